@@ -1,13 +1,16 @@
-"""One of every message that peers exchange."""
+"""Every message that peers and servers exchange, with each optional field both set and unset."""
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from qtgames.games.squares import Square
 from qtgames.games.take4.rules import Move, Take4State
 from qtgames.games.values import Phase
 from qtgames.session import actions, changes, messages
+from qtgames.session.codec import encode
 from qtgames.session.copy import Copy, Member, Stamp, Taken
 from qtgames.transports.p2p.election import Presence
+from qtgames.transports.server import messages as server
 
 MARK = Move("mark", Square(3, 3), "Ann")
 STATE = Take4State(phase=Phase.PLAYING, marks=(MARK.square,), move_count=1, recent=(MARK,))
@@ -72,4 +75,50 @@ MESSAGES = {
         f"event-{type(c).__name__}": messages.Event(4, (c,), messages.Receipt(7, 3), 500)
         for c in _CHANGES
     },
+}
+
+_OTHER_ACTIONS = {
+    "Move-for-bot": actions.Move("mark d4", Stamp(9, 1), 3, bot="b"),
+    "Say-to-all": actions.Say("hello"),
+    "AddBot-medium": actions.AddBot("medium"),
+    "AddBot-hard": actions.AddBot("hard"),
+    "GiveSeat-to-nobody": actions.GiveSeat("Ann"),
+    "AllowChat-on": actions.AllowChat(on=True),
+    "Hold-off": actions.Hold(on=False),
+    "Load-same-names": actions.Load(BARE),
+}
+_OTHER_CHANGES = {
+    "Listed-medium": changes.Listed(Member("b", "Bot", level="medium")),
+    "Listed-hard": changes.Listed(Member("b", "Bot", level="hard")),
+    "Removed-left": changes.Removed("a"),
+    "Switched-back": changes.Switched(chat=False, held=True),
+    "Said-to-one": changes.Said("Ann", "hello", "Bob"),
+}
+MESSAGES |= {
+    "presence-undecided": Presence(None, 0, has_copy=False, seated=True),
+    "hello-watcher": messages.Hello("Ann", b"k" * 32, 7, 1, watch=True),
+    "snapshot-held": messages.Snapshot(
+        1, replace(BARE, chat=False, held=True, taken={7: Taken(2, 3)})
+    ),
+    "refusal-other": messages.Refusal(1, "No."),
+    **{f"request-{name}": messages.Request(1, a) for name, a in _OTHER_ACTIONS.items()},
+    **{f"event-{name}": messages.Event(4, (c,)) for name, c in _OTHER_CHANGES.items()},
+}
+
+_OPEN = server.Entry("Friday", "take4", False, 3, 5, "0123456789abcdef", 1, 2)
+_PACKED = Raw(encode(BARE))
+
+SERVER_MESSAGES = {
+    "welcome": server.Welcome(),
+    "parting": server.Parting("Busy."),
+    "sync": server.Sync(),
+    "page": server.Page((_OPEN, replace(_OPEN, name="Club", secure=True)), ("Monday",)),
+    "synced": server.Synced(),
+    "create": server.Create("Friday", "gomoku", 1, 2, {"size": 19}),
+    "create-secure": server.Create("Friday", "take4", 1, 2, {}, b"p" * 32),
+    "restore": server.Restore("take4", 1, 2, _PACKED),
+    "restore-unasked": server.Restore("take4", 1, 2, _PACKED, b"p" * 32, unasked=True),
+    "ready": server.Ready("0123456789abcdef"),
+    "denied": server.Denied("Full."),
+    "denied-name": server.Denied("Taken.", name_taken=True),
 }

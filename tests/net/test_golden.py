@@ -1,7 +1,6 @@
 """The bytes of version 1. Changing any of them takes a new version."""
 
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from msgspec import msgpack
@@ -17,11 +16,15 @@ from qtgames.storage.identity import derive_identity
 from qtgames.transports.p2p import mesh
 from qtgames.transports.p2p.dialling import Contact
 from qtgames.transports.p2p.peer import Tuple
-from tests.net.messages import MESSAGES
+from qtgames.transports.server import messages as server
+from tests.games.golden_cases import missing_cases
+from tests.net.messages import MESSAGES, SERVER_MESSAGES
 from tests.transports.p2p.sightings import beacon
 
 _LINES = Path(__file__).with_name("golden.txt").read_text().splitlines()
 GOLDEN = {name: bytes.fromhex(digits) for name, digits in map(str.split, _LINES)}
+
+ServerMessage = server.Welcome | server.ToLobby | server.FromLobby
 
 DATAGRAMS = {
     "beacon": beacons.Announcement((beacon("a"),)),
@@ -45,6 +48,12 @@ def test_a_message_keeps_its_bytes(name):
     assert Decoder(Tuple, load_game("take4"))(GOLDEN[name]) == MESSAGES[name]
 
 
+@pytest.mark.parametrize("name", SERVER_MESSAGES)
+def test_a_message_to_or_from_a_server_keeps_its_bytes(name):
+    assert encode(SERVER_MESSAGES[name]) == GOLDEN[name]
+    assert Decoder(ServerMessage)(GOLDEN[name]) == SERVER_MESSAGES[name]
+
+
 @pytest.mark.parametrize("name", DATAGRAMS)
 def test_a_datagram_keeps_its_bytes(name):
     packed = beacons.pack(DATAGRAMS[name])
@@ -63,7 +72,8 @@ async def test_keys_and_passwords_are_derived_as_they_always_were():
     assert await stretch("tea", "take4", "Friday") == GOLDEN["password"]
 
 
-def test_every_kind_of_message_has_golden_bytes():
-    assert {type(message) for message in MESSAGES.values()} == set(get_args(Tuple))
-    names = {name.partition("-")[2] for name in MESSAGES}
-    assert names >= {kind.__name__ for kind in (*get_args(ACTIONS), *get_args(CHANGES))}
+def test_every_message_action_and_change_has_golden_bytes():
+    """A field that is added later needs none, so long as it is left out at its default."""
+    kinds = Tuple, ACTIONS, CHANGES, ServerMessage
+    samples = *MESSAGES.values(), *SERVER_MESSAGES.values()
+    assert missing_cases(kinds, samples, except_omitted=True) == []
