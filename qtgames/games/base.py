@@ -17,11 +17,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec.structs import replace
 
 from qtgames.errors import Refused
+from qtgames.games.option_versions import version_needed
 from qtgames.games.record import Record
 from qtgames.games.values import (
     Deadline,
     Key,
     MoveLine,
+    Options,
     Pace,
     Phase,
     Player,
@@ -45,11 +47,30 @@ class Game(ABC, Generic[S, E]):
     event_type: ClassVar[Any]
     """A frozen struct, or a union of them with explicit string tags."""
     rules_version: ClassVar[int] = 1
+    """The newest version of its options, states and events."""
     host_moves: ClassVar[frozenset[str]] = frozenset()
     """First words of the moves that the host may make without a seat."""
     move_rate: ClassVar[Rate | None] = None
     """How fast one seat may move, where that is part of the rules."""
     bot_name: ClassVar[str] = _("Computer")
+
+    # Versions
+
+    @property
+    def oldest_rules(self) -> int:
+        """The oldest version that is played as it is. A subclass may simply assign it."""
+        return self.rules_version
+
+    def rules_for(self, options: Options) -> int:
+        """The lowest version that can play with these options."""
+        return max(self.oldest_rules, version_needed(options))
+
+    def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn a stored state of ``version``, as JSON has it, into one of the next version.
+
+        Called for each version before ``oldest_rules``, in order.
+        """
+        return state
 
     # Playing
 

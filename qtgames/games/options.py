@@ -19,6 +19,13 @@ def default_options(game: AnyGame) -> Options:
 
 
 def as_mapping(options: Options) -> dict[str, Any]:
+    """Every option."""
+    values = msgspec.to_builtins(msgspec.structs.astuple(options))
+    return dict(zip(options.__struct_encode_fields__, values, strict=True))
+
+
+def as_sent(options: Options) -> dict[str, Any]:
+    """Without the later options that are at their defaults, which an older qtgames would refuse."""
     mapping: dict[str, Any] = msgspec.to_builtins(options)
     return mapping
 

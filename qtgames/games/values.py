@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple, Protocol
 from msgspec import Meta, Struct
 
 from qtgames import limits
+from qtgames.games.option_versions import OptionsMeta
 from qtgames.names import HIDDEN_CHARACTERS
 
 Key = Annotated[str, Meta(max_length=64)]
@@ -45,8 +46,11 @@ class Player(Struct, frozen=True):
     bot: bool = False
 
 
-class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A game's options. Each field has a default, and a ``Meta`` with its title and range."""
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, metaclass=OptionsMeta):
+    """A game's options. Each field has a default, and a ``Meta`` with its title and range.
+
+    One that a later ``rules_version`` added also has ``extra={"since": VERSION}`` there.
+    """
 
 
 class State(Struct, frozen=True, kw_only=True):

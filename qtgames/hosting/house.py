@@ -3,7 +3,6 @@
 import logging
 import time
 from collections import Counter, deque
-from functools import cache
 from random import SystemRandom
 
 from qtgames import limits
@@ -18,9 +17,10 @@ from qtgames.hosting.noticeboard import Noticeboard
 from qtgames.hosting.room import Room
 from qtgames.i18n import _
 from qtgames.names import session_name
-from qtgames.session.codec import Decoder, Malformed
-from qtgames.session.copy import PROTOCOL, Copy, new_copy
+from qtgames.session.codec import Malformed
+from qtgames.session.copy import Copy, new_copy
 from qtgames.session.messages import Dismissal
+from qtgames.session.upgrades import TooNew, TooOld, check_playable, read_copy
 from qtgames.session.vetting import playable
 from qtgames.storage.database import Row
 from qtgames.transports import refusals
@@ -59,9 +59,10 @@ class House:
         for row in reversed(rows):
             try:
                 game = _game_of(row)
-                copy = _decoder(game)(row.copy)
+                copy = read_copy(row.copy)
             except (Refused, Malformed) as error:
-                log.warning(_("A stored session is left alone. {cause}").format(cause=error))
+                cause = _needs_newer() if isinstance(error, TooNew) else error
+                log.warning(_("A stored session is left alone. {cause}").format(cause=cause))
                 continue
             if copy.name not in self.rooms:
                 room = self._add(row.id, game, copy, row.password)
@@ -163,12 +164,19 @@ def _game_of(session: Create | Restore | Row) -> AnyGame:
     if session.game not in all_games():
         raise Refused(_("The server has no game called “{game}”.").format(game=session.game))
     game = load_game(session.game)
-    theirs, ours = (session.protocol, session.rules), (PROTOCOL, game.rules_version)
-    if theirs > ours:
-        raise Refused(_("That game needs a newer qtgames on the server."))
-    if theirs < ours:
-        raise Refused(_("That game is from an older qtgames than the server's."))
+    try:
+        check_playable(game, session.protocol, session.rules)
+    except TooNew:
+        raise _needs_newer() from None
+    except TooOld:
+        # A row is upgraded. A caller could not play what its own copy would be upgraded to.
+        if not isinstance(session, Row):
+            raise Refused(_("That game is from an older qtgames than the server's.")) from None
     return game
+
+
+def _needs_newer() -> Refused:
+    return Refused(_("That game needs a newer qtgames on the server."))
 
 
 def _checked_copy(game: AnyGame, request: Restore) -> Copy:
@@ -176,15 +184,12 @@ def _checked_copy(game: AnyGame, request: Restore) -> Copy:
     if len(request.copy) > _COPY_BYTES:
         raise unusable
     try:
-        copy = _decoder(game)(bytes(request.copy))
+        copy = read_copy(bytes(request.copy))
+    except TooNew:
+        raise _needs_newer() from None
     except Malformed:
         raise unusable from None
     claimed = request.game, request.protocol, request.rules, session_name(copy.name)
     if claimed != (copy.game, copy.protocol, copy.rules, copy.name) or not playable(game, copy):
         raise unusable
     return copy
-
-
-@cache
-def _decoder(game: AnyGame) -> Decoder[Copy]:
-    return Decoder(Copy, game)

@@ -1,25 +1,26 @@
 """The saved-game file: one copy of a session, as JSON."""
 
 import codecs
-from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from qtgames import limits
 from qtgames.errors import BadFile, Refused
-from qtgames.games.base import AnyGame
-from qtgames.games.catalogue import load_game
 from qtgames.games.values import Count, Name
 from qtgames.i18n import _
 from qtgames.session.codec import Decoder, Malformed
-from qtgames.session.copy import PROTOCOL, Copy, GameId
+from qtgames.session.copy import Copy
+from qtgames.session.upgrades import TooNew, read_copy
 from qtgames.storage.files import read_file, write_file
+from qtgames.storage.versions import Steps, upgraded
 
 SUFFIX = ".qtgame"
 VERSION = 1
+STEPS: Steps = {}
+"""For what surrounds the copy, which has a chain of its own and is passed on unread."""
 
 
 class SavedGame(Struct, frozen=True, kw_only=True):
@@ -40,16 +41,14 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     copy: Copy
 
 
-class _CopyHeader(Struct):
-    game: GameId
-    protocol: int
-    rules: int
-
-
 class _Header(Struct):
     format: Literal["qtgames saved game"]
     version: int
-    copy: msgspec.Raw = msgspec.Raw(b"null")
+
+
+_decode_header = Decoder[_Header](_Header, json=True)
+_decode_parts = Decoder[dict[str, msgspec.Raw]](dict[str, msgspec.Raw], json=True)
+_decode_plain = Decoder[Any](Any, json=True)
 
 
 def write_save(path: Path, saved: SavedGame, *, private: bool = False) -> None:
@@ -62,19 +61,23 @@ def read_save(path: Path) -> SavedGame:
         data = data.decode("utf-16", "replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        header = Decoder[_Header](_Header, json=True)(data)
+        header = _decode_header(data)
     except Malformed:
         raise BadFile(_("{path} is not a saved game.").format(path=path)) from None
-    newer = _("{path} was saved by a newer qtgames. Update it on this computer.").format(path=path)
-    if header.version > VERSION:
-        raise BadFile(newer)
     try:
-        versions = Decoder[_CopyHeader](_CopyHeader, json=True)(bytes(header.copy))
-        game = load_game(versions.game)
-        if versions.protocol > PROTOCOL or versions.rules > game.rules_version:
-            raise BadFile(newer)
-        return _decoder(game)(data)
-    except Malformed as error:
+        if header.version > VERSION:
+            raise TooNew
+        return _decode(data)
+    except TooNew as error:
+        if error.option:
+            sentence = _(
+                "{path} has the option “{option}”, so it needs a newer qtgames. "
+                "Update it on this computer."
+            )
+        else:
+            sentence = _("{path} was saved by a newer qtgames. Update it on this computer.")
+        raise BadFile(sentence.format(path=path, option=error.option)) from None
+    except (Malformed, msgspec.ValidationError) as error:
         raise BadFile(
             _("{path} is a damaged saved game: {cause}.").format(path=path, cause=error)
         ) from None
@@ -82,6 +85,10 @@ def read_save(path: Path) -> SavedGame:
         raise BadFile(f"{path}: {error}") from None
 
 
-@cache
-def _decoder(game: AnyGame) -> Decoder[SavedGame]:
-    return Decoder(SavedGame, game, json=True)
+def _decode(data: bytes) -> SavedGame:
+    parts = _decode_parts(data).items()
+    stored = {key: raw if key == "copy" else _decode_plain(bytes(raw)) for key, raw in parts}
+    stored = upgraded(stored, STEPS)
+    if "copy" in stored:
+        stored["copy"] = read_copy(bytes(stored["copy"]), json=True)
+    return msgspec.convert(stored, SavedGame)

@@ -37,6 +37,7 @@ class GomokuState(DuelState, frozen=True, kw_only=True):
 
 class Gomoku(Duel[GomokuState]):
     id = "gomoku"
+    oldest_rules = 1
     state_type = GomokuState
 
     def setup(self, options: GomokuOptions, rng: Random) -> GomokuState:

@@ -31,6 +31,7 @@ PROJECTILE = "*"
 
 class Mazewar(Game[MazeState, Event]):
     id = "mazewar"
+    oldest_rules = 1
     pace = Pace.REALTIME
     state_type = MazeState
     event_type = Event

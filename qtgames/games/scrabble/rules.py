@@ -76,6 +76,7 @@ def _judge(state: ScrabbleState, table: Table, player: Player, move: str) -> Eve
 
 class Scrabble(Game[ScrabbleState, Event]):
     id = "scrabble"
+    oldest_rules = 1
     pace = Pace.TURNS
     state_type = ScrabbleState
     event_type = Event

@@ -79,6 +79,7 @@ def _with(marks: tuple[Square, ...], *more: Square) -> tuple[Square, ...]:
 
 class Take4(Game[Take4State, Move]):
     id = "take4"
+    oldest_rules = 1
     pace = Pace.FREE
     state_type = Take4State
     event_type = Move

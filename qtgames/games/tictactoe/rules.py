@@ -28,6 +28,7 @@ class TicTacToeState(DuelState, frozen=True, kw_only=True):
 
 class TicTacToe(Duel[TicTacToeState]):
     id = "tictactoe"
+    oldest_rules = 1
     state_type = TicTacToeState
 
     def setup(self, options: Options, rng: Random) -> TicTacToeState:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from qtgames.errors import Error, Refused, Unreachable
 from qtgames.games.catalogue import load_game
-from qtgames.games.options import as_mapping
+from qtgames.games.options import as_sent
 from qtgames.i18n import _
 from qtgames.names import printable
 from qtgames.net.framing import LinkError
@@ -153,7 +153,7 @@ class ServerChannel:
         return await self._dialler.session(knock, self._mine)
 
     def _create(self, copy: Copy) -> Create:
-        options = as_mapping(copy.state.options)
+        options = as_sent(copy.state.options)
         return Create(copy.name, copy.game, copy.protocol, copy.rules, options, self._mine.password)
 
     def _restore(self, copy: Copy) -> Restore:
