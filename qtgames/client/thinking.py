@@ -20,6 +20,7 @@ from qtgames.games.catalogue import entry, load_game
 from qtgames.games.values import Key, Level
 from qtgames.i18n import _
 from qtgames.loading import load
+from qtgames.session.codec import encode
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,7 @@ class Worker:
         self._turn = asyncio.Lock()
 
     async def think(self, seat: Seat, state: Any, rack: str, *, hints: bool) -> tuple[Hint, ...]:
-        question = msgpack.encode(_Question(seat, Raw(msgpack.encode(state)), rack, hints))
+        question = encode(_Question(seat, Raw(encode(state)), rack, hints))
         async with self._turn:
             if self._exchange is not None:
                 await asyncio.wait([self._exchange])  # Its asker gave up; its answer must pass.
@@ -147,7 +148,7 @@ def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
                 answer = _Answer(moves)
             except Error as error:
                 answer = _Answer(error=str(error))
-            _write(answers, msgpack.encode(answer))
+            _write(answers, encode(answer))
     finally:
         for bot in bots.values():
             bot.close()

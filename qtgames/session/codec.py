@@ -12,7 +12,15 @@ from qtgames.session.copy import GameState
 
 T = TypeVar("T")
 
-encode = msgspec.msgpack.Encoder().encode
+
+def _plain_text(value: object) -> str:
+    """An ``enc_hook``: msgspec takes no subclass of ``str``, which translated text is."""
+    if isinstance(value, str):
+        return str(value)
+    raise TypeError(f"Encoding objects of type {type(value).__name__} is unsupported")
+
+
+encode = msgspec.msgpack.Encoder(enc_hook=_plain_text).encode
 
 
 class Malformed(ValueError):

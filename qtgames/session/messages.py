@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from qtgames.games.values import Count, Name
+from qtgames.reasons import REASON_CHARS as REASON_CHARS
+from qtgames.reasons import Code
+from qtgames.reasons import Reason as Reason
 from qtgames.session.actions import Action
 from qtgames.session.changes import Change
 from qtgames.session.copy import Copy, Taken
 
-REASON_CHARS = 1_000
 REMEMBERED_SENDERS = 512
 REMEMBERED_REFUSALS = 32
 """Runs of them, however long each is."""
-
-Reason = Annotated[str, Meta(max_length=REASON_CHARS)]
 
 
 class Hello(Struct, frozen=True, tag="hello"):
@@ -64,6 +64,7 @@ class Refusal(Struct, frozen=True, tag="refusal"):
     number: Count
     reason: Reason
     illegal_move: bool = False
+    code: Code | UnsetType = UNSET
 
 
 class Export(Struct, frozen=True, tag="export"):
@@ -77,6 +78,7 @@ class Dismissal(Struct, frozen=True, tag="dismissal"):
     """The membership is over: kicked, no room, or the session was closed."""
 
     reason: Reason
+    code: Code | UnsetType = UNSET
 
 
 class Choice(NamedTuple):
@@ -96,6 +98,8 @@ class Status:
     """The answers to the question, each made as a move."""
     unreachable: tuple[str, ...] = ()
     """Keys of referees that others follow and this member cannot reach."""
+    instance: str = ""
+    """With ``linked``, where the channel knows it better than the member's own copy does."""
 
 
 Upward = Hello | Request | Goodbye

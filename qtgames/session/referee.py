@@ -15,6 +15,7 @@ from qtgames.errors import IllegalMove, Refused
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
 from qtgames.i18n import _
+from qtgames.reasons import coded
 from qtgames.session import roster
 from qtgames.session.changes import Played, Said
 from qtgames.session.clock import Clock
@@ -23,7 +24,6 @@ from qtgames.session.copy import Copy, needed, paused
 from qtgames.session.draft import Draft
 from qtgames.session.merge import merge
 from qtgames.session.messages import (
-    REASON_CHARS,
     Dismissal,
     Downward,
     Event,
@@ -166,7 +166,7 @@ class Referee:
         try:
             roster.admit(draft, key, guest.name, wants_seat=guest.wants_seat)
         except Refused as refusal:
-            self._dismiss(key, str(refusal))
+            self._dismiss(key, refusal)
         return key in self._guests
 
     def _judge(self, key: Key, request: Request, now_s: float) -> None:
@@ -184,12 +184,11 @@ class Referee:
             perform(draft, sender, request.action)
             self._settle(draft)
         except (IllegalMove, Refused) as error:
-            reason, illegal = str(error)[:REASON_CHARS], isinstance(error, IllegalMove)
-            self._mail.append(Mail((key,), Refusal(request.number, reason, illegal)))
+            self._refuse(key, request, error)
         except Exception:
             log.exception("The rules of %s failed on a request", self.game.id)
             reason = _("The referee could not judge that, so nothing has changed.")
-            self._mail.append(Mail((key,), Refusal(request.number, reason)))
+            self._refuse(key, request, Refused(reason))
         else:
             if draft.export is not None:
                 self._mail.append(Mail((key,), Export(request.number, draft.export)))
@@ -238,9 +237,13 @@ class Referee:
             del self._seat_keys[key]
         self._pacing.keep_only(self.copy, now_s)
 
-    def _dismiss(self, key: Key, reason: str) -> None:
+    def _refuse(self, key: Key, request: Request, error: IllegalMove | Refused) -> None:
+        (reason, code), illegal = coded(error), isinstance(error, IllegalMove)
+        self._mail.append(Mail((key,), Refusal(request.number, reason, illegal, code)))
+
+    def _dismiss(self, key: Key, why: str | Refused) -> None:
         del self._guests[key]
-        self._mail.append(Mail((key,), Dismissal(reason)))
+        self._mail.append(Mail((key,), Dismissal(*coded(why))))
 
     def _send_snapshot(self, key: Key) -> None:
         self._mail.append(Mail((key,), Snapshot(self._guests[key].greeting, self.copy)))

@@ -17,7 +17,7 @@ from qtgames.errors import Dismissed, Error, IllegalMove, Refused
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key, Pace
 from qtgames.i18n import _
-from qtgames.names import printable
+from qtgames.reasons import worded
 from qtgames.session.actions import Action, Move, Save
 from qtgames.session.changes import Change, apply_change
 from qtgames.session.codec import encode
@@ -124,12 +124,13 @@ class Replica:
                 return self._on_event(message, now_s)
             case Snapshot(greeting, copy) if greeting == self._hello.greeting:
                 return self._on_snapshot(copy, now_s)
-            case Refusal(number, reason, illegal) if self._pending.pop(number, None):
-                return [Answered(number, (IllegalMove if illegal else Refused)(printable(reason)))]
+            case Refusal(number, reason, illegal, code) if self._pending.pop(number, None):
+                kind = IllegalMove if illegal else Refused
+                return [Answered(number, kind(worded(reason, code)))]
             case Export(number, copy) if number in self._pending:
                 self._exports[number] = copy
-            case Dismissal(reason):
-                return [Ended(Dismissed(printable(reason)))]
+            case Dismissal(reason, code):
+                return [Ended(Dismissed(worded(reason, code)))]
             case Status(linked=True):
                 self._say_hello(now_s)
             case Status(linked=False):

@@ -125,9 +125,9 @@ def _reseated(draft: Draft, saved: Copy, renamed: Mapping[str, str]) -> tuple[Pl
 
 
 def _mismatch(missing: list[str], extra: list[str]) -> str:
-    sentences = [_("A saved game needs the same players as when it was saved.")]
+    text = _("A saved game needs the same players as when it was saved.")
     if missing:
-        sentences.append(_("Missing: {names}.").format(names=", ".join(missing)))
+        text = _("{before} Missing: {names}.").format(before=text, names=", ".join(missing))
     if extra:
-        sentences.append(_("Extra: {names}.").format(names=", ".join(extra)))
-    return " ".join(sentences)
+        text = _("{before} Extra: {names}.").format(before=text, names=", ".join(extra))
+    return text

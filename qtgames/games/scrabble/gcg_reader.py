@@ -200,7 +200,7 @@ def _players(seats: Sequence[_Seat]) -> tuple[Player, ...]:
     """Scores are listed by name, so no two may share one."""
     names: list[str] = []
     for number, seat in enumerate(seats, 1):
-        name = plain_name(seat.name) or _("Player {number}").format(number=number)
+        name = plain_name(seat.name) or str(_("Player {number}").format(number=number))
         stem, copy = name[:24], 1
         while name in names:
             copy += 1

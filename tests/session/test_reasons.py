@@ -1,0 +1,86 @@
+"""A referee's reasons reach each member in that member's own language."""
+
+import gettext
+
+import pytest
+from babel.messages import Catalog, mofile
+from msgspec import UNSET, msgpack
+
+from qtgames import IllegalMove, i18n
+from qtgames.i18n import _, ngettext
+from qtgames.reasons import Code, coded, worded
+from qtgames.session.codec import encode
+from qtgames.session.messages import Refusal
+from tests.session.room import Room
+
+TAKEN = "{square} is already taken."
+UNKNOWN = ("{words} is not in the dictionary.", "{words} are not in the dictionary.")
+
+
+@pytest.fixture
+def speak_german(tmp_path, monkeypatch):
+    catalogue = Catalog(locale="de", fuzzy=False)
+    catalogue.add(TAKEN, "{square} ist schon besetzt.")
+    catalogue.add(UNKNOWN, ("{words} fehlt.", "{words} fehlen."))
+    catalogue.add("{cause} Trying again…", "{cause} Neuer Versuch…")
+    catalogue.add("It is not your turn.", "Du bist nicht am Zug.")
+    with (tmp_path / "de.mo").open("w+b") as file:
+        mofile.write_mo(file, catalogue)
+        file.seek(0)
+        german = gettext.GNUTranslations(file)
+    return lambda: monkeypatch.setattr(i18n, "_catalogue", german)
+
+
+def over_the_wire(why):
+    reason, code = coded(why)
+    return msgpack.decode(encode(Refusal(1, reason, code=code)), type=Refusal)
+
+
+def test_an_english_referee_is_read_in_german(speak_german):
+    room = Room("tictactoe", "Ann", "Bob")
+    room.play("Ann", "a1")
+    room.replicas["Bob"].request(room.move("Bob", "a1"), 0)
+    room.referee.hear("Bob", *room.replicas["Bob"].take_mail(), 0)
+    ((_to, refusal),) = room.referee.take_mail()
+    speak_german()
+    (answer,) = room.replicas["Bob"].receive(msgpack.decode(encode(refusal), type=Refusal), 0)
+    assert str(answer.error) == "a1 ist schon besetzt."
+
+
+def test_a_german_referee_sends_english_for_those_who_lack_the_code(speak_german):
+    speak_german()
+    error = IllegalMove(_(TAKEN).format(square="a1"))
+    assert str(error) == "a1 ist schon besetzt."
+    assert over_the_wire(error).reason == "a1 is already taken."
+    plain = over_the_wire(IllegalMove(_("It is not your turn.")))
+    assert plain.reason == "It is not your turn."
+    assert worded(plain.reason, plain.code) == "Du bist nicht am Zug."
+
+
+def test_plurals_and_sentences_within_sentences_are_worded_by_the_reader(speak_german):
+    several = over_the_wire(ngettext(*UNKNOWN, 2).format(words="QQ, ZZ"))
+    nested = over_the_wire(
+        _("{cause} Trying again…").format(cause=IllegalMove(_(TAKEN).format(square="b2")))
+    )
+    speak_german()
+    assert several.reason == "QQ, ZZ are not in the dictionary."
+    assert worded(several.reason, several.code) == "QQ, ZZ fehlen."
+    assert worded(nested.reason, nested.code) == "b2 ist schon besetzt. Neuer Versuch…"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        UNSET,
+        Code("A sentence of a later release, {name.__class__}.", {"name": "Ann"}),
+        Code(TAKEN, {"other": "a1"}),
+        Code(TAKEN, {"square": Code("{x.__class__}", {"x": 1})}),
+    ],
+)
+def test_a_code_that_the_reader_cannot_use_leaves_the_english(speak_german, code):
+    speak_german()
+    assert worded("Not there.\x1b", code) == "Not there.\ufffd"
+
+
+def test_a_plug_ins_own_text_travels_as_it_is():
+    assert coded(IllegalMove("Too {big} a bite.")) == ("Too {big} a bite.", UNSET)
