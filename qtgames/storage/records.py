@@ -10,7 +10,7 @@ from qtgames.games.values import State
 from qtgames.i18n import _
 from qtgames.loading import load
 from qtgames.storage.files import read_file, write_file
-from qtgames.storage.saves import SUFFIX, read_save
+from qtgames.storage.saves import SUFFIX, UnusableSave, read_save
 
 
 def formats(game: str) -> dict[str, Format]:
@@ -32,8 +32,8 @@ def read_game(path: Path) -> tuple[str, Record]:
                 raise BadFile(f"{path}: {error}") from None
     try:
         copy = read_save(path).copy
-    except BadFile:
-        if path.suffix.lower() == SUFFIX or not path.is_file():
+    except BadFile as error:
+        if isinstance(error, UnusableSave) or path.suffix.lower() == SUFFIX or not path.is_file():
             raise
         raise BadFile(
             _("{path} is not a saved game or a record. Their names end in {suffixes}.").format(

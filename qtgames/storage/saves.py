@@ -22,6 +22,12 @@ VERSION = 1
 STEPS: Steps = {}
 """For what surrounds the copy, which has a chain of its own and is passed on unread."""
 
+_FORMAT = b'"qtgames saved game"'
+
+
+class UnusableSave(BadFile):
+    """It is a saved game, whatever its name, but cannot be opened."""
+
 
 class SavedGame(Struct, frozen=True, kw_only=True):
     format: Literal["qtgames saved game"] = "qtgames saved game"
@@ -62,8 +68,11 @@ def read_save(path: Path) -> SavedGame:
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         header = _decode_header(data)
-    except Malformed:
-        raise BadFile(_("{path} is not a saved game.").format(path=path)) from None
+    except Malformed as error:
+        if _FORMAT in data:
+            raise _damaged(path, error) from None
+        sentence = _("{path} is not a saved game.") if data.strip() else _("{path} is empty.")
+        raise BadFile(sentence.format(path=path)) from None
     try:
         if header.version > VERSION:
             raise TooNew
@@ -76,13 +85,17 @@ def read_save(path: Path) -> SavedGame:
             )
         else:
             sentence = _("{path} was saved by a newer qtgames. Update it on this computer.")
-        raise BadFile(sentence.format(path=path, option=error.option)) from None
+        raise UnusableSave(sentence.format(path=path, option=error.option)) from None
     except (Malformed, msgspec.ValidationError) as error:
-        raise BadFile(
-            _("{path} is a damaged saved game: {cause}.").format(path=path, cause=error)
-        ) from None
+        raise _damaged(path, error) from None
     except Refused as error:
-        raise BadFile(f"{path}: {error}") from None
+        raise UnusableSave(f"{path}: {error}") from None
+
+
+def _damaged(path: Path, cause: Exception) -> BadFile:
+    return UnusableSave(
+        _("{path} is a damaged saved game: {cause}.").format(path=path, cause=cause)
+    )
 
 
 def _decode(data: bytes) -> SavedGame:

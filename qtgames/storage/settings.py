@@ -13,8 +13,10 @@ from qtgames.errors import BadFile
 from qtgames.i18n import _
 from qtgames.limits import MIB, PLAYER_NAME_CHARS
 from qtgames.storage.files import home, read_file, set_aside, write_file
+from qtgames.storage.versions import Steps, read_shared
 
 VERSION = 1
+STEPS: Steps = {}
 
 
 class Settings(NamedTuple):
@@ -49,7 +51,7 @@ def _log(notice: str) -> None:
 def load_settings(on_damage: Callable[[str], None] = _log) -> Settings:
     """Never fails: a value that makes no sense gives way to its default."""
     try:
-        stored = _read(on_damage)
+        stored, _path = _read(on_damage)
     except BadFile as error:
         stored = {}
         on_damage(str(error))
@@ -61,13 +63,13 @@ def update_settings(change: Callable[[Settings], Settings]) -> Settings:
     from qtgames.storage.locks import taking_turns
 
     with taking_turns("settings"):
-        stored = _read(_log)
+        stored, path = _read(_log)
         before = _typed(stored)
         after = change(before)
         changed = {k: v for k, v in after._asdict().items() if v != getattr(before, k)}
         if changed:
             text = json.dumps({"version": VERSION, **stored, **changed}, indent=2)
-            write_file(_path(), f"{text}\n".encode(), private=True)
+            write_file(path, f"{text}\n".encode(), private=True)
     return after
 
 
@@ -86,12 +88,13 @@ def login_name() -> str:
     return name[0].upper() + name[1:] if name and name.isprintable() else _("Player")
 
 
-def _path() -> Path:
-    return home() / "settings.json"
+def _read(on_damage: Callable[[str], None]) -> tuple[dict[str, Any], Path]:
+    return read_shared(
+        home() / "settings.json", VERSION, STEPS, lambda path: _load(path, on_damage)
+    )
 
 
-def _read(on_damage: Callable[[str], None]) -> dict[str, Any]:
-    path = _path()
+def _load(path: Path, on_damage: Callable[[str], None]) -> dict[str, Any]:
     try:
         path.stat()
     except OSError:

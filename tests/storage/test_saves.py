@@ -36,14 +36,32 @@ def test_a_save_that_passed_through_an_editor_reads_like_a_clean_one(tmp_path, e
         ("qtgames saved game", "recipe", "not a saved game"),
         ('"version":1', '"version":2', "newer qtgames"),
         ('"rules":1', '"rules":2', "newer qtgames"),
+        ('"protocol":1', '"protocol":99', "newer qtgames"),
+        ('"protocol":1', '"protocol":0', "damaged.*protocol"),
+        ('"options":{', '"options":{"opening":"swap",', "“opening”, so it needs a newer qtgames"),
+        ('"secure":', '"insecure":', "damaged.*secure"),
+        ('"copy":', '"copy":null,"rest":', "damaged"),
         ('"game":"gomoku"', '"game":"chess"', "chess"),
         ('"placed":[[0,0]', '"placed":[[0,99]', "damaged.*off the board"),
         ("{", " " * 2**20 + "{", "1 MiB"),
     ],
-    ids=range(6),
+    ids=range(11),
 )
 def test_any_other_file_is_refused_with_the_cause(tmp_path, old, new, cause):
     (tmp_path / "game").write_text(GOMOKU.read_text().replace(old, new, 1))
+    with pytest.raises(BadFile, match=cause):
+        read_save(tmp_path / "game")
+
+
+def test_a_save_under_another_suffix_is_refused_with_its_own_cause(tmp_path):
+    (tmp_path / "game.json").write_text(GOMOKU.read_text().replace('"rules":1', '"rules":99'))
+    with pytest.raises(BadFile, match="newer qtgames"):
+        read_game(tmp_path / "game.json")
+
+
+@pytest.mark.parametrize(("size", "cause"), [(0, "is empty"), (300, "damaged.*truncated")])
+def test_a_save_that_was_cut_short_says_so(tmp_path, size, cause):
+    (tmp_path / "game").write_bytes(GOMOKU.read_bytes()[:size])
     with pytest.raises(BadFile, match=cause):
         read_save(tmp_path / "game")
 
