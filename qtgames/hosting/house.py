@@ -17,14 +17,16 @@ from qtgames.hosting.noticeboard import Noticeboard
 from qtgames.hosting.room import Room
 from qtgames.i18n import _
 from qtgames.names import session_name
+from qtgames.reasons import coded
 from qtgames.session.codec import Malformed
 from qtgames.session.copy import Copy, new_copy
 from qtgames.session.messages import Dismissal
 from qtgames.session.upgrades import TooNew, TooOld, check_playable, read_copy
 from qtgames.session.vetting import playable
-from qtgames.storage.database import Row
+from qtgames.storage.database_schema import Row
 from qtgames.transports import refusals
 from qtgames.transports.server.dialler import NotNow
+from qtgames.transports.server.lost_games import lost_game
 from qtgames.transports.server.messages import Create, Restore, room_of
 
 log = logging.getLogger(__name__)
@@ -58,14 +60,13 @@ class House:
         self._last_id = max((row.id for row in rows), default=0)
         for row in reversed(rows):
             try:
-                game = _game_of(row)
                 copy = read_copy(row.copy)
             except (Refused, Malformed) as error:
                 cause = _needs_newer() if isinstance(error, TooNew) else error
                 log.warning(_("A stored session is left alone. {cause}").format(cause=cause))
                 continue
             if copy.name not in self.rooms:
-                room = self._add(row.id, game, copy, row.password)
+                room = self._add(row.id, load_game(copy.game), copy, row.password)
                 if room.unfinished:
                     self._vacant_until_s[room] = row.touched_s + KEPT_S
                 self._noticeboard.post(copy.name, room.listing())
@@ -92,13 +93,15 @@ class House:
             return room
         if request.unasked and (copy.name, copy.instance) in self._closings:
             raise Refused(closed_reason())
+        if room is not None:
+            raise lost_game(game, copy)
         self._check_room_for(copy.name, account)
         return self._make(game, copy, request.password, account)
 
     def close(self, room: Room) -> None:
         self._closings.append((room.copy.name, room.copy.instance))
         self._remove(room)
-        room.send_away(Dismissal(closed_reason()))
+        room.send_away(Dismissal(*coded(closed_reason())))
 
     def sweep(self, now_s: float) -> None:
         """``now_s`` is on the wall clock, which alone goes on while the server is down."""
@@ -160,7 +163,7 @@ class House:
         log.info("Removed %r", name)
 
 
-def _game_of(session: Create | Restore | Row) -> AnyGame:
+def _game_of(session: Create | Restore) -> AnyGame:
     if session.game not in all_games():
         raise Refused(_("The server has no game called “{game}”.").format(game=session.game))
     game = load_game(session.game)
@@ -169,9 +172,8 @@ def _game_of(session: Create | Restore | Row) -> AnyGame:
     except TooNew:
         raise _needs_newer() from None
     except TooOld:
-        # A row is upgraded. A caller could not play what its own copy would be upgraded to.
-        if not isinstance(session, Row):
-            raise Refused(_("That game is from an older qtgames than the server's.")) from None
+        # The caller could not play what its own copy would be upgraded to.
+        raise Refused(_("That game is from an older qtgames than the server's.")) from None
     return game
 
 

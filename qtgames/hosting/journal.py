@@ -9,7 +9,8 @@ from typing import Protocol
 
 from qtgames.errors import BadFile
 from qtgames.i18n import _
-from qtgames.storage.database import Damaged, Database, Row
+from qtgames.storage.database import Damaged, Database
+from qtgames.storage.database_schema import Row
 
 log = logging.getLogger(__name__)
 

@@ -15,8 +15,9 @@ from qtgames.net import handshake
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import Credentials, Knock
 from qtgames.net.wire import Wire
+from qtgames.reasons import coded
 from qtgames.session.codec import Malformed, encode
-from qtgames.session.messages import REASON_CHARS, Goodbye, Hello
+from qtgames.session.messages import Goodbye, Hello
 from qtgames.transports.flow import Tasks
 from qtgames.transports.server import messages
 from qtgames.transports.server.dialler import NotNow
@@ -48,7 +49,7 @@ class Reception:
         self.closing = True
         self._all_gone.clear()
         for line in self._lines:
-            line.send(encode(Parting(reason)))
+            line.send(encode(Parting(*coded(reason))))
             line.part()
         if self._lines:
             await asyncio.wait([self._calls.start(self._all_gone.wait())], timeout=_PARTING_S)
@@ -62,7 +63,7 @@ class Reception:
             line, room = await self._shake_hands(caller)
             self._lines.add(line)
             if refusal := caller.refusal or (room.excuse if room else ""):
-                line.send(encode(Parting(refusal)))
+                line.send(encode(Parting(*coded(refusal))))
                 line.part()
             else:
                 line.send(_WELCOME)
@@ -137,9 +138,10 @@ class Reception:
             else:
                 room = self._house.restore(request, account)
         except NotNow as error:
-            return Parting(str(error))
+            return Parting(*coded(error))
         except (Refused, NameTaken) as error:
-            return Denied(str(error)[:REASON_CHARS], isinstance(error, NameTaken))
+            reason, code = coded(error)
+            return Denied(reason, isinstance(error, NameTaken), code)
         return Ready(room.copy.instance)
 
 

@@ -14,11 +14,12 @@ from qtgames.games.values import Key
 from qtgames.hosting.journal import Journal
 from qtgames.i18n import _
 from qtgames.net.guesses import Guesses
+from qtgames.reasons import coded
 from qtgames.session.codec import encode
 from qtgames.session.copy import Copy, unfinished
 from qtgames.session.messages import Dismissal, Downward, Event, Refusal, Upward
 from qtgames.session.referee import Mail
-from qtgames.storage.database import Row
+from qtgames.storage.database_schema import Row
 from qtgames.transports.court import Court, listing_of
 from qtgames.transports.listing import Listing
 from qtgames.transports.server.line import Line
@@ -68,7 +69,8 @@ class Room:
     def enter(self, line: Line, run: int) -> None:
         if (old := self.lines.get(line.remote_key)) is not None:
             del self._runs[old]
-            _last_words(old, Dismissal(_("You have joined this session from somewhere else.")))
+            why = _("You have joined this session from somewhere else.")
+            _last_words(old, Dismissal(*coded(why)))
         self.lines[line.remote_key] = line
         self._runs[line] = run
         if len(self.lines) == 1:
@@ -119,6 +121,7 @@ class Room:
     def roll_back(self) -> None:
         letters = [*(self._sealed[1] if self._sealed else ()), *self._unsealed]
         self._sealed, self._unsealed = None, []
+        excuse, code = coded(self.excuse)
         for lines, message in letters:
             for line in lines:
                 if isinstance(message, Refusal):
@@ -126,11 +129,11 @@ class Room:
                 elif isinstance(message, Event) and message.receipt is not None:
                     run, number = message.receipt
                     if self._runs.get(line) == run:
-                        line.send(encode(Refusal(number, self.excuse)))
+                        line.send(encode(Refusal(number, excuse, code=code)))
         self._court.close()
         self._court = self._new_court()
         if self.lines:
-            self.send_away(Parting(self.excuse))
+            self.send_away(Parting(excuse, code))
             if not self.closed:
                 self._on_change(self)
 

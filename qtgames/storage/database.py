@@ -4,94 +4,60 @@ Every call blocks, and one thread at a time may make them. What is damaged, or w
 another program or a newer qtgames, is reported and left exactly as it is.
 """
 
+import logging
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
-from zlib import crc32
 
 from filelock import FileLock, Timeout
 
 from qtgames.errors import BadFile
 from qtgames.i18n import _
 from qtgames.limits import MIB
-from qtgames.storage.files import failure, make_private_folder, read_file, write_file
+from qtgames.storage import database_log
+from qtgames.storage import database_schema as schema
+from qtgames.storage.database_schema import Row
+from qtgames.storage.files import failure, make_private_folder, read_file, set_aside, write_file
+
+log = logging.getLogger(__name__)
 
 FILE = "sessions.sqlite3"
 KEY_FILE = "server.key"
-SCHEMA_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"QTGM", "big")
 
 _KEY_BYTES = 32
 _ROWS_PER_STATEMENT = 100
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE sessions (
-    id INTEGER PRIMARY KEY,
-    game TEXT NOT NULL,
-    protocol INTEGER NOT NULL,
-    rules INTEGER NOT NULL,
-    touched_s INTEGER NOT NULL,
-    password BLOB,
-    copy BLOB NOT NULL,
-    checksum INTEGER NOT NULL
-);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
 
 
 class Damaged(BadFile):
     """Writing any more could only make it worse."""
 
 
-class Row(NamedTuple):
-    id: int
-    game: str
-    protocol: int
-    rules: int
-    touched_s: int
-    """Unix time of the last change."""
-    password: bytes | None
-    """Stretched."""
-    copy: bytes
-
-    @property
-    def checksum(self) -> int:
-        """SQLite notices damage to its own structure, but not to what a row holds."""
-        return crc32(self.copy, crc32(self.password or b""))
-
-
 class Database:
     def __init__(self, folder: Path) -> None:
         """Raises ``BadFile``."""
         self.path = folder / FILE
-        with ExitStack() as held:
+        with ExitStack() as held, self._explained():
             try:
                 make_private_folder(folder)
                 lock = FileLock(folder / "lock", thread_local=False)
                 held.enter_context(lock.acquire(timeout=0))
-                self.private_key = _server_key(folder / KEY_FILE)
-                os.close(os.open(self.path, os.O_RDWR | os.O_CREAT, 0o600))
-                self.path.chmod(0o600)
+                key = _read_key(folder / KEY_FILE)
+                self.found = self._prepare(used_before=key is not None)
+                """What was there at the start, the latest last."""
+                # Made last, so that a key with no database beside it means that one was lost.
+                self.private_key = key or _new_key(folder / KEY_FILE)
             except Timeout:
                 sentence = _("Another server is using {path}. Stop it, or choose another folder.")
                 raise BadFile(sentence.format(path=folder)) from None
             except (OSError, ValueError) as error:
                 raise failure(_("Cannot use the folder {path}: {cause}."), folder, error) from None
-            with self._explained():
-                found = self._inspect()
-                self.found: list[Row] = found or []
-                """What was there at the start, the latest last."""
-                self._connection = held.enter_context(closing(self._connect("rw")))
-                self._connection.execute("PRAGMA journal_mode = WAL")
-                self._connection.execute("PRAGMA synchronous = FULL")
-                self._connection.execute("PRAGMA secure_delete = FAST")
-                if found is None:
-                    self._connection.executescript(_SCHEMA)
+            self._connection = held.enter_context(closing(self._connect("mode=rw")))
+            self._connection.execute("PRAGMA journal_mode = WAL")
+            self._connection.execute("PRAGMA synchronous = FULL")
+            self._connection.execute("PRAGMA secure_delete = FAST")
+            self._mark()
             self._held = held.pop_all()
 
     def write(self, rows: Sequence[Row], deleted: Sequence[int]) -> None:
@@ -105,8 +71,8 @@ class Database:
             statements.append((f"DELETE FROM sessions WHERE id IN ({marks})", list(ids)))
         for start in range(0, len(rows), _ROWS_PER_STATEMENT):
             some = rows[start : start + _ROWS_PER_STATEMENT]
-            marks = ",".join(["(?,?,?,?,?,?,?,?)"] * len(some))
-            values = [value for row in some for value in (*row, row.checksum)]
+            marks = ",".join([schema.ROW_MARKS] * len(some))
+            values = [value for row in some for value in schema.columns(row)]
             statements.append((f"REPLACE INTO sessions VALUES {marks}", list(values)))
         with self._explained(), self._connection:
             if len(statements) > 1:
@@ -126,42 +92,69 @@ class Database:
         return Damaged(
             _(
                 "The database {path} is damaged ({cause}), and has been left as it is. "
-                "Put back a backup, or move it away to start afresh."
+                "Move it away, with its -wal and -shm files if there are any. "
+                "Then put back a backup, or start afresh without one."
             ).format(path=self.path, cause=cause)
         )
 
-    def _connect(self, mode: str) -> sqlite3.Connection:
-        uri = f"{self.path.resolve().as_uri()}?mode={mode}"
+    def _connect(self, how: str) -> sqlite3.Connection:
+        uri = f"{self.path.resolve().as_uri()}?{how}"
         return sqlite3.connect(
             uri, timeout=1, isolation_level=None, check_same_thread=False, uri=True
         )
 
-    def _inspect(self) -> list[Row] | None:
-        """Read everything without writing anything. None if the database is new."""
-        with closing(self._connect("ro")) as reader:
-            marks = tuple(
+    def _prepare(self, *, used_before: bool) -> list[Row]:
+        """Leave a sound file of the current version, with no log but its own.
+
+        A file is only ever put there whole, so a crash cannot leave an empty or half-made one.
+        """
+        version, rows, own_log = None, list[Row](), False
+        if self.path.exists():
+            if not self.path.stat().st_size:
+                raise schema.Unsound(_("it is empty"))
+            own_log = database_log.owns_log(self.path)
+            with self._explained():
+                version, rows = self._inspect(with_log=own_log)
+        elif used_before:
+            log.warning(_("{path} is missing, so no games were restored.").format(path=self.path))
+        if database_log.has_log(self.path) and not own_log:
+            aside = set_aside(database_log.log_of(self.path), "stale")
+            database_log.delete_log(self.path)
+            notice = _("The log of another database was not used. It is now {path}.")
+            log.warning(notice.format(path=aside))
+        if version != schema.VERSION:
+            write_file(self.path, schema.new_file(rows), private=True)
+            database_log.delete_log(self.path)
+        self.path.chmod(0o600)
+        return rows
+
+    def _inspect(self, *, with_log: bool) -> tuple[int, list[Row]]:
+        """The version and the rows, read without writing anything."""
+        with closing(self._connect("mode=ro" if with_log else "immutable=1")) as reader:
+            application, version = (
                 reader.execute(f"PRAGMA {name}").fetchone()[0]
-                for name in ("application_id", "user_version", "schema_version")
+                for name in ("application_id", "user_version")
             )
-            if not any(marks):
-                return None
-            if marks[0] != APPLICATION_ID:
-                raise self._damaged(_("it is another program's"))
-            if marks[1] > SCHEMA_VERSION:
+            if application != schema.APPLICATION_ID:
+                raise schema.Unsound(_("it is another program's, or is incomplete"))
+            if version > schema.VERSION:
                 sentence = _("{path} was written by a newer qtgames. Update it on this computer.")
                 raise BadFile(sentence.format(path=self.path))
             (verdict,) = reader.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
-                raise self._damaged(verdict.splitlines()[-1])
-            try:
-                found = reader.execute("SELECT * FROM sessions ORDER BY touched_s").fetchall()
-                rows = [Row(*values[:-1]) for values in found]
-                intact = [row.checksum for row in rows] == [values[-1] for values in found]
-            except (TypeError, sqlite3.OperationalError):
-                intact = False
-        if not intact:
-            raise self._damaged(_("a session does not match its checksum"))
-        return rows
+                raise schema.Unsound(verdict.splitlines()[-1])
+            return version, schema.read_rows(reader, version)
+
+    def _mark(self) -> None:
+        """No game is ever in a log whose mark is not in the file itself."""
+        self._empty_log()
+        self._connection.execute("UPDATE run SET mark = ?", (database_log.new_mark(),))
+        self._empty_log()
+
+    def _empty_log(self) -> None:
+        if self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            sentence = _("Another program is reading {path}. Close it, and start the server again.")
+            raise BadFile(sentence.format(path=self.path))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -175,14 +168,20 @@ class Database:
                 cause = _("the disk is full or failing")
             sentence = _("Cannot write {path}: {cause}.")
             raise BadFile(sentence.format(path=self.path, cause=cause)) from None
-        except (sqlite3.Error, UnicodeError) as error:
+        except (sqlite3.Error, schema.Unsound, UnicodeError) as error:
             raise self._damaged(error) from None
 
 
-def _server_key(path: Path) -> bytes:
+def _new_key(path: Path) -> bytes:
+    key = os.urandom(_KEY_BYTES)
+    write_file(path, f"{key.hex()}\n".encode(), private=True)
+    return key
+
+
+def _read_key(path: Path) -> bytes | None:
     """In a file of its own, so that clients still know a server that has lost its database."""
     if not path.exists():
-        write_file(path, f"{os.urandom(_KEY_BYTES).hex()}\n".encode(), private=True)
+        return None
     with suppress(ValueError):
         key = bytes.fromhex(read_file(path, MIB).decode("utf-8-sig"))
         if len(key) == _KEY_BYTES:

@@ -1,5 +1,6 @@
 """Where files live, and reading and writing them so that a crash never leaves half of one."""
 
+import errno
 import os
 import time
 from contextlib import suppress
@@ -24,6 +25,21 @@ def make_private_folder(path: Path) -> None:
     for folder in (*reversed(path.parents), path):
         if not folder.is_dir():
             folder.mkdir(mode=0o700, exist_ok=True)
+            sync_folder(folder.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Make a new name in it outlast a power cut, where the system can. Raises ``OSError``."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        # Windows cannot open a folder, and some file systems cannot sync one.
+        if error.errno in (errno.EIO, errno.ENOSPC):
+            raise
 
 
 def read_file(path: Path, most_bytes: int) -> bytes:
@@ -53,19 +69,22 @@ def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(path)
+        sync_folder(path.parent)
     except (OSError, ValueError) as error:
         with suppress(OSError, ValueError):
             temporary.unlink()
         raise failure(_("Cannot write {path}: {cause}."), path, error) from None
 
 
-def set_aside(path: Path) -> Path:
-    """Move a damaged file out of the way, where its owner can still find it."""
-    aside = path.with_name(f"{path.name}.damaged-{time.time_ns() // 1_000_000}")
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Move a file out of the way, where its owner can still find it."""
+    aside = path.with_name(f"{path.name}.{why}-{time.time_ns() // 1_000_000}")
     try:
-        return path.replace(aside)
+        path.replace(aside)
+        sync_folder(path.parent)
     except OSError as error:
-        raise failure(_("Cannot move the damaged file {path}: {cause}."), path, error) from None
+        raise failure(_("Cannot move {path} out of the way: {cause}."), path, error) from None
+    return aside
 
 
 def failure(sentence: str, path: Path, error: Exception) -> BadFile:

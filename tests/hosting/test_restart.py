@@ -6,9 +6,11 @@ import shutil
 import pytest
 
 import qtgames
+from qtgames.storage import history
+from qtgames.storage.database import FILE
 from tests.contract.club import SESSION, advance
 from tests.contract.moves import TURN_BASED
-from tests.hosting.callers import banner, club_at
+from tests.hosting.callers import banner, club_at, venue_at
 from tests.hosting.serving import Served, run
 from tests.waiting import in_step, listed, until, view_where
 
@@ -98,3 +100,35 @@ async def test_a_changed_key_stops_everyone_until_it_is_forgotten(tmp_path):
         assert (forgotten.returncode, "is forgotten" in forgotten.stdout) == (0, True)
         await club.create("Bob")
         await listed(lobby, lambda found: found and not found[0].secure)
+
+
+async def test_a_lost_game_whose_name_is_in_use_says_so_and_goes_on_once_it_is_free(tmp_path):
+    async with Served(tmp_path) as served, club_at(served.address) as club:
+        alice, bob = await club.playing("gomoku", "tea")
+        await advance(alice, bob, moves=2)
+        board, port = alice.view.board, served.port
+        await served.stop()
+        (served.data / FILE).unlink()
+        served.port = 0  # Strangers get there first, while it is out of the players' reach.
+        await served.start()
+        async with club_at(served.address) as strangers:
+            await strangers.create("Carol", "gomoku")
+            await strangers.join("Dan")
+            await served.stop()
+        served.port = port
+        await served.start()
+
+        await until(lambda: "no longer has this game" in banner(alice))
+        assert "kept under Continue" in banner(alice) and "Join" not in banner(alice)
+        await bob.leave()
+        (saved,) = [e.saved for e in history.unfinished() if e.saved.player == "Bob"]
+        async with venue_at(served.address) as venue:
+            with pytest.raises(qtgames.NameTaken, match="kept under Continue"):
+                await venue.resume(saved, password="tea")
+            async with club_at(served.address) as strangers:
+                await (await strangers.join("Carol")).play("resign")
+            await until(lambda: not banner(alice))
+            bob = qtgames.Session(await venue.resume(saved, password="tea"))
+            await back(alice, bob)
+            assert alice.view.board == bob.view.board == board
+            await advance(alice, bob)

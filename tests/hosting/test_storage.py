@@ -10,9 +10,12 @@ from contextlib import closing
 
 import psutil
 import pytest
+from msgspec.structs import replace
 
 import qtgames
 from qtgames.hosting.house import KEPT_S
+from qtgames.session.codec import encode
+from qtgames.session.upgrades import read_copy
 from qtgames.storage import database
 from tests.contract.club import advance
 from tests.hosting.callers import banner, club_at, server_in
@@ -25,6 +28,12 @@ PASSWORD = "correct horse battery"
 def sql(folder, statement):
     with closing(sqlite3.connect(folder / "data" / database.FILE, isolation_level=None)) as db:
         return db.execute(statement).fetchall()
+
+
+def rewrite(folder, change):
+    """As a server would have written the row, checksum and all."""
+    with closing(database.Database(folder / "data")) as stored:
+        stored.write([change(row) for row in stored.found], [])
 
 
 async def leave_a_game(folder):
@@ -52,7 +61,7 @@ async def test_the_data_is_for_its_owner_alone_and_carries_its_version(tmp_path)
         await club.playing("gomoku")
         files = [*server.data.glob(f"{database.FILE}*"), server.data / database.KEY_FILE]
         assert [stat.S_IMODE(path.stat().st_mode) for path in files] == [0o600] * 4
-    assert sql(tmp_path, "PRAGMA user_version") == [(1,)]
+    assert sql(tmp_path, "PRAGMA user_version") == [(2,)]
     assert sql(tmp_path, "SELECT game, protocol, rules FROM sessions") == [("gomoku", 1, 1)]
 
 
@@ -81,7 +90,7 @@ async def test_a_move_is_announced_only_once_it_is_stored(tmp_path, monkeypatch)
 async def test_an_unfinished_game_is_kept_for_thirty_days(tmp_path):
     await leave_a_game(tmp_path)
     for age_s, kept in ((KEPT_S - 600, 1), (KEPT_S + 600, 0)):
-        sql(tmp_path, f"UPDATE sessions SET touched_s = {int(time.time()) - age_s}")
+        rewrite(tmp_path, lambda row, age_s=age_s: row._replace(touched_s=int(time.time()) - age_s))
         async with server_in(tmp_path) as server:
             assert [one.members for one in server.sessions()] == [0] * kept
         assert sql(tmp_path, "SELECT count(*) FROM sessions") == [(kept,)]
@@ -95,9 +104,13 @@ async def test_a_finished_game_goes_with_its_last_member(tmp_path):
     assert sql(tmp_path, "SELECT * FROM sessions") == []
 
 
+def _from_the_future(row):
+    return row._replace(rules=99, copy=encode(replace(read_copy(row.copy), rules=99)))
+
+
 async def test_a_game_that_this_server_cannot_referee_stays_in_the_database(tmp_path, caplog):
     await leave_a_game(tmp_path)
-    sql(tmp_path, "UPDATE sessions SET rules = 99")
+    rewrite(tmp_path, _from_the_future)
     await leave_a_game(tmp_path)
     assert "needs a newer qtgames" in caplog.text
     assert sql(tmp_path, "SELECT rules FROM sessions ORDER BY id") == [(99,), (1,)]
@@ -122,13 +135,23 @@ def _cut_short(folder):
     path.write_bytes(path.read_bytes()[:5_000])
 
 
+def _flip_a_bit_of(column):
+    flipped = f"({column} | 1 << 30) - ({column} & 1 << 30)"
+    return lambda folder: sql(folder, f"UPDATE sessions SET {column} = {flipped}")
+
+
 HARMS = {
+    "empty": (lambda folder: (folder / "data" / database.FILE).write_bytes(b""), "it is empty"),
+    **{name: (_flip_a_bit_of(name), "checksum") for name in ("id", "rules", "touched_s")},
+    "mark": (lambda folder: sql(folder, "UPDATE run SET mark = x'00'"), "checksum"),
+    "tables": (lambda folder: sql(folder, "DROP TRIGGER written"), "altered"),
+    "no version": (lambda folder: sql(folder, "PRAGMA user_version = 0"), "no version"),
     "header": (_overwrite(0, b"not a database at all"), "is damaged"),
     "page": (_overwrite(4_096, b"\xff" * 200), "is damaged"),
     "row": (_flip_a_letter, "checksum"),
     "short": (_cut_short, "is damaged"),
     "foreign": (lambda folder: sql(folder, "PRAGMA application_id = 7"), "another program"),
-    "newer": (lambda folder: sql(folder, "PRAGMA user_version = 2"), "newer qtgames"),
+    "newer": (lambda folder: sql(folder, "PRAGMA user_version = 3"), "newer qtgames"),
     "key": (lambda folder: (folder / "data" / database.KEY_FILE).write_text("?"), "key in"),
 }
 

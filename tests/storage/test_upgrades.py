@@ -54,8 +54,7 @@ async def test_a_game_in_its_history_goes_on_with_the_same_seats_and_racks(game)
 
 
 @pytest.mark.parametrize("game", TURN_BASED)
-async def test_a_game_on_its_server_goes_on_with_the_same_seats_and_racks(game, monkeypatch):
-    monkeypatch.setattr("qtgames.hosting.house.KEPT_S", 10**10)  # The database only gets older.
+async def test_a_game_on_its_server_goes_on_with_the_same_seats_and_racks(game):
     name = f"{game} server"
     async with Server(Config(bind="127.0.0.1", port=0)) as server, AsyncExitStack() as stack:
         club = Club(f"127.0.0.1:{server.port}", stack)

@@ -2,22 +2,24 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec import Raw
 from msgspec.structs import replace
 
-from qtgames.errors import Error, Refused, Unreachable
+from qtgames.errors import Error, NameTaken, Refused, Unreachable
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import as_sent
 from qtgames.i18n import _
-from qtgames.names import printable
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import BadPassword, Credentials, Knock, NoSuchRoom
+from qtgames.reasons import worded
 from qtgames.session.codec import Malformed, encode
 from qtgames.session.copy import Copy
 from qtgames.session.messages import Dismissal, Goodbye, Hello, Snapshot, Status, Upward
+from qtgames.session.upgrades import check_playable
 from qtgames.transports import refusals
 from qtgames.transports.base import Incoming, NewSession
 from qtgames.transports.flow import Inbox
@@ -25,7 +27,9 @@ from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
 from qtgames.transports.server.dialler import Dialler, NotNow, waits_s
 from qtgames.transports.server.line import Line
+from qtgames.transports.server.lost_games import lost_game
 from qtgames.transports.server.messages import Create, Parting, Restore
+from qtgames.transports.server.retries import KeyedRetries
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +44,10 @@ class ServerChannel:
     ) -> None:
         session = target.copy if isinstance(target, NewSession) else target
         self._dialler, self._target, self._mine, self._copy = dialler, target, mine, copy
-        self._name, self._game, self._instance = session.name, session.game, session.instance
-        self._decode = messages.from_session(load_game(session.game))
+        self._name, self._instance = session.name, session.instance
+        self._game = load_game(session.game)
+        self._decode = messages.from_session(self._game)
+        self._retries = KeyedRetries(time.monotonic())
         self._inbox = Inbox()
         self._line: Line | None = None
         self._task: asyncio.Task[None] | None = None
@@ -51,8 +57,8 @@ class ServerChannel:
     async def open(self) -> None:
         if isinstance(self._target, NewSession):
             copy = self._target.copy
-            request = self._restore(copy) if self._target.resumed else self._create(copy)
-            self._instance = await self._dialler.ask(request)
+            asking = self._restore(copy) if self._target.resumed else self._create(copy)
+            self._instance = await asking
         try:
             self._line = await self._dial()
         except NoSuchRoom:
@@ -101,13 +107,15 @@ class ServerChannel:
 
     async def _listen(self, line: Line) -> Error:
         """Pass on what the server says until the link ends; returns why it did."""
-        self._inbox.put(Status(linked=True))
+        self._inbox.put(Status(linked=True, instance=self._instance))
         try:
             while True:
                 message = self._decode(await line.receive())
                 if isinstance(message, Parting):
-                    return NotNow(printable(message.reason))
-                self._entered |= isinstance(message, Snapshot)
+                    return NotNow(worded(message.reason, message.code))
+                if isinstance(message, Snapshot):  # A restarted server may have upgraded it.
+                    check_playable(self._game, message.copy.protocol, message.copy.rules)
+                    self._entered = True
                 self._ending |= isinstance(message, Dismissal)
                 self._inbox.put(message)
         except LinkError as error:
@@ -132,7 +140,7 @@ class ServerChannel:
             await asyncio.sleep(next(waits))
             try:
                 return await self._rejoin()
-            except NotNow as error:
+            except (NotNow, NameTaken) as error:
                 why = error
             except Unreachable as error:  # Less telling than the reason that is already shown.
                 log.debug("%s", error)
@@ -142,19 +150,30 @@ class ServerChannel:
             return await self._dial()
         copy = self._copy()
         assert copy is not None
-        await self._dialler.ask(replace(self._restore(copy), unasked=True))
+        await self._restore(copy, unasked=True)
         try:
             return await self._dial()
         except (NoSuchRoom, BadPassword):
             raise self._dialler.lost() from None
 
     async def _dial(self) -> Line:
-        knock = Knock(messages.room_of(self._name, self._game), instance=self._instance)
-        return await self._dialler.session(knock, self._mine)
+        copy = self._copy()
+        people = sum(member.level is None for member in copy.listed) if copy else 1
+        await asyncio.sleep(self._retries.wait_s(people, time.monotonic()))
+        knock = Knock(messages.room_of(self._name, self._game.id), instance=self._instance)
+        return await self._dialler.session(
+            knock, self._mine, lambda: self._retries.failed(people, time.monotonic())
+        )
 
-    def _create(self, copy: Copy) -> Create:
-        options = as_sent(copy.state.options)
-        return Create(copy.name, copy.game, copy.protocol, copy.rules, options, self._mine.password)
+    async def _create(self, copy: Copy) -> str:
+        options, password = as_sent(copy.state.options), self._mine.password
+        request = Create(copy.name, copy.game, copy.protocol, copy.rules, options, password)
+        return await self._dialler.ask(request)
 
-    def _restore(self, copy: Copy) -> Restore:
-        return Restore(copy.game, copy.protocol, copy.rules, Raw(encode(copy)), self._mine.password)
+    async def _restore(self, copy: Copy, *, unasked: bool = False) -> str:
+        data, password = Raw(encode(copy)), self._mine.password
+        request = Restore(copy.game, copy.protocol, copy.rules, data, password, unasked)
+        try:
+            return await self._dialler.ask(request)
+        except NameTaken:
+            raise lost_game(self._game, copy) from None

@@ -3,16 +3,16 @@
 import asyncio
 import os
 import random
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
 
 from qtgames import ports
 from qtgames.errors import Error, NameTaken, Refused, ServerKeyChanged, Unreachable
 from qtgames.i18n import _
-from qtgames.names import printable
 from qtgames.net import handshake, interfaces, wire
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import BadPassword, Busy, Credentials, Knock, NoSuchRoom, OtherVersion
+from qtgames.reasons import worded
 from qtgames.session.codec import Malformed, encode
 from qtgames.storage import known_servers
 from qtgames.transports import refusals
@@ -59,25 +59,25 @@ class Dialler:
 
     async def lobby(self) -> Line:
         """Raises ``qtgames.Error``."""
-        try:
-            return await self.session(Knock(messages.LOBBY), Credentials(os.urandom(32)))
-        except (NoSuchRoom, BadPassword):
-            raise self._not_a_server() from None
-
-    async def session(self, knock: Knock, mine: Credentials) -> Line:
-        """Raises ``qtgames.Error``, ``NoSuchRoom`` or ``BadPassword``."""
         async with self._in_time():
-            stream, line = await self._connect(), None
+            return await self._enter_lobby(await self._connect())
+
+    async def session(self, knock: Knock, mine: Credentials, on_miss: Callable[[], None]) -> Line:
+        """Raises ``qtgames.Error``, ``NoSuchRoom`` or ``BadPassword``.
+
+        ``on_miss`` is told of a failure that may have let the other end test a password.
+        """
+        async with self._in_time():
+            if mine.password is None:
+                return await self._enter(await self._connect(), knock, mine)
+            stream = await self._connect(only=await self._proved_host())
             try:
-                line = Line(await handshake.dial(stream, knock, mine))
-                await self._check_key(line.remote_key)
-                opening = messages.decode_opening(await line.receive())
-                if isinstance(opening, Parting):
-                    raise NotNow(printable(opening.reason))
-            except BaseException:
-                (line or stream).close()
+                return await self._enter(stream, knock, mine)
+            except (NoSuchRoom, Busy, NotNow):  # Before anything keyed, or from the real server.
                 raise
-        return line
+            except BaseException:
+                on_miss()
+                raise
 
     async def ask(self, request: Create | Restore) -> str:
         """The instance of a session that is now there to be joined."""
@@ -91,10 +91,10 @@ class Dialler:
         match answer:
             case Ready(instance):
                 return instance
-            case Denied(reason, name_taken):
-                raise (NameTaken if name_taken else Refused)(printable(reason))
-            case Parting(reason):
-                raise NotNow(printable(reason))
+            case Denied(reason, name_taken, code):
+                raise (NameTaken if name_taken else Refused)(worded(reason, code))
+            case Parting(reason, code):
+                raise NotNow(worded(reason, code))
         raise self._not_a_server()
 
     def lost(self) -> Unreachable:
@@ -104,6 +104,40 @@ class Dialler:
     def silent(self) -> Unreachable:
         sentence = _("The server at {server} did not answer within {seconds:g} s.")
         return Unreachable(sentence.format(server=self.name, seconds=self.timeout_s))
+
+    async def _proved_host(self) -> str:
+        """The numeric address at which the server has just proved its key, on an unkeyed link.
+
+        A keyed handshake shows the other end's key only after giving it a guess at the password.
+        """
+        stream = await self._connect()
+        line = await self._enter_lobby(stream)
+        try:
+            line.part()
+            with suppress(LinkError):  # Once it hangs up, this link counts against no limit.
+                await line.receive()
+        finally:
+            line.close()
+        return stream.source
+
+    async def _enter_lobby(self, stream: wire.TcpWire) -> Line:
+        try:
+            return await self._enter(stream, Knock(messages.LOBBY), Credentials(os.urandom(32)))
+        except (NoSuchRoom, BadPassword):
+            raise self._not_a_server() from None
+
+    async def _enter(self, stream: wire.TcpWire, knock: Knock, mine: Credentials) -> Line:
+        line = None
+        try:
+            line = Line(await handshake.dial(stream, knock, mine))
+            await self._check_key(line.remote_key)
+            opening = messages.decode_opening(await line.receive())
+            if isinstance(opening, Parting):
+                raise NotNow(worded(opening.reason, opening.code))
+        except BaseException:
+            (line or stream).close()
+            raise
+        return line
 
     @asynccontextmanager
     async def _in_time(self) -> AsyncIterator[None]:
@@ -121,8 +155,8 @@ class Dialler:
         except (LinkError, Malformed):
             raise self._not_a_server() from None
 
-    async def _connect(self) -> wire.TcpWire:
-        for host in await interfaces.resolve(self._address.host):
+    async def _connect(self, only: str = "") -> wire.TcpWire:
+        for host in [only] if only else await interfaces.resolve(self._address.host):
             try:
                 return await wire.connect(host, self._address.port or ports.SERVER)
             except OSError as error:

@@ -8,16 +8,17 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Count
 from qtgames.net.keys import digest
+from qtgames.reasons import Code, Reason
 from qtgames.session.actions import Move
 from qtgames.session.codec import Decoder, Malformed
 from qtgames.session.copy import GameId, Instance, SessionName
-from qtgames.session.messages import Downward, Goodbye, Reason, Request, Upward
+from qtgames.session.messages import Downward, Goodbye, Request, Upward
 from qtgames.transports.listing import Listing
 
 LOBBY = ""
@@ -39,6 +40,7 @@ class Parting(Struct, frozen=True, tag="parting"):
     """The server ends this link for a reason that may pass, so it is worth trying again."""
 
     reason: Reason
+    code: Code | UnsetType = UNSET
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -102,6 +104,7 @@ class Ready(Struct, frozen=True, tag="ready"):
 class Denied(Struct, frozen=True, tag="denied"):
     reason: Reason
     name_taken: bool = False
+    code: Code | UnsetType = UNSET
 
 
 ToLobby = Sync | Create | Restore

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from qtgames import limits
 from qtgames.errors import Error
-from qtgames.names import printable
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import Credentials
 from qtgames.net.keys import stretch
+from qtgames.reasons import worded
 from qtgames.session.codec import Malformed, encode
 from qtgames.session.copy import Copy
 from qtgames.storage.settings import load_settings
@@ -142,8 +142,8 @@ class ServerTransport:
                         self._syncing = None
                         if self._waiting:
                             self._sync()
-                    case Parting(reason):
-                        raise NotNow(printable(reason))
+                    case Parting(reason, code):
+                        raise NotNow(worded(reason, code))
         except (LinkError, Malformed):
             raise self._dialler.lost() from None
         finally:
