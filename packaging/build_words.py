@@ -13,8 +13,8 @@ import re
 import unicodedata
 from pathlib import Path
 
-from qtgames.games.scrabble.dawg import pack
-from qtgames.games.scrabble.dictionary import FOLDER, NOTICE
+from qtgames.games.scrabble.words.dawg import pack
+from qtgames.games.scrabble.words.dictionary import FOLDER, NOTICE
 
 DATA = Path(__file__).parent / "words"
 HIGHEST_LEVEL = 80

@@ -25,12 +25,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from qtgames.games.scrabble.board import EMPTY_BOARD, place
-from qtgames.games.scrabble.dawg import END, Node
-from qtgames.games.scrabble.generator import all_plays
-from qtgames.games.scrabble.lanes import word_graph
-from qtgames.games.scrabble.leaves import STEPS_PER_POINT, TABLE, rank, swap_leaves
-from qtgames.games.scrabble.tiles import BLANK, FULL_SET, KINDS, RACK_SIZE, as_tiles, without
+from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.scrabble.bot.lanes import word_graph
+from qtgames.games.scrabble.bot.leaves import STEPS_PER_POINT, TABLE, rank, swap_leaves
+from qtgames.games.scrabble.rules.board import EMPTY_BOARD, place
+from qtgames.games.scrabble.rules.tiles import BLANK, FULL_SET, KINDS, RACK_SIZE, as_tiles, without
+from qtgames.games.scrabble.words.dawg import END, DawgNode
 
 Array = np.ndarray[Any, Any]
 
@@ -95,7 +95,7 @@ def as_rows(racks: list[str]) -> Array:
     return np.array([[KINDS.index(tile) for tile in rack] for rack in racks], np.int8)
 
 
-def words(node: Node, length: int, start: str = "") -> Iterator[str]:
+def words(node: DawgNode, length: int, start: str = "") -> Iterator[str]:
     for letter, child in node.items():
         if letter == END:
             yield from [start] * (len(start) == length)

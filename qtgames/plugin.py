@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from qtgames.client.view import View
 from qtgames.games.base import Game
 from qtgames.games.bot import Bot, Hint
-from qtgames.games.catalogue import Entry
-from qtgames.games.duel import Duel, DuelState
+from qtgames.games.catalogue import GameEntry as Entry
+from qtgames.games.duel.rules import Duel
+from qtgames.games.duel.state import DuelState
 from qtgames.games.squares import Square, draw, parse_square
 from qtgames.games.values import (
     Deadline,
@@ -22,8 +23,8 @@ from qtgames.games.values import (
     Sealed,
     State,
     Summary,
-    Table,
 )
+from qtgames.games.values import RefereeContext as Table
 from qtgames.loading import load
 from qtgames.net.broadcast import Origin
 from qtgames.net.wire import TcpWire, Wire

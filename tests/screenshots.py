@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 import qtgames
-from qtgames.games.scrabble.bot import ScrabbleBot
+from qtgames.games.scrabble.bot.player import ScrabbleBot
 from qtgames.storage.settings import load_settings
 from qtgames.ui.application import start_qt
 from qtgames.ui.desktop import NEARBY, Desktop

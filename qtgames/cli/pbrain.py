@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import BinaryIO
 
-from qtgames.games.gomoku.gomocup.brain import Brain
-from qtgames.games.gomoku.gomocup.wire import LONGEST_LINE
+from qtgames.games.gomoku.gomocup.pbrain import Brain
+from qtgames.games.gomoku.gomocup.protocol import LONGEST_LINE
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,8 +1,8 @@
 """What a game is: a few pure functions over frozen, typed values.
 
 - Nothing here touches a socket, a clock or global random state.
-- A function that takes a ``Table`` runs at the referee alone. It makes every random choice and
-  writes it into its result. The others run on every replica and must agree everywhere.
+- A function that takes a ``RefereeContext`` runs at the referee alone. It makes every random choice
+  and writes it into its result. The others run on every replica and must agree everywhere.
 - Moves and ticks are frequent, so they return small events for ``apply``. The rare changes
   (``begin``, ``stop``, ``configure``, ``reseat``, ``restore``) return a whole new state.
 - States and events arrive from the network and from files. Give their fields ``Meta`` bounds,
@@ -27,10 +27,10 @@ from qtgames.games.values import (
     Pace,
     Phase,
     Player,
+    RefereeContext,
     Sealed,
     State,
     Summary,
-    Table,
 )
 from qtgames.i18n import _
 from qtgames.limits import Rate
@@ -79,7 +79,7 @@ class Game(ABC, Generic[S, E]):
         """The state of a new session, before anyone sits down."""
 
     @abstractmethod
-    def judge(self, state: S, table: Table, player: Player, move: str) -> Sequence[E]:
+    def judge(self, state: S, table: RefereeContext, player: Player, move: str) -> Sequence[E]:
         """The events of a move, or ``IllegalMove`` with a reason that a player can act on."""
 
     @abstractmethod
@@ -88,7 +88,7 @@ class Game(ABC, Generic[S, E]):
     def deadline(self, state: S) -> Deadline | None:
         return None
 
-    def wake(self, state: S, table: Table) -> Sequence[E]:
+    def wake(self, state: S, table: RefereeContext) -> Sequence[E]:
         """What happens when the deadline passes. It must lead to a different deadline, or none."""
         return ()
 
@@ -106,7 +106,7 @@ class Game(ABC, Generic[S, E]):
         """Who the unfinished game cannot go on without. Only asked of turn-based games."""
         return state.players if state.phase is Phase.PLAYING else ()
 
-    def reseat(self, state: S, table: Table) -> S:
+    def reseat(self, state: S, table: RefereeContext) -> S:
         """Bring the state into line with ``table``; return ``state`` itself if it already is.
 
         Called after every change of seats or host and after every merge: the place to begin when
@@ -121,11 +121,11 @@ class Game(ABC, Generic[S, E]):
         """Whether to offer ``begin``."""
         return state.phase is not Phase.PLAYING and seated > 0
 
-    def begin(self, state: S, table: Table) -> S:
+    def begin(self, state: S, table: RefereeContext) -> S:
         """Start a game, or the next one of a match."""
         raise Refused(_("This game is always running."))
 
-    def stop(self, state: S, table: Table) -> S:
+    def stop(self, state: S, table: RefereeContext) -> S:
         raise Refused(_("This game is always running."))
 
     def can_configure(self, state: S) -> bool:
@@ -136,16 +136,16 @@ class Game(ABC, Generic[S, E]):
         """The options that ``configure`` will not change for now, though it takes the others."""
         return ()
 
-    def configure(self, state: S, options: Any, table: Table) -> S:
+    def configure(self, state: S, options: Any, table: RefereeContext) -> S:
         if not self.can_configure(state):
             raise Refused(_("Options can be changed between games, not during one."))
         return replace(state, options=options)
 
-    def export(self, state: S, table: Table) -> S:
+    def export(self, state: S, table: RefereeContext) -> S:
         """The state to write to the host's saved game, with its secrets in clear."""
         return state
 
-    def restore(self, state: S, saved: S, table: Table) -> S:
+    def restore(self, state: S, saved: S, table: RefereeContext) -> S:
         """Continue from an export whose ``players`` are already those seated; seal its secrets."""
         return replace(saved, number=state.number + 1)
 

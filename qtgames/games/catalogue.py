@@ -1,7 +1,7 @@
 """The one table that names the games. Reading it imports none of them.
 
-Other packages add to it through the entry points ``qtgames.games`` (an ``Entry``, named by the
-game's id) and ``qtgames.boards`` (a board widget class, named likewise).
+Other packages add to it through the entry points ``qtgames.games`` (a ``GameEntry``, named by
+the game's id) and ``qtgames.boards`` (a board widget class, named likewise).
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 DEFAULT_GAME = "take4"
 
 
-class Entry(NamedTuple):
+class GameEntry(NamedTuple):
     """A game. The strings are ``module:attribute`` paths, imported when first needed."""
 
     title: str
@@ -36,45 +36,45 @@ class Entry(NamedTuple):
     """A ``record.Format`` for each file suffix."""
 
 
-BUILT_IN: Mapping[str, Entry] = {
-    "take4": Entry(
+BUILT_IN: Mapping[str, GameEntry] = {
+    "take4": GameEntry(
         _("Take 4"),
         _("No turns and any number of players. Whoever completes four in a row wins."),
         rules="qtgames.games.take4.rules:GAME",
         board="qtgames.ui.boards.take4:Take4Board",
         bot="qtgames.games.take4.bot:Take4Bot",
     ),
-    "gomoku": Entry(
+    "gomoku": GameEntry(
         _("Gomoku"),
         _("Two players take turns with black and white stones. Five in a row wins."),
         rules="qtgames.games.gomoku.rules:GAME",
         board="qtgames.ui.boards.gomoku:GomokuBoard",
-        bot="qtgames.games.gomoku.bot:GomokuBot",
-        engine_bot="qtgames.games.gomoku.gomocup.bot:EngineBot",
+        bot="qtgames.games.gomoku.bot.player:GomokuBot",
+        engine_bot="qtgames.games.gomoku.gomocup.engine_bot:EngineBot",
         records={
-            ".psq": "qtgames.games.gomoku.psq:FORMAT",
-            ".sgf": "qtgames.games.gomoku.sgf:FORMAT",
+            ".psq": "qtgames.games.gomoku.records.psq:FORMAT",
+            ".sgf": "qtgames.games.gomoku.records.sgf:FORMAT",
         },
     ),
-    "tictactoe": Entry(
+    "tictactoe": GameEntry(
         _("Tic-tac-toe"),
         _("Two players take turns with X and O. Three in a row wins."),
         rules="qtgames.games.tictactoe.rules:GAME",
         board="qtgames.ui.boards.tictactoe:TicTacToeBoard",
         bot="qtgames.games.tictactoe.bot:TicTacToeBot",
     ),
-    "scrabble": Entry(
+    "scrabble": GameEntry(
         _("Scrabble"),
         _("One to six players build crosswords from a rack of seven tiles."),
-        rules="qtgames.games.scrabble.rules:GAME",
+        rules="qtgames.games.scrabble.rules.game:GAME",
         board="qtgames.ui.boards.scrabble:ScrabbleBoard",
-        bot="qtgames.games.scrabble.bot:ScrabbleBot",
-        records={".gcg": "qtgames.games.scrabble.gcg:FORMAT"},
+        bot="qtgames.games.scrabble.bot.player:ScrabbleBot",
+        records={".gcg": "qtgames.games.scrabble.records.gcg:FORMAT"},
     ),
-    "mazewar": Entry(
+    "mazewar": GameEntry(
         _("Mazewar"),
         _("Up to eight players and robots hunt each other through a maze, in real time."),
-        rules="qtgames.games.mazewar.rules:GAME",
+        rules="qtgames.games.mazewar.rules.game:GAME",
         board="qtgames.ui.boards.mazewar:MazewarBoard",
         bot="qtgames.games.mazewar.bot:Robot",
         opponents=3,
@@ -83,17 +83,17 @@ BUILT_IN: Mapping[str, Entry] = {
 
 
 @cache
-def all_games() -> Mapping[str, Entry]:
+def all_games() -> Mapping[str, GameEntry]:
     """With other packages' games, which takes a while to find."""
     games = dict(BUILT_IN)
     boards = entry_points("qtgames.boards")
     for game, path in entry_points("qtgames.games").items():
-        if game not in games and isinstance(found := load(path, optional=True), Entry):
+        if game not in games and isinstance(found := load(path, optional=True), GameEntry):
             games[game] = found._replace(board=boards.get(game, found.board))
     return games
 
 
-def entry(game: str) -> Entry:
+def entry(game: str) -> GameEntry:
     found = BUILT_IN.get(game) or all_games().get(game)
     if found is None:
         raise Refused(

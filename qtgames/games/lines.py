@@ -4,12 +4,12 @@ from collections.abc import Collection, Container, Iterator
 
 from qtgames.games.squares import Square
 
-Line = tuple[Square, ...]
+SquareLine = tuple[Square, ...]
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
-def runs_through(pieces: Container[Square], square: Square) -> Iterator[Line]:
+def runs_through(pieces: Container[Square], square: Square) -> Iterator[SquareLine]:
     """The whole run in each direction, from end to end, as if ``square`` held a piece."""
     for across, down in DIRECTIONS:
         column, row = square
@@ -22,7 +22,7 @@ def runs_through(pieces: Container[Square], square: Square) -> Iterator[Line]:
         yield tuple(run)
 
 
-def lines_of(pieces: Collection[Square], length: int) -> tuple[Line, ...]:
+def lines_of(pieces: Collection[Square], length: int) -> tuple[SquareLine, ...]:
     """Every whole run of at least ``length``, each once, in a fixed order."""
     found = []
     for column, row in sorted(pieces):

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from qtgames import limits
 from qtgames.errors import BadFile
-from qtgames.games.text import decode_text
+from qtgames.games.text_decoding import decode_text
 from qtgames.games.values import State
 from qtgames.i18n import _
 

@@ -91,7 +91,7 @@ class Vault(Protocol):
         """None if this referee was never given the key."""
 
 
-class Table(NamedTuple):
+class RefereeContext(NamedTuple):
     """What only the referee knows, lent to the functions that run there."""
 
     seated: tuple[Player, ...]

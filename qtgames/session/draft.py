@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from qtgames.games.base import AnyGame
-from qtgames.games.values import Key, Table
+from qtgames.games.values import Key, RefereeContext
 from qtgames.session.changes import Change, Played, Rearranged, apply_change
 from qtgames.session.copy import Copy, GameState, free_seats, paused
 from qtgames.session.vault import SeatVault
@@ -43,10 +43,10 @@ class Draft:
         return free_seats(self.game, self.copy, self.max_members)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> RefereeContext:
         host = self.copy.host
         host_key = host.key if host else ""
-        return Table(
+        return RefereeContext(
             seated=tuple(member.player for member in self.copy.members if member.seated),
             host=host_key,
             paused=host is None or paused(self.game, self.copy),

@@ -11,9 +11,9 @@ import math
 from dataclasses import dataclass, field
 from random import Random
 
-from qtgames.games.duel import Ending
-from qtgames.games.gomoku.engine import Limit
-from qtgames.games.gomoku.gomocup.external import EngineFailed
+from qtgames.games.duel.state import Ending
+from qtgames.games.gomoku.bot.budget import SearchLimit
+from qtgames.games.gomoku.gomocup.external_engine import EngineFailed
 from qtgames.games.gomoku.rules import DEFAULT_SIZE, SIZES, empty_game
 from qtgames.games.squares import Square
 from qtgames.games.values import Phase
@@ -92,7 +92,7 @@ def main():
     accounts = match(
         given.players,
         given.games,
-        Limit(given.seconds, given.nodes),
+        SearchLimit(given.seconds, given.nodes),
         size=given.size,
         exact_five=given.exact_five,
         seed=given.seed,

@@ -2,8 +2,8 @@
 
 import time
 
-from qtgames.games.gomoku.engine import best_move
-from qtgames.games.gomoku.gomocup.external import ExternalEngine
+from qtgames.games.gomoku.bot.engine import best_move
+from qtgames.games.gomoku.gomocup.external_engine import ExternalEngine
 from qtgames.games.lines import runs_through
 from qtgames.games.squares import Square
 from qtgames.games.values import LEVELS

@@ -27,8 +27,8 @@ import psutil
 
 import qtgames
 from qtgames.client.view import view_of
-from qtgames.games.mazewar.rules import GAME
-from qtgames.games.mazewar.state import MOVES, MazeOptions
+from qtgames.games.mazewar.rules.game import GAME
+from qtgames.games.mazewar.rules.state import MOVES, MazeOptions
 from qtgames.hosting.server import Config, Server
 from qtgames.session.actions import Move
 from qtgames.session.codec import Decoder, encode

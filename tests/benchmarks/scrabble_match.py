@@ -11,10 +11,10 @@ import time
 from random import Random
 from statistics import mean, median
 
-from qtgames.games.scrabble.bot import ScrabbleBot
-from qtgames.games.scrabble.generator import all_plays
-from qtgames.games.scrabble.notation import write_play
-from qtgames.games.scrabble.rules import GAME
+from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.scrabble.bot.player import ScrabbleBot
+from qtgames.games.scrabble.rules.game import GAME
+from qtgames.games.scrabble.rules.notation import write_play
 from qtgames.games.values import LEVELS
 from tests.games.table import Play
 

@@ -10,12 +10,12 @@ import time
 from random import Random
 from statistics import median
 
-from qtgames.games.scrabble.board import evaluate
-from qtgames.games.scrabble.bot import ScrabbleBot
-from qtgames.games.scrabble.dictionary import dictionary
-from qtgames.games.scrabble.generator import all_plays
-from qtgames.games.scrabble.lanes import word_graph
-from qtgames.games.scrabble.rules import GAME
+from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.scrabble.bot.lanes import word_graph
+from qtgames.games.scrabble.bot.player import ScrabbleBot
+from qtgames.games.scrabble.rules.board import evaluate
+from qtgames.games.scrabble.rules.game import GAME
+from qtgames.games.scrabble.words.dictionary import dictionary
 from tests.benchmarks.harness import p95, report
 from tests.games.table import Play
 

@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 
 from qtgames.games.options import changed_options, default_options
-from qtgames.games.values import Player, Sealed, Table
+from qtgames.games.values import Player, RefereeContext, Sealed
 
 
 def person(name):
@@ -52,7 +52,9 @@ class Play:
 
     @property
     def table(self):
-        return Table(tuple(self.seated), self.vault.host, self.paused, self.vault, self.rng)
+        return RefereeContext(
+            tuple(self.seated), self.vault.host, self.paused, self.vault, self.rng
+        )
 
     @property
     def board(self):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from qtgames.games.catalogue import BUILT_IN, load_game
 from qtgames.games.gomoku.rules import GAME, GomokuOptions
 from qtgames.games.options import as_mapping, as_sent, changed_options, default_options
-from qtgames.games.scrabble.options import ScrabbleOptions
+from qtgames.games.scrabble.rules.options import ScrabbleOptions
 from qtgames.games.values import Options
 from tests.games.later import LaterOptions, WithOptions
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qtgames.errors import BadFile
-from qtgames.games.text import decode_text, plain_name
+from qtgames.games.text_decoding import decode_text, plain_name
 from qtgames.games.values import Name
 
 TEXT = "#player1 César “C”\nsecond line\n"

@@ -4,7 +4,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from qtgames.games.squares import Square
-from qtgames.games.take4.rules import Move, Take4State
+from qtgames.games.take4.rules import Take4Move, Take4State
 from qtgames.games.values import Phase
 from qtgames.session import actions, changes, messages
 from qtgames.session.codec import encode
@@ -12,7 +12,7 @@ from qtgames.session.copy import Copy, Member, Stamp, Taken
 from qtgames.transports.p2p.election import Presence
 from qtgames.transports.server import messages as server
 
-MARK = Move("mark", Square(3, 3), "Ann")
+MARK = Take4Move("mark", Square(3, 3), "Ann")
 STATE = Take4State(phase=Phase.PLAYING, marks=(MARK.square,), move_count=1, recent=(MARK,))
 BARE = Copy(
     name="Friday",

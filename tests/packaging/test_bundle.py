@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 import qtgames
-from qtgames.games.scrabble.dictionary import dictionary
+from qtgames.games.scrabble.words.dictionary import dictionary
 from tests.contract.moves import legal_move
 from tests.packaging.bundle import (
     LINUX,

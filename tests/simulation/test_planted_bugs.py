@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from qtgames.games.mazewar import state as mazewar
-from qtgames.games.scrabble import moving
-from qtgames.games.scrabble.tiles import FULL_SET
+from qtgames.games.mazewar.rules import state as mazewar
+from qtgames.games.scrabble.rules import judging
+from qtgames.games.scrabble.rules.tiles import FULL_SET
 from qtgames.games.values import Sealed
 from qtgames.session import commands, referee, replica
 from qtgames.session.messages import Event, Request
@@ -78,7 +78,7 @@ def a_referee_never_steps_down(patch):
 
 
 def tiles_are_drawn_from_a_full_bag(patch):
-    patch.setattr(moving, "shuffled_bag", lambda s, racks, rng: "".join(rng.sample(FULL_SET, 7)))
+    patch.setattr(judging, "shuffled_bag", lambda s, racks, rng: "".join(rng.sample(FULL_SET, 7)))
 
 
 def racks_travel_in_clear(patch):

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from qtgames.games.scrabble.generator import all_plays
-from qtgames.games.scrabble.tiles import as_tiles
+from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.scrabble.rules.tiles import as_tiles
 from qtgames.games.squares import parse_square
 from tests.ui.people import LEFT
 

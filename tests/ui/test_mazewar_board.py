@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from qtgames.games.mazewar.rules import GAME
+from qtgames.games.mazewar.rules.game import GAME
 from qtgames.limits import Bucket
 from qtgames.ui.boards.mazewar import MazewarBoard
 from qtgames.ui.boards.mazewar.motion import Kind

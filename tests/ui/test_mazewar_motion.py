@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from qtgames.games.mazewar.maze import generate
+from qtgames.games.mazewar.rules.maze import generate
 from qtgames.ui.boards.mazewar.motion import Kind, Motion, Pose
 from qtgames.ui.boards.mazewar.sight import Eye, look
 from tests.games.mazewar.drawn import corridor, drawn, robot_round

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from qtgames.games.mazewar.maze import turned
+from qtgames.games.mazewar.rules.maze import turned
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from qtgames.games.scrabble.tiles import STANDARD_VALUES, worth
+from qtgames.games.scrabble.rules.tiles import STANDARD_VALUES, worth
 from qtgames.hosting.server import Config, Server
 from qtgames.storage.records import read_game
 from tests.games.scrabble.stacked import stack_the_deal

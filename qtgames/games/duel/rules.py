@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from qtgames.errors import IllegalMove, Refused
 from qtgames.games.base import Game
 from qtgames.games.duel import wording
-from qtgames.games.duel.state import DuelState, Ending, Side, Tally
+from qtgames.games.duel.state import DuelSide, DuelState, Ending, MatchWins
 from qtgames.games.record import Record
 from qtgames.games.squares import Square, draw, parse_square
-from qtgames.games.values import RESIGN, MoveLine, Pace, Phase, Player, Summary, Table
+from qtgames.games.values import RESIGN, MoveLine, Pace, Phase, Player, RefereeContext, Summary
 from qtgames.i18n import _
 
 D = TypeVar("D", bound=DuelState)
@@ -28,28 +28,30 @@ class Placed(Struct, frozen=True, array_like=True, tag="place"):
 
 
 class Resigned(Struct, frozen=True, array_like=True, tag="resign"):
-    side: Side
+    side: DuelSide
     forfeit: bool = False
 
 
-class Asked(Struct, frozen=True, array_like=True, tag="takeback"):
-    side: Side
+class TakebackAsked(Struct, frozen=True, array_like=True, tag="takeback"):
+    side: DuelSide
 
 
-class Answered(Struct, frozen=True, array_like=True, tag="answer"):
+class TakebackAnswered(Struct, frozen=True, array_like=True, tag="answer"):
     accepted: bool
 
 
-Event = Placed | Resigned | Asked | Answered
+DuelEvent = Placed | Resigned | TakebackAsked | TakebackAnswered
 
 
-class Duel(Game[D, Event]):
+class Duel(Game[D, DuelEvent]):
     pace = Pace.TURNS
-    event_type = Event
+    event_type = DuelEvent
 
     # Playing
 
-    def judge(self, state: D, table: Table, player: Player, move: str) -> Sequence[Event]:
+    def judge(
+        self, state: D, table: RefereeContext, player: Player, move: str
+    ) -> Sequence[DuelEvent]:
         if state.phase is Phase.WAITING:
             raise IllegalMove(_("The game begins when both seats are taken."))
         if state.phase is Phase.OVER:
@@ -65,7 +67,7 @@ class Duel(Game[D, Event]):
         if word in (ACCEPT, DECLINE):
             if not state.must_answer(player.key):
                 raise IllegalMove(_("Your opponent has not asked to take a move back."))
-            return [Answered(accepted=word == ACCEPT)]
+            return [TakebackAnswered(accepted=word == ACCEPT)]
         square = parse_square(move, state.size)
         if side != state.to_move:
             name = state.players[state.to_move].name
@@ -74,15 +76,15 @@ class Duel(Game[D, Event]):
             raise IllegalMove(_("{square} is already taken.").format(square=square))
         return [Placed(square)]
 
-    def apply(self, state: D, event: Event) -> D:
+    def apply(self, state: D, event: DuelEvent) -> D:
         match event:
             case Placed(square):
                 return state.after(square)
             case Resigned(side, forfeit):
                 return state.ended(Ending.FORFEIT if forfeit else Ending.RESIGNED, winner=1 - side)
-            case Asked(side):
+            case TakebackAsked(side):
                 return replace(state, takeback=side)
-            case Answered(accepted):
+            case TakebackAnswered(accepted):
                 if accepted and state.takeback is not None:
                     return state.taken_back(state.takeback)
                 return replace(state, takeback=None)
@@ -93,7 +95,7 @@ class Duel(Game[D, Event]):
     def capacity(self, state: D) -> int:
         return 2
 
-    def reseat(self, state: D, table: Table) -> D:
+    def reseat(self, state: D, table: RefereeContext) -> D:
         seated = {player.key for player in table.seated}
         if state.phase is Phase.PLAYING:
             left = [side for side, player in enumerate(state.players) if player.key in seated]
@@ -107,7 +109,7 @@ class Duel(Game[D, Event]):
     def can_begin(self, state: D, seated: int) -> bool:
         return state.phase is not Phase.PLAYING and seated == 2
 
-    def begin(self, state: D, table: Table) -> D:
+    def begin(self, state: D, table: RefereeContext) -> D:
         if state.phase is Phase.PLAYING:
             raise Refused(_("A game is being played. Finish it or stop it first."))
         if len(table.seated) < 2:
@@ -133,18 +135,18 @@ class Duel(Game[D, Event]):
             takeback=None,
             ending=None,
             winner=None,
-            tallies=tuple(Tally(p.key, kept.get(p.key, 0)) for p in (first, second)),
+            tallies=tuple(MatchWins(p.key, kept.get(p.key, 0)) for p in (first, second)),
         )
 
-    def stop(self, state: D, table: Table) -> D:
+    def stop(self, state: D, table: RefereeContext) -> D:
         if state.phase is not Phase.PLAYING:
             raise Refused(_("No game is being played."))
         return state.ended(Ending.STOPPED)
 
-    def restore(self, state: D, saved: D, table: Table) -> D:
+    def restore(self, state: D, saved: D, table: RefereeContext) -> D:
         # Keys differ from session to session, so the saved wins go with the seats.
         seats = zip(saved.players, saved.tallies, strict=False)
-        tallies = tuple(Tally(player.key, tally.wins) for player, tally in seats)
+        tallies = tuple(MatchWins(player.key, tally.wins) for player, tally in seats)
         return replace(super().restore(state, saved, table), tallies=tallies)
 
     # Showing
@@ -177,14 +179,14 @@ class Duel(Game[D, Event]):
         return [*map(state.rewound, range(len(state.placed))), state]
 
 
-def _ask(state: DuelState, side: int) -> Asked:
+def _ask(state: DuelState, side: int) -> TakebackAsked:
     if state.takeback == side:
         raise IllegalMove(_("You have already asked. Wait for the answer."))
     if state.takeback is not None:
         raise IllegalMove(_("Your opponent has asked first. Accept or decline that take-back."))
     if not state.can_take_back(side):
         raise IllegalMove(_("You have no move to take back."))
-    return Asked(side)
+    return TakebackAsked(side)
 
 
 def _same(state: DuelState, pair: Sequence[Player]) -> bool:

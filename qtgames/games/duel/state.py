@@ -11,13 +11,13 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from qtgames.games.lines import Line, runs_through
+from qtgames.games.lines import SquareLine, runs_through
 from qtgames.games.squares import Square
 from qtgames.games.values import Count, Key, Phase, State
 
 LARGEST_BOARD = 20
 
-Side = Annotated[int, Meta(ge=0, le=1)]
+DuelSide = Annotated[int, Meta(ge=0, le=1)]
 
 
 class Ending(enum.Enum):
@@ -30,7 +30,7 @@ class Ending(enum.Enum):
     STOPPED = "stopped"
 
 
-class Tally(Struct, frozen=True, array_like=True):
+class MatchWins(Struct, frozen=True, array_like=True):
     """Wins are kept by key, so that they do not pass to someone who is handed the seat."""
 
     key: Key
@@ -42,11 +42,11 @@ class DuelState(State, frozen=True, kw_only=True):
     """Squares along each edge. Each game gives it a default and bounds."""
     placed: Annotated[tuple[Square, ...], Meta(max_length=LARGEST_BOARD**2)] = ()
     """In order of play, so side 0 owns the even ones."""
-    takeback: Side | None = None
+    takeback: DuelSide | None = None
     """The side that has asked to take a move back, and awaits the answer."""
     ending: Ending | None = None
-    winner: Side | None = None
-    tallies: Annotated[tuple[Tally, ...], Meta(max_length=2)] = ()
+    winner: DuelSide | None = None
+    tallies: Annotated[tuple[MatchWins, ...], Meta(max_length=2)] = ()
 
     def __post_init__(self) -> None:
         if self.phase is Phase.WAITING:
@@ -92,7 +92,7 @@ class DuelState(State, frozen=True, kw_only=True):
         return {square: marks[index % 2] for index, square in enumerate(self.placed)}
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[SquareLine, ...]:
         """Every winning line, from end to end. They all pass through the last move."""
         return _winning_lines(self, self.placed) if self.ending is Ending.LINE else ()
 
@@ -156,14 +156,14 @@ class DuelState(State, frozen=True, kw_only=True):
             tallies=self._tallies(winner, +1),
         )
 
-    def _tallies(self, winner: int | None, change: int) -> tuple[Tally, ...]:
+    def _tallies(self, winner: int | None, change: int) -> tuple[MatchWins, ...]:
         return tuple(
-            Tally(player.key, max(0, wins + change) if side == winner else wins)
+            MatchWins(player.key, max(0, wins + change) if side == winner else wins)
             for side, (player, wins) in enumerate(zip(self.players, self.wins, strict=True))
         )
 
 
-def _winning_lines(state: DuelState, placed: tuple[Square, ...]) -> tuple[Line, ...]:
+def _winning_lines(state: DuelState, placed: tuple[Square, ...]) -> tuple[SquareLine, ...]:
     if not placed:
         return ()
     runs = runs_through(set(placed[::-2]), placed[-1])

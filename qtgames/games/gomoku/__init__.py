@@ -1,1 +1,1 @@
-"""Gomoku: five stones in a row."""
+"""Gomoku, five stones in a row: ``rules``, ``bot``, ``records`` and the ``gomocup`` protocol."""

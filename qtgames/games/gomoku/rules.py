@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from qtgames.games.duel import Duel, DuelState
-from qtgames.games.duel.state import LARGEST_BOARD
-from qtgames.games.values import Options, Phase, Player, Table
+from qtgames.games.duel.rules import Duel
+from qtgames.games.duel.state import LARGEST_BOARD, DuelState
+from qtgames.games.values import Options, Phase, Player, RefereeContext
 from qtgames.i18n import _
 
 RUN = 5
@@ -43,7 +43,9 @@ class Gomoku(Duel[GomokuState]):
     def setup(self, options: GomokuOptions, rng: Random) -> GomokuState:
         return GomokuState(options=options, size=options.size, exact_five=options.exact_five)
 
-    def configure(self, state: GomokuState, options: GomokuOptions, table: Table) -> GomokuState:
+    def configure(
+        self, state: GomokuState, options: GomokuOptions, table: RefereeContext
+    ) -> GomokuState:
         state = super().configure(state, options, table)
         return _following_options(state) if state.phase is Phase.WAITING else state
 

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 
 from qtgames.games.bot import Bot
-from qtgames.games.mazewar.maze import HEADINGS, Cell, Heading, Maze, turned
-from qtgames.games.mazewar.state import BACK, FIRE, FORWARD, KEY_RATE, LEFT, RIGHT, MazeState
+from qtgames.games.mazewar.rules.maze import HEADINGS, Cell, Heading, Maze, turned
+from qtgames.games.mazewar.rules.state import BACK, FIRE, FORWARD, KEY_RATE, LEFT, RIGHT, MazeState
 from qtgames.games.values import Key, Phase
 
-Pose = tuple[Cell, Heading]
+RunnerPose = tuple[Cell, Heading]
 
 _IDLENESS = {"easy": 0.55, "medium": 0.45, "hard": 0.0}
 """The share of its chances to move that a robot lets go by, as a person would."""
@@ -34,7 +34,7 @@ class Robot(Bot[MazeState]):
         earlier, self._seen = self._seen, state
         if seat is None or self.rng.random() < _IDLENESS[self.level]:
             return None
-        sight = _Sight(state, seat)
+        sight = _MapView(state, seat)
         if self.level == "easy":
             shoots = sight.can_hit(sight.opponents) and self.rng.random() < _EASY_TRIGGER
             return FIRE if shoots else self._wander(sight)
@@ -42,7 +42,7 @@ class Robot(Bot[MazeState]):
             return self._hunt(sight)
         return self._outwit(sight, earlier)
 
-    def _wander(self, sight: "_Sight") -> str:
+    def _wander(self, sight: "_MapView") -> str:
         cell, heading = sight.pose
         ways = {way for way, to in sight.maze.exits[cell].items() if to not in sight.opponents}
         turns = [move for move, by in ((LEFT, -1), (RIGHT, 1)) if turned(heading, by) in ways]
@@ -50,7 +50,7 @@ class Robot(Bot[MazeState]):
             return FORWARD
         return self.rng.choice(turns or [LEFT, RIGHT])
 
-    def _hunt(self, sight: "_Sight") -> str | None:
+    def _hunt(self, sight: "_MapView") -> str | None:
         if sight.can_hit(sight.opponents):
             return FIRE
         posts = sight.firing_posts(sight.opponents, _SURE_RANGE)
@@ -58,7 +58,7 @@ class Robot(Bot[MazeState]):
             return None
         return sight.route(posts.__contains__, (), backwards=False) or self._wander(sight)
 
-    def _outwit(self, sight: "_Sight", earlier: MazeState | None) -> str | None:
+    def _outwit(self, sight: "_MapView", earlier: MazeState | None) -> str | None:
         danger = sight.lines_of_fire()
         if sight.pose[0] in danger:
             return sight.dodge(danger)
@@ -76,13 +76,13 @@ class Robot(Bot[MazeState]):
         )
 
 
-class _Sight:
+class _MapView:
     """One look at the map from one seat."""
 
     def __init__(self, state: MazeState, seat: int) -> None:
         me = state.runners[seat]
         self.state, self.seat, self.maze = state, seat, state.maze
-        self.pose: Pose = me.cell, me.heading
+        self.pose: RunnerPose = me.cell, me.heading
         self.loaded = not me.reload
         self.opponents = {one.cell: one.heading for one in state.runners if one is not me}
         self.line = list(self.maze.corridor(*self.pose))
@@ -114,7 +114,7 @@ class _Sight:
                     return True
         return False
 
-    def firing_posts(self, targets: Collection[Cell], reach: int) -> set[Pose]:
+    def firing_posts(self, targets: Collection[Cell], reach: int) -> set[RunnerPose]:
         return {
             (cell, turned(heading, 2))
             for target in targets
@@ -143,14 +143,14 @@ class _Sight:
 
     def route(
         self,
-        arrived: Callable[[Pose], bool],
+        arrived: Callable[[RunnerPose], bool],
         avoid: Collection[Cell | None],
         *,
         backwards: bool = True,
     ) -> str | None:
         """The first of the fewest keys that lead somewhere else where ``arrived`` holds."""
         reached = {self.pose}
-        queue: deque[tuple[Pose, str | None]] = deque([(self.pose, None)])
+        queue: deque[tuple[RunnerPose, str | None]] = deque([(self.pose, None)])
         while queue:
             pose, first = queue.popleft()
             for move, following in _keys(self.maze, pose, backwards):
@@ -167,7 +167,7 @@ class _Sight:
 _TURNS = {heading: tuple(turned(heading, by) for by in (-1, 1, 2)) for heading in HEADINGS}
 
 
-def _keys(maze: Maze, pose: Pose, backwards: bool) -> Iterator[tuple[str, Pose]]:
+def _keys(maze: Maze, pose: RunnerPose, backwards: bool) -> Iterator[tuple[str, RunnerPose]]:
     cell, heading = pose
     exits, (left, right, behind) = maze.exits[cell], _TURNS[heading]
     if heading in exits:

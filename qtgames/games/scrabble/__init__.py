@@ -1,1 +1,1 @@
-"""Scrabble: rules, dictionary, bot and GCG records."""
+"""Scrabble: ``rules``, ``bot`` and ``records``, and the ``words`` that may be played."""

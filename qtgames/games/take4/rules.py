@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from qtgames.errors import IllegalMove
 from qtgames.games.base import Game
-from qtgames.games.lines import Line, lines_of
+from qtgames.games.lines import SquareLine, lines_of
 from qtgames.games.squares import Square, draw, parse_square
 from qtgames.games.values import (
     Count,
@@ -21,9 +21,9 @@ from qtgames.games.values import (
     Pace,
     Phase,
     Player,
+    RefereeContext,
     State,
     Summary,
-    Table,
 )
 from qtgames.i18n import _
 
@@ -32,7 +32,7 @@ RUN = 4
 REMEMBERED_MOVES = 100
 
 
-class Move(Struct, frozen=True, array_like=True):
+class Take4Move(Struct, frozen=True, array_like=True):
     verb: Literal["mark", "unmark", "clear"]
     square: Square | None
     player: Name
@@ -53,23 +53,23 @@ class Take4State(State, frozen=True, kw_only=True):
     marks: tuple[Square, ...] = ()
     """Sorted, so that equal boards have equal bytes."""
     move_count: Count = 0
-    recent: Annotated[tuple[Move, ...], Meta(max_length=REMEMBERED_MOVES)] = ()
+    recent: Annotated[tuple[Take4Move, ...], Meta(max_length=REMEMBERED_MOVES)] = ()
 
     def __post_init__(self) -> None:
         if not all(square.within(SIZE) for square in self.marks):
             raise ValueError("a mark is off the board")
 
     @property
-    def last(self) -> Move | None:
+    def last(self) -> Take4Move | None:
         return self.recent[-1] if self.recent else None
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[SquareLine, ...]:
         return _lines(self.marks)
 
 
 @lru_cache(maxsize=16)
-def _lines(marks: tuple[Square, ...]) -> tuple[Line, ...]:
+def _lines(marks: tuple[Square, ...]) -> tuple[SquareLine, ...]:
     return lines_of(frozenset(marks), RUN)
 
 
@@ -77,36 +77,38 @@ def _with(marks: tuple[Square, ...], *more: Square) -> tuple[Square, ...]:
     return tuple(sorted({*marks, *more}))
 
 
-class Take4(Game[Take4State, Move]):
+class Take4(Game[Take4State, Take4Move]):
     id = "take4"
     oldest_rules = 1
     pace = Pace.FREE
     state_type = Take4State
-    event_type = Move
+    event_type = Take4Move
 
     def setup(self, options: Options, rng: Random) -> Take4State:
         return Take4State(phase=Phase.PLAYING)
 
-    def judge(self, state: Take4State, table: Table, player: Player, move: str) -> Sequence[Move]:
+    def judge(
+        self, state: Take4State, table: RefereeContext, player: Player, move: str
+    ) -> Sequence[Take4Move]:
         # A move that someone else has just made succeeds and changes nothing, so two people
         # who click one square leave it marked and the first keeps the win.
         match move.lower().split():
             case ["clear"]:
-                return [Move("clear", None, player.name, player.bot)]
+                return [Take4Move("clear", None, player.name, player.bot)]
             case ["mark", name]:
                 square = parse_square(name, SIZE)
                 if square in state.marks:
                     return []
                 wins = bool(_lines(_with(state.marks, square)))
-                return [Move("mark", square, player.name, player.bot, wins)]
+                return [Take4Move("mark", square, player.name, player.bot, wins)]
             case ["unmark", name]:
                 square = parse_square(name, SIZE)
                 if square not in state.marks:
                     return []
-                return [Move("unmark", square, player.name, player.bot)]
+                return [Take4Move("unmark", square, player.name, player.bot)]
         raise IllegalMove(_("A move in Take 4 is “mark d4”, “unmark d4” or “clear”."))
 
-    def apply(self, state: Take4State, event: Move) -> Take4State:
+    def apply(self, state: Take4State, event: Take4Move) -> Take4State:
         if event.square is None:
             marks: tuple[Square, ...] = ()
         elif event.verb == "mark":
@@ -116,7 +118,7 @@ class Take4(Game[Take4State, Move]):
         recent = (*state.recent[1 - REMEMBERED_MOVES :], event)
         return replace(state, marks=marks, move_count=state.move_count + 1, recent=recent)
 
-    def restore(self, state: Take4State, saved: Take4State, table: Table) -> Take4State:
+    def restore(self, state: Take4State, saved: Take4State, table: RefereeContext) -> Take4State:
         # The move count decides merges, so loading must raise it.
         return replace(saved, move_count=max(state.move_count, saved.move_count) + 1)
 
@@ -151,7 +153,7 @@ class Take4(Game[Take4State, Move]):
 
 
 @lru_cache(maxsize=4 * REMEMBERED_MOVES)
-def _describe(move: Move) -> str:
+def _describe(move: Take4Move) -> str:
     if move.square is None:
         return _("cleared the board")
     if move.verb == "unmark":

@@ -6,7 +6,7 @@ A position is two sets of squares, each a bit mask: those of the side to move, t
 from functools import cache
 from statistics import fmean
 
-from qtgames.games.duel import DuelBot
+from qtgames.games.duel.bot import DuelBot
 from qtgames.games.lines import lines_of
 from qtgames.games.squares import Square
 from qtgames.games.tictactoe.rules import SIZE, TicTacToeState

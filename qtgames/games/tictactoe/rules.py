@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from qtgames.games.duel import Duel, DuelState
+from qtgames.games.duel.rules import Duel
+from qtgames.games.duel.state import DuelState
 from qtgames.games.values import Options, Player
 
 SIZE = 3

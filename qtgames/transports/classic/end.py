@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from qtgames.games.duel import DuelState
+from qtgames.games.duel.state import DuelState
 from qtgames.i18n import _
 from qtgames.transports.base import Remark
 from qtgames.transports.classic.reading import Fault, Reader

@@ -5,7 +5,7 @@ import re
 
 from msgspec.structs import replace
 
-from qtgames.games.duel import Ending
+from qtgames.games.duel.state import Ending
 from qtgames.games.gomoku.rules import GAME, GomokuOptions, GomokuState
 from qtgames.games.squares import Square
 from qtgames.games.values import Player

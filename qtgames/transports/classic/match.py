@@ -5,8 +5,8 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from qtgames.games.duel import Duel, Ending
-from qtgames.games.duel.rules import D
+from qtgames.games.duel.rules import D, Duel
+from qtgames.games.duel.state import Ending
 from qtgames.games.squares import Square
 from qtgames.games.values import Phase, Player
 from qtgames.i18n import _

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from qtgames.games.duel import DuelState
+from qtgames.games.duel.state import DuelState
 from qtgames.games.values import Phase
 from qtgames.transports.classic.umpire import Umpire
 from qtgames.transports.flow import Alarm

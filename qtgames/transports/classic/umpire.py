@@ -7,9 +7,8 @@ from random import SystemRandom
 from msgspec.structs import replace
 
 from qtgames.games.base import AnyGame
-from qtgames.games.duel import DuelState
 from qtgames.games.duel.rules import Placed
-from qtgames.games.duel.state import Tally
+from qtgames.games.duel.state import DuelState, MatchWins
 from qtgames.games.values import Key, Phase
 from qtgames.session.changes import Listed, Removed
 from qtgames.session.copy import Copy, Member
@@ -56,7 +55,7 @@ class Umpire(Referee):
             state,
             number=self._earlier_games + state.number,
             players=tuple(seats[player.key] for player in state.players),
-            tallies=tuple(Tally(seats[tally.key].key, tally.wins) for tally in state.tallies),
+            tallies=tuple(MatchWins(seats[tally.key].key, tally.wins) for tally in state.tallies),
         )
         if state.last is not None and self._is_next(state):
             draft.play([Placed(state.last)])

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtGui import QIcon
 
 from qtgames.client.view import View
-from qtgames.games.duel import DuelState
 from qtgames.games.duel.rules import ACCEPT, DECLINE
-from qtgames.games.lines import Line
+from qtgames.games.duel.state import DuelState
+from qtgames.games.lines import SquareLine
 from qtgames.i18n import _
 from qtgames.session.messages import Choice
 from qtgames.ui.boards.base import Question
@@ -26,7 +26,7 @@ class DuelBoard(GridBoard):
         state: DuelState = view.state
         return state.mark(state.to_move) if state.is_turn_of(view.key) else None
 
-    def lines(self, view: View) -> Sequence[Line]:
+    def lines(self, view: View) -> Sequence[SquareLine]:
         state: DuelState = view.state
         return state.lines
 

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from qtgames.client.view import View
 from qtgames.errors import IllegalMove
 from qtgames.games.bot import Hint
-from qtgames.games.lines import Line
+from qtgames.games.lines import SquareLine
 from qtgames.games.squares import Square, parse_square
 from qtgames.i18n import _
 from qtgames.ui.boards import highlights
@@ -75,7 +75,7 @@ class GridBoard(Board):
         """The piece that this member would place now."""
         return None
 
-    def lines(self, view: View) -> Sequence[Line]:
+    def lines(self, view: View) -> Sequence[SquareLine]:
         return ()
 
     def piece_name(self, piece: str) -> str:

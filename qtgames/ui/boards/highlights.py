@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QRadialGradient
 
-from qtgames.games.lines import Line
+from qtgames.games.lines import SquareLine
 from qtgames.ui.boards.geometry import Geometry
 from qtgames.ui.boards.materials import faded, inset, pen
 
 _GOLD = "#ffd23f"
 
 
-def paint_glow(painter: QPainter, geometry: Geometry, lines: Sequence[Line]) -> None:
+def paint_glow(painter: QPainter, geometry: Geometry, lines: Sequence[SquareLine]) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     radius = geometry.cell * (0.8 if geometry.size > 8 else 0.6)
     for square in {square for line in lines for square in line}:
@@ -23,7 +23,7 @@ def paint_glow(painter: QPainter, geometry: Geometry, lines: Sequence[Line]) -> 
         painter.drawEllipse(glow.center(), radius, radius)
 
 
-def paint_strikes(painter: QPainter, geometry: Geometry, lines: Sequence[Line]) -> None:
+def paint_strikes(painter: QPainter, geometry: Geometry, lines: Sequence[SquareLine]) -> None:
     width = max(2.5, min(geometry.cell * 0.1, geometry.grid.width() * 0.018))
     strikes = [
         QLineF(geometry.rect(run[0]).center(), geometry.rect(run[-1]).center()) for run in lines

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from qtgames.client.view import View
-from qtgames.games.lines import Line
+from qtgames.games.lines import SquareLine
 from qtgames.games.squares import Square
 from qtgames.games.take4.rules import GAME, Take4State
 from qtgames.i18n import _
@@ -28,7 +28,7 @@ class Take4Board(GridBoard):
     def ghost(self, view: View) -> str:
         return "X"
 
-    def lines(self, view: View) -> Sequence[Line]:
+    def lines(self, view: View) -> Sequence[SquareLine]:
         state: Take4State = view.state
         return state.lines
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QToolButton, QWidget
 
-from qtgames.games.catalogue import Entry
+from qtgames.games.catalogue import GameEntry
 from qtgames.ui.icons import picture
 from qtgames.ui.widgets import literal
 
@@ -15,7 +15,7 @@ _ACROSS = 5
 class Cards(QWidget):
     picked = Signal(str)
 
-    def __init__(self, games: Mapping[str, Entry], chosen: str) -> None:
+    def __init__(self, games: Mapping[str, GameEntry], chosen: str) -> None:
         super().__init__()
         self.cards: dict[str, QToolButton] = {}
         self._group = QButtonGroup(self)
@@ -30,7 +30,7 @@ class Cards(QWidget):
     def game(self) -> str:
         return next(game for game, card in self.cards.items() if card.isChecked())
 
-    def offer(self, games: Mapping[str, Entry]) -> None:
+    def offer(self, games: Mapping[str, GameEntry]) -> None:
         for game, entry in games.items():
             if game not in self.cards:
                 card = QToolButton()

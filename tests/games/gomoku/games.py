@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from qtgames.errors import BadFile
 from qtgames.games.gomoku.rules import GAME, SIZES, empty_game
 from qtgames.games.squares import Square
-from qtgames.games.text import plain_name
+from qtgames.games.text_decoding import plain_name
 from tests.games.table import over_the_wire
 
 AWKWARD_NAMES = ["1,2,3", "-1", "2,Standard", '"', '"x"', "a.zip", "a]\\", "CA[big5]", "a,b,c"]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from qtgames.games.gomoku.bot import GomokuBot
+from qtgames.games.gomoku.bot.player import GomokuBot
 from qtgames.games.gomoku.rules import empty_game
 from qtgames.games.squares import parse_square
 from qtgames.games.values import LEVELS
@@ -33,7 +33,7 @@ def test_the_bot_follows_the_rule_of_the_game_in_hand():
 
 
 def test_importing_the_bot_does_not_load_the_engine():
-    code = "import sys, qtgames.games.gomoku.gomocup.bot; print(*sys.modules)"
+    code = "import sys, qtgames.games.gomoku.gomocup.engine_bot; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "qtgames.games.gomoku.bot" in loaded
-    assert "qtgames.games.gomoku.engine" not in loaded
+    assert "qtgames.games.gomoku.bot.player" in loaded
+    assert "qtgames.games.gomoku.bot.engine" not in loaded

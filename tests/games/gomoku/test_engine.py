@@ -5,19 +5,19 @@ from random import Random
 
 import pytest
 
-from qtgames.games.gomoku.engine import Limit, best_move
-from qtgames.games.gomoku.engine.budget import Budget, Spent
-from qtgames.games.gomoku.engine.grid import Grid
-from qtgames.games.gomoku.engine.patterns import bits
-from qtgames.games.gomoku.engine.position import Position
-from qtgames.games.gomoku.engine.threats import Threats
+from qtgames.games.gomoku.bot.budget import Budget, BudgetSpent, SearchLimit
+from qtgames.games.gomoku.bot.engine import best_move
+from qtgames.games.gomoku.bot.grid import Grid
+from qtgames.games.gomoku.bot.patterns import bits
+from qtgames.games.gomoku.bot.position import Position
+from qtgames.games.gomoku.bot.threats import Threats
 from qtgames.games.gomoku.rules import empty_game
 from qtgames.games.squares import parse_square
 from qtgames.games.values import LEVELS, Phase
 from tests.benchmarks.gomoku_match import match
 from tests.benchmarks.gomoku_players import Builtin
 
-BRIEF = Limit(nodes=2000)
+BRIEF = SearchLimit(nodes=2000)
 
 
 def move(mine, theirs, level="hard", limit=BRIEF, exact=False):
@@ -52,12 +52,12 @@ def test_hard_stops_two_threes_before_they_are_made():
 
 def test_the_search_stops_when_its_clock_says_so():
     ticks = count()
-    move("h8 i9", "h9 g7", limit=Limit(30, clock=lambda: next(ticks)))
+    move("h8 i9", "h9 g7", limit=SearchLimit(30, clock=lambda: next(ticks)))
     assert 30 <= next(ticks) <= 40
 
 
 def test_with_no_time_at_all_an_open_three_is_still_blocked():
-    assert move("a1 o15", "g8 h8 i8", limit=Limit(0)) in ("f8", "j8")
+    assert move("a1 o15", "g8 h8 i8", limit=SearchLimit(0)) in ("f8", "j8")
 
 
 @pytest.mark.parametrize("exact", [False, True])
@@ -65,7 +65,7 @@ def test_with_no_time_at_all_an_open_three_is_still_blocked():
 def test_games_on_any_board_run_to_their_end_with_legal_moves(size, exact):
     state, rng = empty_game(size, exact), Random(size)
     while state.phase is Phase.PLAYING:
-        square = Builtin("hard", Limit(nodes=rng.choice([1, 50, 600])), rng).place(state)
+        square = Builtin("hard", SearchLimit(nodes=rng.choice([1, 50, 600])), rng).place(state)
         assert square.within(size)
         assert square not in state.placed
         state = state.after(square)
@@ -83,7 +83,7 @@ def calm_positions(exact, stones):
 
 
 def threats():
-    return Threats(Budget(Limit(nodes=20_000), lambda: None), longest_fours=14)
+    return Threats(Budget(SearchLimit(nodes=20_000), lambda: None), longest_fours=14)
 
 
 def wins_by_fours(position, side):
@@ -118,7 +118,7 @@ def test_a_win_by_threes_holds_against_every_reply(exact):
     for position in calm_positions(exact, 14):
         try:
             cell = None if threats().by_fours(position, 0) else threats().by_threes(position, 0, 2)
-        except Spent:
+        except BudgetSpent:
             continue
         if cell is None:
             continue

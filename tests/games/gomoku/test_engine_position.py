@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from qtgames.games.gomoku.engine import grid as grids
-from qtgames.games.gomoku.engine.grid import Grid
-from qtgames.games.gomoku.engine.patterns import FOUR, OPEN_FOUR, OPEN_THREE, bits, read
-from qtgames.games.gomoku.engine.position import Position
+from qtgames.games.gomoku.bot import grid as grids
+from qtgames.games.gomoku.bot.grid import Grid
+from qtgames.games.gomoku.bot.patterns import FOUR, OPEN_FOUR, OPEN_THREE, bits, read
+from qtgames.games.gomoku.bot.position import Position
 from qtgames.games.lines import runs_through
 from qtgames.games.squares import Square
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qtgames.games.gomoku.gomocup.brain import Brain
-from qtgames.games.gomoku.gomocup.wire import read_point
+from qtgames.games.gomoku.gomocup.pbrain import Brain
+from qtgames.games.gomoku.gomocup.protocol import read_point
 
 FOUR = ["0,0,1", "1,0,1", "2,0,1", "3,0,1"]
 
@@ -120,5 +120,5 @@ def test_the_command_answers_on_its_pipes_ends_cleanly_and_loads_no_qt(ending):
     assert about.startswith('name="qtgames", version="')
     assert unknown.startswith("UNKNOWN ")
     assert rest == ["OK", "7,7"]
-    assert b"gomocup.brain" in done.stderr
+    assert b"gomocup.pbrain" in done.stderr
     assert b"PySide6" not in done.stderr

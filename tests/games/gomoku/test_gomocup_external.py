@@ -12,9 +12,9 @@ import pytest
 
 from qtgames.client.thinking import Seat, Worker, WorkerLost
 from qtgames.errors import Error
-from qtgames.games.gomoku.engine import Limit
-from qtgames.games.gomoku.gomocup.bot import EngineBot
-from qtgames.games.gomoku.gomocup.external import EngineFailed, ExternalEngine
+from qtgames.games.gomoku.bot.budget import SearchLimit
+from qtgames.games.gomoku.gomocup.engine_bot import EngineBot
+from qtgames.games.gomoku.gomocup.external_engine import EngineFailed, ExternalEngine
 from qtgames.games.gomoku.rules import empty_game
 from qtgames.games.squares import Square
 from tests.benchmarks.gomoku_match import match
@@ -141,6 +141,6 @@ def test_a_path_with_spaces_needs_no_quotes(fake, tmp_path):
 
 def test_pbrain_wins_a_match_with_either_colour_and_a_failing_engine_forfeits(fake):
     pbrain = quoted([sys.executable, "-m", "qtgames", "pbrain"])
-    assert match([pbrain, "naive"], 2, Limit(0.1))[0].wins == 2
-    easy, broken = match(["easy", fake("sys.exit()")], 2, Limit(0.1))
+    assert match([pbrain, "naive"], 2, SearchLimit(0.1))[0].wins == 2
+    easy, broken = match(["easy", fake("sys.exit()")], 2, SearchLimit(0.1))
     assert (easy.wins, broken.forfeits) == (2, 2)

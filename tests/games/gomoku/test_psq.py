@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from qtgames.errors import BadFile
-from qtgames.games.gomoku.psq import FORMAT
+from qtgames.games.gomoku.records.psq import FORMAT
 from qtgames.games.gomoku.rules import GAME
 from qtgames.limits import RECORD_BYTES
 from tests.games.gomoku.games import assert_valid_or_refused, damaged, essentials, games

@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from qtgames.errors import BadFile
-from qtgames.games.duel import Ending
+from qtgames.games.duel.state import Ending
+from qtgames.games.gomoku.records.sgf import FORMAT
 from qtgames.games.gomoku.rules import GAME
-from qtgames.games.gomoku.sgf import FORMAT
 from qtgames.limits import RECORD_BYTES
 from tests.games.gomoku.games import assert_valid_or_refused, damaged, essentials, games
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from qtgames.client.view import view_of
 from qtgames.games.mazewar.bot import Robot
-from qtgames.games.mazewar.maze import HEADINGS
-from qtgames.games.mazewar.rules import GAME
-from qtgames.games.mazewar.state import MazeOptions, Runner
+from qtgames.games.mazewar.rules.game import GAME
+from qtgames.games.mazewar.rules.maze import HEADINGS
+from qtgames.games.mazewar.rules.state import MazeOptions, Runner
 from qtgames.games.values import Phase
 from qtgames.session.copy import Member, new_copy
 from tests.games.table import Play, person, robot

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from qtgames.games.mazewar.bot import Robot
-from qtgames.games.mazewar.rules import GAME
+from qtgames.games.mazewar.rules.game import GAME
 from qtgames.games.values import LEVELS
 from tests.games.mazewar.drawn import corridor, drawn, final_scores, robot_round
 

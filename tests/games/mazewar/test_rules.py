@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from qtgames.errors import IllegalMove, Refused
-from qtgames.games.mazewar.maze import generate, maze_of
-from qtgames.games.mazewar.rules import GAME
-from qtgames.games.mazewar.state import MOVES, REMEMBERED_ABSENTEES, MazeState, Tally
+from qtgames.games.mazewar.rules.game import GAME
+from qtgames.games.mazewar.rules.maze import generate, maze_of
+from qtgames.games.mazewar.rules.state import MOVES, REMEMBERED_ABSENTEES, HitTally, MazeState
 from qtgames.games.values import Phase, Player
 from tests.games.mazewar.drawn import NAMES, corridor, drawn, ticks, top_row
 from tests.games.table import Play, person
@@ -263,7 +263,7 @@ def test_someone_who_returns_has_their_score_unless_too_many_left_since(since, s
     for number in range(since):
         play.seated = [bob, person(f"Guest {number}")]
         play.reseat()
-        guest = replace(play.state.runners[1], tally=Tally(shots=1))
+        guest = replace(play.state.runners[1], tally=HitTally(shots=1))
         play.become(replace(play.state, runners=(play.state.runners[0], guest)))
     play.seated = [ann, bob]
     play.reseat()

@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec.structs import replace
 
 from qtgames.games.options import changed_options
-from qtgames.games.scrabble.notation import write_play
-from qtgames.games.scrabble.rules import GAME
-from qtgames.games.scrabble.tiles import FULL_SET, as_tiles, without
+from qtgames.games.scrabble.rules.game import GAME
+from qtgames.games.scrabble.rules.notation import write_play
+from qtgames.games.scrabble.rules.tiles import FULL_SET, as_tiles, without
 from qtgames.games.squares import Square
 from tests.games.table import Play
 

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from qtgames.games.scrabble import seating
-from qtgames.games.scrabble.racks import seal
-from qtgames.games.scrabble.tiles import FULL_SET, without
+from qtgames.games.scrabble.rules import seating
+from qtgames.games.scrabble.rules.racks import seal
+from qtgames.games.scrabble.rules.tiles import FULL_SET, without
 
 
 def stack_the_deal(monkeypatch, *racks):

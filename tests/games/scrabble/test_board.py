@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from qtgames.errors import IllegalMove
-from qtgames.games.scrabble.board import EMPTY_BOARD, SIZE, Premium, evaluate, place, premium
-from qtgames.games.scrabble.notation import parse_play, write_play
-from qtgames.games.scrabble.tiles import FULL_SET, STANDARD_VALUES, worth
+from qtgames.games.scrabble.rules.board import EMPTY_BOARD, SIZE, Premium, evaluate, place, premium
+from qtgames.games.scrabble.rules.notation import parse_play, write_play
+from qtgames.games.scrabble.rules.tiles import FULL_SET, STANDARD_VALUES, worth
 from qtgames.games.squares import Square, parse_square
 
 

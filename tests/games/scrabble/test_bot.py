@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from qtgames.games.scrabble.board import EMPTY_BOARD, evaluate, place
-from qtgames.games.scrabble.bot import HINTS, TRIES_A_TURN, ScrabbleBot
-from qtgames.games.scrabble.dictionary import dictionary, offensive_words
-from qtgames.games.scrabble.endgame import Endgame
-from qtgames.games.scrabble.generator import all_plays
-from qtgames.games.scrabble.leaves import leave_value, rank
-from qtgames.games.scrabble.notation import parse_play
-from qtgames.games.scrabble.tiles import KINDS, STANDARD_VALUES, worth
+from qtgames.games.scrabble.bot.endgame import Endgame
+from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.scrabble.bot.leaves import leave_value, rank
+from qtgames.games.scrabble.bot.player import HINTS, TRIES_A_TURN, ScrabbleBot
+from qtgames.games.scrabble.rules.board import EMPTY_BOARD, evaluate, place
+from qtgames.games.scrabble.rules.notation import parse_play
+from qtgames.games.scrabble.rules.tiles import KINDS, STANDARD_VALUES, worth
+from qtgames.games.scrabble.words.dictionary import dictionary, offensive_words
 from qtgames.games.values import LEVELS, Phase
 from tests.games.scrabble.playing import Scrabble
 

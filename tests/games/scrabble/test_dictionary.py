@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from qtgames import limits
 from qtgames.errors import BadFile
-from qtgames.games.scrabble.dawg import END, Dawg, pack
-from qtgames.games.scrabble.dictionary import NOTICE, dictionary
-from qtgames.games.scrabble.lanes import walk
-from qtgames.games.scrabble.word_list import parse_word_list, read_word_list
+from qtgames.games.scrabble.bot.lanes import walk
+from qtgames.games.scrabble.words.dawg import END, Dawg, pack
+from qtgames.games.scrabble.words.dictionary import NOTICE, dictionary
+from qtgames.games.scrabble.words.word_list import parse_word_list, read_word_list
 
 WORDS = st.text("ABZ", min_size=1, max_size=5)
 
@@ -36,7 +36,7 @@ def test_importing_the_rules_and_the_bot_reads_no_word_list():
 import sys
 opened = []
 sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
-import qtgames.games.scrabble.rules, qtgames.games.scrabble.bot
+import qtgames.games.scrabble.rules.game, qtgames.games.scrabble.bot.player
 assert not [path for path in opened if path.endswith((".dawg", ".table", ".rot13"))]
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from qtgames.errors import BadFile
-from qtgames.games.scrabble.gcg import FORMAT
-from qtgames.games.scrabble.rules import GAME
+from qtgames.games.scrabble.records.gcg import FORMAT
+from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.values import Phase
 from tests.games.scrabble.playing import Scrabble
 from tests.games.table import over_the_wire

@@ -6,10 +6,10 @@ from string import ascii_lowercase
 import pytest
 
 from qtgames.errors import IllegalMove
-from qtgames.games.scrabble.board import EMPTY_BOARD, SIZE, evaluate, letter_at, place, step
-from qtgames.games.scrabble.dictionary import dictionary
-from qtgames.games.scrabble.generator import all_plays
-from qtgames.games.scrabble.tiles import FULL_SET, STANDARD_VALUES, as_tiles, without
+from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.scrabble.rules.board import EMPTY_BOARD, SIZE, evaluate, letter_at, place, step
+from qtgames.games.scrabble.rules.tiles import FULL_SET, STANDARD_VALUES, as_tiles, without
+from qtgames.games.scrabble.words.dictionary import dictionary
 from qtgames.games.squares import Square
 
 SQUARES = [Square(column, row) for column in range(SIZE) for row in range(SIZE)]

@@ -2,9 +2,9 @@ import msgspec
 import pytest
 
 from qtgames.errors import IllegalMove, Refused
-from qtgames.games.scrabble.moving import verdict
-from qtgames.games.scrabble.rules import GAME
-from qtgames.games.scrabble.tiles import STANDARD_VALUES, worth
+from qtgames.games.scrabble.rules.game import GAME
+from qtgames.games.scrabble.rules.judging import verdict
+from qtgames.games.scrabble.rules.tiles import STANDARD_VALUES, worth
 from qtgames.games.values import Phase
 from tests.games.scrabble.playing import Scrabble
 from tests.games.table import Play, robot

@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from qtgames.errors import IllegalMove, Refused
-from qtgames.games.scrabble.rules import GAME
+from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.values import Phase, Sealed
 from tests.games.scrabble.playing import Scrabble
 from tests.games.table import person, robot

@@ -1,7 +1,7 @@
 from collections import Counter
 
-from qtgames.games.mazewar.events import Fired, Hit
-from qtgames.games.mazewar.state import MOVES
+from qtgames.games.mazewar.rules.events import Fired, Hit
+from qtgames.games.mazewar.rules.state import MOVES
 from qtgames.session.changes import Played
 from tests.simulation.games.script import Script
 from tests.simulation.timeline import require

@@ -3,9 +3,9 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from qtgames.games.scrabble.events import Finish
-from qtgames.games.scrabble.state import ScrabbleState
-from qtgames.games.scrabble.tiles import FULL_SET, as_tiles
+from qtgames.games.scrabble.rules.events import FinalScoring
+from qtgames.games.scrabble.rules.state import ScrabbleState
+from qtgames.games.scrabble.rules.tiles import FULL_SET, as_tiles
 from qtgames.games.values import Phase, Sealed
 from qtgames.session.codec import Decoder
 from qtgames.session.vault import unseal
@@ -91,7 +91,7 @@ def _secrets(value):
         yield value
     elif isinstance(value, ScrabbleState) and value.phase is Phase.OVER:
         return
-    elif isinstance(value, Struct | list | tuple) and not isinstance(value, Finish):
+    elif isinstance(value, Struct | list | tuple) and not isinstance(value, FinalScoring):
         for part in astuple(value) if isinstance(value, Struct) else value:
             yield from _secrets(part)
 

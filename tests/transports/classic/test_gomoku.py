@@ -1,7 +1,7 @@
 import pytest
 
 from qtgames.errors import Refused
-from qtgames.games.duel import Ending
+from qtgames.games.duel.state import Ending
 from qtgames.games.squares import Square
 from qtgames.transports.classic.gomoku import GomokuPlayer
 from qtgames.transports.classic.gomoku_dialect import Dialect, parse_dialect

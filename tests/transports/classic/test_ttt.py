@@ -1,6 +1,6 @@
 import pytest
 
-from qtgames.games.duel import Ending
+from qtgames.games.duel.state import Ending
 from qtgames.transports.classic.match import THEM, US
 from qtgames.transports.classic.ttt import TttClient, TttServer
 from tests.transports.classic.transcripts import check

@@ -1,1 +1,1 @@
-"""The Gomocup protocol, both ways: ``brain`` answers it, and ``external`` drives other engines."""
+"""The Gomocup protocol, both ways: ``pbrain`` answers it, and ``external_engine`` asks in it."""

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 
 from qtgames.client.view import View
 from qtgames.errors import BadFile
-from qtgames.games.mazewar.state import FIRE, LEFT, RIGHT, MazeState
+from qtgames.games.mazewar.rules.state import FIRE, LEFT, RIGHT, MazeState
 from qtgames.games.values import Key
 from qtgames.i18n import _
 from qtgames.storage.settings import load_settings, update_settings

@@ -8,7 +8,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPen
 
-from qtgames.games.mazewar.maze import Walls
+from qtgames.games.mazewar.rules.maze import Walls
 from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar import creatures, sprites
 from qtgames.ui.boards.mazewar.motion import Burst, Figure, Scene, Shot

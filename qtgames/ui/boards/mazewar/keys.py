@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from qtgames.games.mazewar.state import BACK, FIRE, FORWARD, KEY_RATE, LEFT, RIGHT
+from qtgames.games.mazewar.rules.state import BACK, FIRE, FORWARD, KEY_RATE, LEFT, RIGHT
 from qtgames.limits import Bucket
 
 MOVE_KEYS: dict[int, str] = {

@@ -8,8 +8,8 @@ import enum
 import math
 from typing import NamedTuple
 
-from qtgames.games.mazewar.maze import HEADINGS, OFFSETS, Heading
-from qtgames.games.mazewar.state import KEY_RATE, MazeState, Projectile, Runner
+from qtgames.games.mazewar.rules.maze import HEADINGS, OFFSETS, Heading
+from qtgames.games.mazewar.rules.state import KEY_RATE, MazeState, Projectile, Runner
 from qtgames.games.values import Key, Player
 
 _STEP_S = 1 / KEY_RATE.per_s

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap
 
-from qtgames.games.mazewar.maze import Maze
+from qtgames.games.mazewar.rules.maze import Maze
 from qtgames.ui.boards.materials import faded, pen, rendered
 from qtgames.ui.boards.mazewar import sprites
 from qtgames.ui.boards.mazewar.motion import Burst, Figure, Kind, Scene

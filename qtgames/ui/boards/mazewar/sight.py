@@ -9,7 +9,7 @@ import math
 from itertools import groupby
 from typing import NamedTuple
 
-from qtgames.games.mazewar.maze import WALL, Cell, Walls
+from qtgames.games.mazewar.rules.maze import WALL, Cell, Walls
 from qtgames.ui.boards.mazewar.motion import Pose
 
 _HALF_THICKNESS = 0.08

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap, QRegion
 
-from qtgames.games.mazewar.maze import Walls, maze_of
+from qtgames.games.mazewar.rules.maze import Walls, maze_of
 from qtgames.ui.boards.materials import inset, pen, rendered
 from qtgames.ui.boards.mazewar.corridor import Corridor
 from qtgames.ui.boards.mazewar.dashboard import Dashboard

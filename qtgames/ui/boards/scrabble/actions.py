@@ -11,8 +11,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 
 from qtgames.errors import IllegalMove
-from qtgames.games.scrabble.moving import most_swappable, unknown_words
-from qtgames.games.scrabble.notation import write_play
+from qtgames.games.scrabble.rules.judging import most_swappable, unknown_words
+from qtgames.games.scrabble.rules.notation import write_play
 from qtgames.games.values import Phase
 from qtgames.i18n import _, ngettext
 from qtgames.ui import dialogs

@@ -9,12 +9,12 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from qtgames.client.view import View
 from qtgames.errors import IllegalMove
 from qtgames.games.bot import Hint
-from qtgames.games.scrabble.board import evaluate, letter_at
-from qtgames.games.scrabble.moving import verdict
-from qtgames.games.scrabble.notation import PLAY, parse_play
-from qtgames.games.scrabble.rules import GAME
-from qtgames.games.scrabble.state import ScrabbleState
-from qtgames.games.scrabble.tiles import BLANK, FULL_SET
+from qtgames.games.scrabble.rules.board import evaluate, letter_at
+from qtgames.games.scrabble.rules.game import GAME
+from qtgames.games.scrabble.rules.judging import verdict
+from qtgames.games.scrabble.rules.notation import PLAY, parse_play
+from qtgames.games.scrabble.rules.state import ScrabbleState
+from qtgames.games.scrabble.rules.tiles import BLANK, FULL_SET
 from qtgames.games.values import Phase
 from qtgames.i18n import _
 from qtgames.session.messages import Choice

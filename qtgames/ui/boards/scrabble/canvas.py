@@ -9,9 +9,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from qtgames.errors import IllegalMove
-from qtgames.games.scrabble.board import SIZE, letter_at
-from qtgames.games.scrabble.tiles import worth
-from qtgames.games.scrabble.viewing import scored_play
+from qtgames.games.scrabble.rules.board import SIZE, letter_at
+from qtgames.games.scrabble.rules.replay import scored_play
+from qtgames.games.scrabble.rules.tiles import worth
 from qtgames.games.squares import Square
 from qtgames.i18n import _
 from qtgames.ui.boards.materials import inset, rendered

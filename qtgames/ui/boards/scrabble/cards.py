@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from qtgames.games.bot import Hint
-from qtgames.games.scrabble.turns import Turn
+from qtgames.games.scrabble.rules.score_sheet import Turn
 from qtgames.i18n import _
 from qtgames.ui.boards.scrabble.keys import ENTER
 from qtgames.ui.boards.scrabble.sheet import Sheet

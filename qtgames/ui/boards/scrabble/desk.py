@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from qtgames.client.view import View
 from qtgames.errors import IllegalMove
-from qtgames.games.scrabble.board import CENTRE, SIZE, Scored, evaluate, letter_at, place
-from qtgames.games.scrabble.racks import in_clear
-from qtgames.games.scrabble.state import ScrabbleState
-from qtgames.games.scrabble.tiles import BLANK
-from qtgames.games.scrabble.turns import TAKEN
+from qtgames.games.scrabble.rules.board import CENTRE, SIZE, Scored, evaluate, letter_at, place
+from qtgames.games.scrabble.rules.racks import in_clear
+from qtgames.games.scrabble.rules.score_sheet import TAKEN
+from qtgames.games.scrabble.rules.state import ScrabbleState
+from qtgames.games.scrabble.rules.tiles import BLANK
 from qtgames.games.squares import Square
 from qtgames.games.values import Key, Phase
 from qtgames.i18n import _

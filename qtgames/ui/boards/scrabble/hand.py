@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from random import Random
 
-from qtgames.games.scrabble.board import Draft
-from qtgames.games.scrabble.tiles import BLANK, as_tiles
+from qtgames.games.scrabble.rules.board import DraftTiles
+from qtgames.games.scrabble.rules.tiles import BLANK, as_tiles
 from qtgames.games.squares import Square
 
 
@@ -57,7 +57,7 @@ class Hand:
             tile, (letter.lower() or BLANK) if tile.kind == BLANK else tile.kind
         )
 
-    def lay_out(self, draft: Draft) -> None:
+    def lay_out(self, draft: DraftTiles) -> None:
         """Make this the draft, as far as the tiles allow."""
         if draft != self.draft:
             self.laid.clear()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from qtgames.games.scrabble.tiles import BLANK
+from qtgames.games.scrabble.rules.tiles import BLANK
 from qtgames.ui.boards.scrabble import typist
 from qtgames.ui.boards.scrabble.blank import letter_of
 from qtgames.ui.boards.scrabble.desk import Desk

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from qtgames.games.scrabble.board import SIZE
-from qtgames.games.scrabble.tiles import RACK_SIZE
+from qtgames.games.scrabble.rules.board import SIZE
+from qtgames.games.scrabble.rules.tiles import RACK_SIZE
 from qtgames.ui.boards.geometry import Geometry
 
 _RIM = 0.56

@@ -5,9 +5,9 @@ from collections.abc import Container
 
 from PySide6.QtWidgets import QWidget
 
-from qtgames.games.scrabble.dictionary import dictionary
-from qtgames.games.scrabble.state import ScrabbleState
-from qtgames.games.scrabble.word_list import read_word_list
+from qtgames.games.scrabble.rules.state import ScrabbleState
+from qtgames.games.scrabble.words.dictionary import dictionary
+from qtgames.games.scrabble.words.word_list import read_word_list
 from qtgames.i18n import _
 from qtgames.ui import dialogs
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QApplication
 
-from qtgames.games.scrabble.tiles import BLANK
+from qtgames.games.scrabble.rules.tiles import BLANK
 from qtgames.games.squares import Square
 from qtgames.ui.boards.scrabble import typist
 from qtgames.ui.boards.scrabble.desk import Desk

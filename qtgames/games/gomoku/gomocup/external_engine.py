@@ -1,0 +1,131 @@
+"""The manager's end of the protocol: ask any Gomocup engine for its move.
+
+Only the commands that every engine must know are sent. So when a position does not follow from
+the last one (a new game, a take-back), the engine is started afresh and shown the board.
+"""
+
+import re
+import time
+
+from qtgames.errors import Error
+from qtgames.games.gomoku.gomocup import protocol
+from qtgames.games.gomoku.gomocup.child_process import ChildProcess
+from qtgames.games.gomoku.rules import GomokuState
+from qtgames.games.squares import Square
+from qtgames.i18n import _
+from qtgames.names import HIDDEN_CHARACTERS
+
+_ANSWERS = ("OK", "ERROR", "UNKNOWN", "SUGGEST")
+
+
+class EngineFailed(Error):
+    """An engine could not start, crashed, hung or played illegally."""
+
+
+class ExternalEngine:
+    def __init__(
+        self, command: str, *, turn_s: float = 1.0, grace_s: float = 5.0, start_s: float = 15.0
+    ) -> None:
+        """The engine is told that it has ``turn_s`` a move, and has hung ``grace_s`` later."""
+        self._command = command
+        self._turn_s, self._grace_s, self._start_s = turn_s, grace_s, start_s
+        self._program: ChildProcess | None = None
+        self._game: tuple[int, bool, tuple[Square, ...]] | None = None
+        """The size, the rule and the stones, as the engine knows them."""
+        self.thought_s = 0.0
+        """How long the last move took, not counting the engine's start."""
+
+    def place(self, state: GomokuState) -> Square:
+        """A legal move for the side to move, or ``EngineFailed`` once the engine is stopped."""
+        try:
+            return self._place(state)
+        except EngineFailed:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        if self._program is not None:
+            self._program.send("END")
+            self._program.close()
+        self._program = self._game = None
+
+    def _place(self, state: GomokuState) -> Square:
+        rules, placed = (state.size, state.exact_five), state.placed
+        if self._program is not None and self._game == (*rules, placed[:-1]):
+            program, question = self._program, [f"TURN {protocol.write_point(placed[-1])}"]
+        else:
+            program, question = self._start(state), _whole_board(state)
+        started = time.monotonic()
+        program.send(f"INFO time_left {protocol.UNLIMITED_MS}", *question)
+        answer = _answer(program, self._turn_s + self._grace_s)
+        word, rest = protocol.split(answer)
+        if word == "SUGGEST":
+            program.send(f"PLAY {rest}")
+            answer = _answer(program, self._grace_s)
+        self.thought_s = time.monotonic() - started
+        square = _legal(answer, state)
+        self._game = (*rules, (*placed, square))
+        return square
+
+    def _start(self, state: GomokuState) -> ChildProcess:
+        self.close()
+        try:
+            self._program = program = ChildProcess(self._command, _is_answer)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or str(error) or _("the command is empty")
+            message = _("The engine “{command}” could not be started: {cause}.")
+            command = _shown(self._command)
+            raise EngineFailed(message.format(command=command, cause=cause)) from error
+        program.send(f"START {state.size}")
+        answer = _answer(program, self._start_s)
+        if protocol.split(answer)[0] != "OK":
+            message = _("The engine will not play on a board of size {size}. It said “{text}”.")
+            raise EngineFailed(message.format(size=state.size, text=_shown(answer)))
+        program.send(
+            f"INFO timeout_turn {round(self._turn_s * 1000)}",
+            "INFO timeout_match 0",
+            f"INFO rule {protocol.EXACT_FIVE if state.exact_five else 0}",
+        )
+        return program
+
+
+def _is_answer(line: str) -> bool:
+    """Engines also print banners, MESSAGE and DEBUG lines, which mean nothing to a game."""
+    return protocol.split(line)[0] in _ANSWERS or protocol.read_point(line) is not None
+
+
+def _whole_board(state: GomokuState) -> list[str]:
+    if not state.placed:
+        return ["BEGIN"]
+    owners = {state.to_move: protocol.MINE, 1 - state.to_move: protocol.THEIRS}
+    stones = (
+        f"{protocol.write_point(square)},{owners[index % 2]}"
+        for index, square in enumerate(state.placed)
+    )
+    return ["BOARD", *stones, "DONE"]
+
+
+def _answer(program: ChildProcess, within_s: float) -> str:
+    try:
+        return program.receive(within_s)
+    except TimeoutError:
+        message = _("The engine did not answer within {seconds:g} seconds.")
+        raise EngineFailed(message.format(seconds=within_s)) from None
+    except EOFError:
+        raise EngineFailed(_("The engine stopped unexpectedly.")) from None
+
+
+def _legal(answer: str, state: GomokuState) -> Square:
+    square = protocol.read_point(answer)
+    if square is None:
+        raise EngineFailed(_("The engine said “{text}”, not a move.").format(text=_shown(answer)))
+    if not square.within(state.size):
+        message = _("The engine played {text}, which is off the board.")
+        raise EngineFailed(message.format(text=protocol.write_point(square)))
+    if square in state.placed:
+        raise EngineFailed(_("The engine played {square}, which is taken.").format(square=square))
+    return square
+
+
+def _shown(text: str) -> str:
+    return re.sub(f"[{HIDDEN_CHARACTERS}]", " ", text[:120])

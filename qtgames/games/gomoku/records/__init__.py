@@ -1,0 +1,1 @@
+"""Gomoku games in the file formats of other programs."""

@@ -1,0 +1,1 @@
+"""Scrabble games in the file formats of other programs."""

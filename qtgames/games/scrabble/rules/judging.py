@@ -1,0 +1,109 @@
+"""Judging a turn: a play, a pass or a swap, and the host's word on a play."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from qtgames.errors import IllegalMove
+from qtgames.games.scrabble.rules.ending import moved
+from qtgames.games.scrabble.rules.events import Declined, Moved, Proposed
+from qtgames.games.scrabble.rules.notation import parse_play
+from qtgames.games.scrabble.rules.options import Judge
+from qtgames.games.scrabble.rules.racks import read_all, seal, shuffled_bag
+from qtgames.games.scrabble.rules.score_sheet import Turn, play_turn
+from qtgames.games.scrabble.rules.state import ScrabbleState
+from qtgames.games.scrabble.rules.tiles import BLANK, KINDS, RACK_SIZE, as_tiles, missing, without
+from qtgames.games.scrabble.words.dictionary import dictionary
+from qtgames.games.values import RefereeContext
+from qtgames.i18n import _, ngettext
+
+
+def unknown_words(words: Iterable[str], known: Container[str]) -> list[str]:
+    return [word for word in dict.fromkeys(words) if word not in known]
+
+
+def verdict(state: ScrabbleState, words: Container[str]) -> str | None:
+    """The move with which a host who goes by these words, in capitals, answers a pending play."""
+    if state.pending is None:
+        return None
+    bad = unknown_words(state.pending.words, words)
+    return " ".join(["decline", *bad]) if bad else "accept"
+
+
+def most_swappable(state: ScrabbleState) -> int:
+    """How many tiles a swap may change now."""
+    if state.options.tournament and state.bag_count < RACK_SIZE:
+        return 0
+    return min(state.bag_count, RACK_SIZE)
+
+
+def play(
+    state: ScrabbleState, table: RefereeContext, seat: int, move: str, judge: Judge
+) -> Moved | Proposed:
+    turn = play_turn(seat, state.board, parse_play(state.board, move), state.options.values)
+    _check_held(read_all(state, table.vault)[seat], as_tiles(turn.draft.values()), playing=True)
+    if judge == "host":
+        return Proposed(turn)
+    if judge == "dictionary" and (bad := unknown_words(turn.words, dictionary())):
+        raise IllegalMove(
+            ngettext(
+                "{words} is not in the dictionary.", "{words} are not in the dictionary.", len(bad)
+            ).format(words=", ".join(bad))
+        )
+    return accept(state, table, turn)
+
+
+def accept(state: ScrabbleState, table: RefereeContext, turn: Turn) -> Moved:
+    tiles = as_tiles(turn.draft.values())
+    return _exchange(state, table, turn, tiles, RACK_SIZE - state.counts[turn.seat] + len(tiles))
+
+
+def decline(turn: Turn, named: Sequence[str]) -> Declined:
+    """Naming no word refuses them all."""
+    words = dict.fromkeys(" ".join(named).upper().replace(",", " ").split() or turn.words)
+    if strays := unknown_words(words, turn.words):
+        raise IllegalMove(
+            _("{word} is not one of this play's words, which are {words}.").format(
+                word=strays[0][:20], words=", ".join(turn.words)
+            )
+        )
+    return Declined(tuple(words))
+
+
+def pass_turn(state: ScrabbleState, table: RefereeContext, seat: int) -> Moved:
+    rack = read_all(state, table.vault)[seat]
+    count = 0 if state.options.tournament else min(len(rack), state.bag_count)
+    tiles = "".join(table.rng.sample(rack, count))
+    return _exchange(state, table, Turn(seat, "pass", swapped=count), tiles, count)
+
+
+def swap(state: ScrabbleState, table: RefereeContext, seat: int, letters: str) -> Moved:
+    tiles = letters.upper()
+    if not (0 < len(tiles) <= RACK_SIZE and letters.isascii() and set(tiles) <= set(KINDS)):
+        raise IllegalMove(_("Name one to seven tiles, as in “swap ABC”. A blank is “?”."))
+    if len(tiles) > most_swappable(state):
+        reason = (
+            _("A swap needs seven tiles in the bag, which holds {count}.")
+            if state.options.tournament
+            else _("You cannot swap more tiles than the bag holds, which is {count}.")
+        )
+        raise IllegalMove(reason.format(count=state.bag_count))
+    return _exchange(state, table, Turn(seat, "swap", swapped=len(tiles)), tiles, len(tiles))
+
+
+def _exchange(
+    state: ScrabbleState, table: RefereeContext, turn: Turn, given: str, wanted: int
+) -> Moved:
+    """Take tiles off the rack and draw others. Those given up are not in the bag for the draw."""
+    racks = read_all(state, table.vault)
+    _check_held(racks[turn.seat], given, playing=False)
+    tiles = without(racks[turn.seat], given) + shuffled_bag(state, racks, table.rng)[:wanted]
+    return moved(state, table.vault, turn, seal(table.vault, state.players[turn.seat], tiles))
+
+
+def _check_held(rack: str, tiles: str, *, playing: bool) -> None:
+    lacking = missing(rack, tiles)
+    if playing and BLANK in lacking:
+        raise IllegalMove(
+            _("Your rack has too few blanks for that. A letter in lower case is a blank.")
+        )
+    if lacking:
+        raise IllegalMove(_("Your rack lacks {tiles}.").format(tiles=", ".join(lacking)))

@@ -1,0 +1,59 @@
+"""Plays as text: ``8H WORD`` runs across from h8, and ``H8 WORD`` runs down."""
+
+import re
+
+from qtgames.errors import IllegalMove
+from qtgames.games.scrabble.rules.board import (
+    EMPTY,
+    SIZE,
+    BoardRows,
+    DraftTiles,
+    evaluate,
+    letter_at,
+    step,
+)
+from qtgames.games.squares import Square, parse_square
+from qtgames.i18n import _
+
+PLAY = re.compile(
+    r"(?:(?P<row>[0-9]{1,3})(?P<column>[A-Za-z])|(?P<square>[A-Za-z][0-9]{1,3}))"
+    r"\s+(?P<word>[A-Za-z.]+)"
+)
+
+
+def parse_play(board: BoardRows, text: str) -> dict[Square, str]:
+    """The draft that this text describes. A tile already there is a dot, or its letter."""
+    match = PLAY.fullmatch(text.strip())
+    if not match:
+        raise IllegalMove(
+            _("A move is “8H WORD” across, “H8 WORD” down, “pass”, “swap ABC” or “resign”.")
+        )
+    across = match["square"] is None
+    square = parse_square(match["square"] or match["column"] + match["row"], SIZE)
+    draft = {}
+    for letter in match["word"]:
+        if not square.within(SIZE):
+            raise IllegalMove(_("The word runs off the board."))
+        there = letter_at(board, square)
+        if there is None:
+            if letter == EMPTY:
+                raise IllegalMove(
+                    _("There is no tile on {square} to play through.").format(square=square)
+                )
+            draft[square] = letter
+        elif letter.upper() not in (EMPTY, there.upper()):
+            raise IllegalMove(
+                _("The tile on {square} is {there}, not {letter}.").format(
+                    square=square, there=there.upper(), letter=letter.upper()
+                )
+            )
+        square = step(square, across)
+    return draft
+
+
+def write_play(board: BoardRows, draft: DraftTiles, *, dots: bool = False) -> str:
+    """A legal draft as a move. ``dots`` stand in for the tiles that it plays through."""
+    word = evaluate(board, draft).words[0]
+    text = "".join(draft.get(square, EMPTY) for square in word.squares) if dots else word.text
+    start = str(word.squares[0]).upper()
+    return f"{start[1:] + start[0] if word.across else start} {text}"
