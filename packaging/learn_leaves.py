@@ -26,11 +26,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from qtgames.games.scrabble.bot.generator import all_plays
-from qtgames.games.scrabble.bot.lanes import word_graph
 from qtgames.games.scrabble.bot.leaves import STEPS_PER_POINT, TABLE, rank, swap_leaves
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, place
 from qtgames.games.scrabble.rules.tiles import BLANK, FULL_SET, KINDS, RACK_SIZE, as_tiles, without
 from qtgames.games.scrabble.words.dawg import END, DawgNode
+from qtgames.games.scrabble.words.dictionary import word_graph
 
 Array = np.ndarray[Any, Any]
 

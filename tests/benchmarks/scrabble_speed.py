@@ -11,11 +11,10 @@ from random import Random
 from statistics import median
 
 from qtgames.games.scrabble.bot.generator import all_plays
-from qtgames.games.scrabble.bot.lanes import word_graph
 from qtgames.games.scrabble.bot.player import ScrabbleBot
 from qtgames.games.scrabble.rules.board import evaluate
 from qtgames.games.scrabble.rules.game import GAME
-from qtgames.games.scrabble.words.dictionary import dictionary
+from qtgames.games.scrabble.words.dictionary import dictionary, word_graph
 from tests.benchmarks.harness import p95, report
 from tests.games.table import Play
 

@@ -34,44 +34,44 @@ class Robot(Bot[MazeState]):
         earlier, self._seen = self._seen, state
         if seat is None or self.rng.random() < _IDLENESS[self.level]:
             return None
-        sight = _MapView(state, seat)
+        view = _MapView(state, seat)
         if self.level == "easy":
-            shoots = sight.can_hit(sight.opponents) and self.rng.random() < _EASY_TRIGGER
-            return FIRE if shoots else self._wander(sight)
+            shoots = view.can_hit(view.opponents) and self.rng.random() < _EASY_TRIGGER
+            return FIRE if shoots else self._wander(view)
         if self.level == "medium":
-            return self._hunt(sight)
-        return self._outwit(sight, earlier)
+            return self._hunt(view)
+        return self._outwit(view, earlier)
 
-    def _wander(self, sight: "_MapView") -> str:
-        cell, heading = sight.pose
-        ways = {way for way, to in sight.maze.exits[cell].items() if to not in sight.opponents}
+    def _wander(self, view: "_MapView") -> str:
+        cell, heading = view.pose
+        ways = {way for way, to in view.maze.exits[cell].items() if to not in view.opponents}
         turns = [move for move, by in ((LEFT, -1), (RIGHT, 1)) if turned(heading, by) in ways]
         if heading in ways and not (turns and self.rng.random() < _EASY_SIDE_TURN):
             return FORWARD
         return self.rng.choice(turns or [LEFT, RIGHT])
 
-    def _hunt(self, sight: "_MapView") -> str | None:
-        if sight.can_hit(sight.opponents):
+    def _hunt(self, view: "_MapView") -> str | None:
+        if view.can_hit(view.opponents):
             return FIRE
-        posts = sight.firing_posts(sight.opponents, _SURE_RANGE)
-        if sight.pose in posts:
+        posts = view.firing_posts(view.opponents, _SURE_RANGE)
+        if view.pose in posts:
             return None
-        return sight.route(posts.__contains__, (), backwards=False) or self._wander(sight)
+        return view.route(posts.__contains__, (), backwards=False) or self._wander(view)
 
-    def _outwit(self, sight: "_MapView", earlier: MazeState | None) -> str | None:
-        danger = sight.lines_of_fire()
-        if sight.pose[0] in danger:
-            return sight.dodge(danger)
-        if sight.can_hit(sight.opponents, _SURE_RANGE) or sight.can_lead(earlier):
+    def _outwit(self, view: "_MapView", earlier: MazeState | None) -> str | None:
+        danger = view.lines_of_fire()
+        if view.pose[0] in danger:
+            return view.dodge(danger)
+        if view.can_hit(view.opponents, _SURE_RANGE) or view.can_lead(earlier):
             return FIRE
-        posts = sight.firing_posts(sight.opponents, 2)
-        if sight.pose in posts:
+        posts = view.firing_posts(view.opponents, 2)
+        if view.pose in posts:
             return None
         if not posts:
-            return self._wander(sight)
+            return self._wander(view)
         # Point-blank in front of a gun there is no time to dodge.
-        muzzles = {sight.maze.ahead(*pose) for pose in sight.opponents.items()}
-        return sight.route(posts.__contains__, danger | muzzles) or sight.route(
+        muzzles = {view.maze.ahead(*pose) for pose in view.opponents.items()}
+        return view.route(posts.__contains__, danger | muzzles) or view.route(
             posts.__contains__, danger
         )
 

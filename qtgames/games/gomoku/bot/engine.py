@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
-from qtgames.games.gomoku.bot import easy
 from qtgames.games.gomoku.bot.budget import SearchLimit
 from qtgames.games.gomoku.bot.grid import Grid
 from qtgames.games.gomoku.bot.patterns import bits
 from qtgames.games.gomoku.bot.position import Position
 from qtgames.games.gomoku.bot.root_search import Lookahead, RootSearch
+from qtgames.games.gomoku.bot.search import promising
 from qtgames.games.squares import Square
 from qtgames.games.values import Level
 
@@ -17,6 +17,9 @@ _LOOKAHEADS = {
     "medium": Lookahead(moves=1, fours=1, threats=0, attention=0.4),
     "hard": Lookahead(moves=30, fours=14, threats=12),
 }
+_EASY_NOTICES = 0.5
+"""How often the easy level sees an open three, its own or the opponent's."""
+_EASY_CHOICES = 8
 _grid = lru_cache(maxsize=2)(Grid)
 
 
@@ -47,7 +50,7 @@ def _choose(position: Position, level: Level, limit: SearchLimit, rng: Random) -
     if not any(position.heat(0)):
         return _most_central(position)
     if level == "easy":
-        return easy.choose(position, 0, rng)
+        return _easy_move(position, 0, rng)
     return RootSearch(position, 0, _LOOKAHEADS[level], limit, rng).choose()
 
 
@@ -58,3 +61,13 @@ def _most_central(position: Position) -> int:
         bits(position.vacant()),
         key=lambda cell: (cell // size - middle) ** 2 + (cell % size - middle) ** 2,
     )
+
+
+def _easy_move(position: Position, side: int, rng: Random) -> int:
+    """No looking ahead, a loose choice of squares, and an eye that misses threes."""
+    moves = promising(position, side)
+    urgent = position.unstoppable(side) or position.unstoppable(1 - side)
+    if urgent and rng.random() < _EASY_NOTICES:
+        return rng.choice(list(bits(urgent)))
+    overlooked = [cell for cell in moves if not urgent >> cell & 1]
+    return rng.choice((overlooked or moves)[:_EASY_CHOICES])

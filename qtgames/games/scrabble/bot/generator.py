@@ -6,16 +6,27 @@ listed once, not at every square. And the search treats a blank only as a last r
 tiles are the blanks is chosen afterwards, for the few words that were found.
 """
 
-from itertools import combinations
+from functools import lru_cache
+from itertools import combinations, pairwise
 from operator import mul
 from typing import Any, NamedTuple
 
-from qtgames.games.scrabble.bot.lanes import ANY_LETTER, BoardLine, Slot, lanes, walk, word_graph
-from qtgames.games.scrabble.rules.board import SIZE, BoardRows
-from qtgames.games.scrabble.rules.tiles import BLANK, STANDARD_VALUES, Values, as_tiles
-from qtgames.games.scrabble.words.dawg import END, DawgNode
-from qtgames.games.scrabble.words.dictionary import Vocabulary
+from qtgames.games.scrabble.rules.board import CENTRE, EMPTY, SIZE, BoardRows, premium
+from qtgames.games.scrabble.rules.tiles import (
+    BINGO_BONUS,
+    BLANK,
+    RACK_SIZE,
+    STANDARD_VALUES,
+    Values,
+    as_tiles,
+    worth,
+)
+from qtgames.games.scrabble.words.dawg import END, DawgNode, walk
+from qtgames.games.scrabble.words.dictionary import Vocabulary, word_graph
 from qtgames.games.squares import Square
+
+_ANY_LETTER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_PREMIUMS = [[premium(Square(column, row)) for column in range(SIZE)] for row in range(SIZE)]
 
 _Hand = dict[str, Any]
 """Each letter that the tiles can supply leads to the hand that is then left."""
@@ -37,6 +48,90 @@ class Play(NamedTuple):
         return dict(zip(self.squares, self.letters, strict=True))
 
 
+@lru_cache(maxsize=4096)
+def _fits_between(vocabulary: Vocabulary, before: str, after: str) -> str:
+    node = walk(word_graph(vocabulary), before.upper())
+    after = after.upper()
+    return "".join(letter for letter in node if letter != END and END in walk(node[letter], after))
+
+
+@lru_cache(maxsize=4096)
+def _neighbours(line: str) -> tuple[tuple[str, str] | None, ...]:
+    """For each empty square, the tiles that run up to it and on from it; None if there are none."""
+    found: list[tuple[str, str] | None] = [None] * SIZE
+    runs = line.split(EMPTY)
+    index = -1
+    for before, after in pairwise(runs):
+        index += len(before) + 1
+        if before or after:
+            found[index] = before, after
+    return tuple(found)
+
+
+class _Slot(NamedTuple):
+    """The squares that a play fills. It scores ``base`` plus each tile's value times its weight."""
+
+    squares: tuple[Square, ...]
+    weights: tuple[int, ...]
+    base: int
+
+
+class _BoardLine:
+    """One row or column, prepared for the search: what fits each square, and what it pays."""
+
+    def __init__(
+        self,
+        text: str,
+        number: int,
+        across: bool,
+        crossings: tuple[tuple[str, str] | None, ...],
+        vocabulary: Vocabulary,
+    ) -> None:
+        self.text, self.number, self.across, self.crossings = text, number, across, crossings
+        self.beside = _neighbours(text)
+        self.anchors = [i for i in range(SIZE) if crossings[i] or self.beside[i]]
+        """The empty squares that touch a tile. Every play covers at least one."""
+        self.allowed = [
+            _fits_between(vocabulary, *crossing) if crossing else _ANY_LETTER
+            for crossing in crossings
+        ]
+        self.tails = [pair[1].upper() if pair else "" for pair in self.beside]
+        """The tiles that follow each empty square directly."""
+
+    def slot(self, start: int, count: int, values: Values) -> _Slot:
+        """For ``count`` tiles, the first of them on ``start``."""
+        indexes = [i for i in range(start, SIZE) if self.text[i] == EMPTY][:count]
+        premiums = _PREMIUMS[self.number]  # the board is symmetrical about its diagonal
+        through = (self.beside[start] or ("", ""))[0]
+        factor, base = 1, BINGO_BONUS if count == RACK_SIZE else 0
+        for index in indexes:
+            factor *= premiums[index].word
+            if pair := self.beside[index]:
+                through += pair[1]
+        weights = []
+        for index in indexes:
+            letter, word = premiums[index]
+            if crossing := self.crossings[index]:
+                base += word * worth(crossing[0] + crossing[1], values)
+            weights.append(letter * (factor + word if crossing else factor))
+        number = self.number
+        squares = [Square(i, number) if self.across else Square(number, i) for i in indexes]
+        return _Slot(tuple(squares), tuple(weights), base + factor * worth(through, values))
+
+
+def _board_lines(board: BoardRows, vocabulary: Vocabulary) -> list[_BoardLine]:
+    columns = tuple(map("".join, zip(*board, strict=True)))
+    found = []
+    for across, lines, others in ((True, board, columns), (False, columns, board)):
+        for number, crossings in enumerate(zip(*map(_neighbours, others), strict=True)):
+            line = _BoardLine(lines[number], number, across, crossings, vocabulary)
+            if number == CENTRE.row and board[number][number] == EMPTY:
+                line.anchors = [number]
+            if line.anchors:
+                found.append(line)
+    return found
+
+
 def all_plays(
     board: BoardRows, rack: str, values: Values = STANDARD_VALUES, vocabulary: Vocabulary = "all"
 ) -> list[Play]:
@@ -45,14 +140,14 @@ def all_plays(
     openings = _openings(root, hand)
     spellings: dict[str, list[_Spelling]] = {}
     plays = []
-    for lane in lanes(board, vocabulary):
-        slots: dict[tuple[int, int], Slot] = {}
-        for start, letters in _search(lane, root, hand, openings):
+    for line in _board_lines(board, vocabulary):
+        slots: dict[tuple[int, int], _Slot] = {}
+        for start, letters in _search(line, root, hand, openings):
             count = len(letters)
-            if count == 1 and not lane.across and lane.crossings[start]:
+            if count == 1 and not line.across and line.crossings[start]:
                 continue  # the row has found this one
             if (start, count) not in slots:
-                slots[start, count] = lane.slot(start, count, values)
+                slots[start, count] = line.slot(start, count, values)
             if letters not in spellings:
                 spellings[letters] = _spellings(letters, rack, values)
             squares, weights, base = slots[start, count]
@@ -63,7 +158,7 @@ def all_plays(
 
 def _hand(tiles: str, made: dict[str, _Hand]) -> _Hand:
     if tiles not in made:
-        hand = dict.fromkeys(ANY_LETTER, _hand(tiles[1:], made)) if BLANK in tiles else {}
+        hand = dict.fromkeys(_ANY_LETTER, _hand(tiles[1:], made)) if BLANK in tiles else {}
         for tile in tiles.lstrip(BLANK):
             hand[tile] = _hand(tiles.replace(tile, "", 1), made)
         made[tiles] = hand
@@ -87,10 +182,10 @@ def _openings(root: DawgNode, hand: _Hand) -> list[_Openings]:
 
 
 def _search(
-    lane: BoardLine, root: DawgNode, whole: _Hand, openings: list[_Openings]
+    line: _BoardLine, root: DawgNode, whole: _Hand, openings: list[_Openings]
 ) -> list[tuple[int, str]]:
     """The first new square and the new letters of each play, found from its first anchor."""
-    allowed, tails = lane.allowed, lane.tails
+    allowed, tails = line.allowed, line.tails
     found: list[tuple[int, str]] = []
 
     def grow(index: int, letters: str, node: DawgNode, hand: _Hand) -> None:
@@ -110,8 +205,8 @@ def _search(
                     grow(index, letters + letter, node[letter], hand[letter])
 
     previous = -1
-    for anchor in lane.anchors:
-        beside = lane.beside[anchor]
+    for anchor in line.anchors:
+        beside = line.beside[anchor]
         if beside and beside[0]:
             start, stem = anchor, walk(root, beside[0].upper())
             for letter in allowed[anchor]:

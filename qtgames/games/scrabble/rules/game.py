@@ -5,17 +5,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.errors import Refused
 from qtgames.games.base import Game
 from qtgames.games.record import Record
-from qtgames.games.scrabble.rules import events, judging, replay, seating, takeback, wording
+from qtgames.games.scrabble.rules import events, judging, replay, seating, wording
 from qtgames.games.scrabble.rules.ending import moved
-from qtgames.games.scrabble.rules.events import Cleared, ScrabbleEvent
+from qtgames.games.scrabble.rules.events import ScrabbleEvent
 from qtgames.games.scrabble.rules.options import ScrabbleOptions
 from qtgames.games.scrabble.rules.score_sheet import Turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.values import (
-    RESIGN,
     Deadline,
     Key,
     MoveLine,
@@ -27,51 +26,6 @@ from qtgames.games.values import (
     Summary,
 )
 from qtgames.i18n import _
-
-
-def _judge(state: ScrabbleState, table: RefereeContext, player: Player, move: str) -> ScrabbleEvent:
-    first, *rest = move.split() or [""]
-    verb = first.lower()
-    if verb == "clear" and not rest:
-        if player.key != table.host:
-            raise IllegalMove(_("Only the host can clear the board."))
-        if state.phase is Phase.PLAYING:
-            raise IllegalMove(_("The board can be cleared once the game is over."))
-        return Cleared()
-    if state.phase is Phase.WAITING:
-        raise IllegalMove(_("The host has not started the game yet."))
-    if state.phase is Phase.OVER:
-        raise IllegalMove(_("The game is over."))
-    answering = verb == "decline" or (verb == "accept" and not rest)
-    if state.pending and answering:
-        if player.key != table.host:
-            raise IllegalMove(_("Only the host judges the words."))
-        if verb == "accept":
-            return judging.accept(state, table, state.pending)
-        return judging.decline(state.pending, rest)
-    seat = state.seat_of(player.key)
-    if seat is None or seat not in state.active:
-        raise IllegalMove(_("You are not playing in this game."))
-    if answering:
-        return takeback.answer(state, table, seat, verb == "accept")
-    if verb == RESIGN and not rest:
-        return moved(state, table.vault, Turn(seat, "resign"), None)
-    if state.pending:
-        raise IllegalMove(_("The host is still judging the last play."))
-    if verb == "takeback" and not rest:
-        return takeback.ask(state, table, seat)
-    if seat != state.turn:
-        raise IllegalMove(_("It is not your turn."))
-    if verb == "pass" and not rest:
-        return judging.pass_turn(state, table, seat)
-    if verb == "swap":
-        return judging.swap(state, table, seat, "".join(rest))
-    if verb == "accept" and state.options.judge == "host" and len(state.active) == 1:
-        if player.key != table.host:
-            raise IllegalMove(_("Only the host judges the words."))
-        # A host who plays alone vouches for a play that their own word list allows.
-        return judging.play(state, table, seat, " ".join(rest), "none")
-    return judging.play(state, table, seat, move, state.judge)
 
 
 class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
@@ -88,7 +42,7 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
     def judge(
         self, state: ScrabbleState, table: RefereeContext, player: Player, move: str
     ) -> Sequence[ScrabbleEvent]:
-        return [_judge(state, table, player, move)]
+        return [judging.judge_move(state, table, player, move)]
 
     def apply(self, state: ScrabbleState, event: ScrabbleEvent) -> ScrabbleState:
         return events.apply(state, event)

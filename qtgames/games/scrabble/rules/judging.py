@@ -1,10 +1,11 @@
-"""Judging a turn: a play, a pass or a swap, and the host's word on a play."""
+"""Judging a move: who may make it, then a play, a pass, a swap or the host's word on a play."""
 
 from collections.abc import Container, Iterable, Sequence
 
 from qtgames.errors import IllegalMove
+from qtgames.games.scrabble.rules import takeback
 from qtgames.games.scrabble.rules.ending import moved
-from qtgames.games.scrabble.rules.events import Declined, Moved, Proposed
+from qtgames.games.scrabble.rules.events import Cleared, Declined, Moved, Proposed, ScrabbleEvent
 from qtgames.games.scrabble.rules.notation import parse_play
 from qtgames.games.scrabble.rules.options import Judge
 from qtgames.games.scrabble.rules.racks import read_all, seal, shuffled_bag
@@ -12,8 +13,55 @@ from qtgames.games.scrabble.rules.score_sheet import Turn, play_turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.rules.tiles import BLANK, KINDS, RACK_SIZE, as_tiles, missing, without
 from qtgames.games.scrabble.words.dictionary import dictionary
-from qtgames.games.values import RefereeContext
+from qtgames.games.values import RESIGN, Phase, Player, RefereeContext
 from qtgames.i18n import _, ngettext
+
+
+def judge_move(
+    state: ScrabbleState, table: RefereeContext, player: Player, move: str
+) -> ScrabbleEvent:
+    first, *rest = move.split() or [""]
+    verb = first.lower()
+    if verb == "clear" and not rest:
+        if player.key != table.host:
+            raise IllegalMove(_("Only the host can clear the board."))
+        if state.phase is Phase.PLAYING:
+            raise IllegalMove(_("The board can be cleared once the game is over."))
+        return Cleared()
+    if state.phase is Phase.WAITING:
+        raise IllegalMove(_("The host has not started the game yet."))
+    if state.phase is Phase.OVER:
+        raise IllegalMove(_("The game is over."))
+    answering = verb == "decline" or (verb == "accept" and not rest)
+    if state.pending and answering:
+        if player.key != table.host:
+            raise IllegalMove(_("Only the host judges the words."))
+        if verb == "accept":
+            return accept(state, table, state.pending)
+        return decline(state.pending, rest)
+    seat = state.seat_of(player.key)
+    if seat is None or seat not in state.active:
+        raise IllegalMove(_("You are not playing in this game."))
+    if answering:
+        return takeback.answer(state, table, seat, verb == "accept")
+    if verb == RESIGN and not rest:
+        return moved(state, table.vault, Turn(seat, "resign"), None)
+    if state.pending:
+        raise IllegalMove(_("The host is still judging the last play."))
+    if verb == "takeback" and not rest:
+        return takeback.ask(state, table, seat)
+    if seat != state.turn:
+        raise IllegalMove(_("It is not your turn."))
+    if verb == "pass" and not rest:
+        return pass_turn(state, table, seat)
+    if verb == "swap":
+        return swap(state, table, seat, "".join(rest))
+    if verb == "accept" and state.options.judge == "host" and len(state.active) == 1:
+        if player.key != table.host:
+            raise IllegalMove(_("Only the host judges the words."))
+        # A host who plays alone vouches for a play that their own word list allows.
+        return play(state, table, seat, " ".join(rest), "none")
+    return play(state, table, seat, move, state.judge)
 
 
 def unknown_words(words: Iterable[str], known: Container[str]) -> list[str]:

@@ -58,6 +58,15 @@ class Dawg:
         return target(edges[0])
 
 
+def walk(node: DawgNode, letters: str) -> DawgNode:
+    """Where these letters lead; an empty node if no word goes on that way."""
+    for letter in letters:
+        if letter not in node:
+            return {}
+        node = node[letter]
+    return node
+
+
 def pack(words: Iterable[str]) -> bytes:
     """The stored form of these words, which are in capitals."""
     edges = array("I", [0])

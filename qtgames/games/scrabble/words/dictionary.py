@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from qtgames.assets import RESOURCES
-from qtgames.games.scrabble.words.dawg import Dawg
+from qtgames.games.scrabble.words.dawg import Dawg, DawgNode
 
 FOLDER = RESOURCES / "words"
 NOTICE = FOLDER / "SCOWL-COPYRIGHT.txt"
@@ -17,6 +17,11 @@ Vocabulary = Literal["all", "everyday"]
 def dictionary(vocabulary: Vocabulary = "all") -> Dawg:
     """Ask it ``word in dictionary()``."""
     return Dawg((FOLDER / f"{vocabulary}.dawg").read_bytes())
+
+
+@cache
+def word_graph(vocabulary: Vocabulary) -> DawgNode:
+    return dictionary(vocabulary).inflate()
 
 
 @cache
