@@ -36,6 +36,10 @@ class GameEntry(NamedTuple):
     """A ``record.Format`` for each file suffix."""
 
 
+# Plug-ins know it as ``qtgames.plugin.Entry``, so that is the name that it shows them.
+GameEntry.__name__ = "Entry"
+
+
 BUILT_IN: Mapping[str, GameEntry] = {
     "take4": GameEntry(
         _("Take 4"),

@@ -102,6 +102,10 @@ class RefereeContext(NamedTuple):
     rng: Random
 
 
+# Plug-ins know it as ``qtgames.plugin.Table``, so that is the name that it shows them.
+RefereeContext.__name__ = "Table"
+
+
 class Deadline(NamedTuple):
     """Wake the game ``after_s`` from when ``token`` first appeared, not counting pauses."""
 
