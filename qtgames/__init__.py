@@ -18,7 +18,7 @@ from qtgames.errors import (
 )
 
 if TYPE_CHECKING:
-    from qtgames.client.api import Listing, Lobby, Session, View, connect
+    from qtgames.client.api import Listing, Lobby, Session, UnfinishedGame, View, connect
 
 __version__ = "0.1.0"
 
@@ -32,6 +32,7 @@ __all__ = [
     "Refused",
     "ServerKeyChanged",
     "Session",
+    "UnfinishedGame",
     "Unreachable",
     "View",
     "WrongPassword",

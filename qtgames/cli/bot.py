@@ -59,7 +59,7 @@ async def _play(arguments: Namespace) -> int:
 async def _any_with_a_seat(venue: Venue, password: str) -> Listing:
     for listing in await venue.sessions():
         playable = listing.game in all_games() and all_games()[listing.game].bot
-        if playable and listing.free_seats and (password or not listing.secure):
+        if playable and listing.free_seats and listing.secure == bool(password):
             return listing
     raise NoSuchSession(_("No session with a free seat was found. Name one with --join."))
 

@@ -6,7 +6,7 @@ import asyncio
 import os
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from qtgames import limits
@@ -14,6 +14,7 @@ from qtgames.client.horizon import horizon_of
 from qtgames.client.membership import Membership
 from qtgames.client.participant import Update
 from qtgames.client.transcript import Message
+from qtgames.client.unfinished import UnfinishedGame, unfinished_games
 from qtgames.client.venue import Venue
 from qtgames.client.view import View
 from qtgames.errors import Finished
@@ -24,15 +25,16 @@ from qtgames.storage.settings import default_name
 from qtgames.transports.address import parse_address
 from qtgames.transports.listing import Listing
 
-__all__ = ["Listing", "Lobby", "Session", "View", "connect"]
+__all__ = ["Listing", "Lobby", "Session", "UnfinishedGame", "View", "connect"]
 
 
 @asynccontextmanager
 async def connect(address: str = "p2p", *, name: str | None = None) -> AsyncIterator[Lobby]:
     """Open the lobby at an address. Leaving the ``async with`` leaves its sessions."""
     player = player_name(default_name() if name is None else _text(name, "name"))
-    async with Venue(parse_address(_text(address, "address"))) as venue:
-        yield Lobby(venue, player)
+    async with AsyncExitStack() as stack:
+        venue = await stack.enter_async_context(Venue(parse_address(_text(address, "address"))))
+        yield Lobby(venue, player, stack)
 
 
 def _text(value: object, argument: str) -> str:
@@ -51,9 +53,10 @@ def _options(value: object) -> Mapping[str, Any]:
 class Lobby:
     """The sessions at one address. ``connect`` makes it."""
 
-    def __init__(self, venue: Venue, player: str) -> None:
+    def __init__(self, venue: Venue, player: str, stack: AsyncExitStack) -> None:
         self._venue = venue
         self._player = player
+        self._stack = stack
 
     async def sessions(self) -> list[Listing]:
         return list(await self._venue.sessions())
@@ -95,6 +98,20 @@ class Lobby:
                 watch=bool(watch),
             )
         )
+
+    async def unfinished(self) -> list[UnfinishedGame]:
+        """The games under Continue, newest first."""
+        return await asyncio.to_thread(unfinished_games, self._player)
+
+    async def resume(self, game: UnfinishedGame, *, password: str = "") -> Session:
+        """Continue one of those where it was played. It is paused until its players are back."""
+        if not isinstance(game, UnfinishedGame):
+            raise TypeError(f"game must come from unfinished(), not be a {type(game).__name__}")
+        saved, venue = await asyncio.to_thread(game.latest), self._venue
+        if not (address := parse_address(saved.address)).same_place(venue.address):
+            address = address.with_login_of(venue.address)
+            venue = await self._stack.enter_async_context(Venue(address))
+        return Session(await venue.resume(saved, password=_text(password, "password")))
 
 
 class Session:
@@ -156,6 +173,11 @@ class Session:
 
     async def add_bot(self, level: str = "medium") -> None:
         await self._done(self._membership.add_bot(level))
+
+    async def give_seat(self, name: str, *, to: str | None = None, bot: str | None = None) -> None:
+        """Give an absent player's seat to a watcher or a bot of that level, or go on without."""
+        to = None if to is None else _text(to, "to")
+        await self._done(self._membership.give_seat(_text(name, "name"), to=to, bot=bot))
 
     async def kick(self, name: str) -> None:
         await self._done(self._membership.kick(_text(name, "name")))

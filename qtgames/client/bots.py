@@ -109,7 +109,7 @@ class BotDriver:
         )
 
     def _rack(self, seat: Seat, copy: Copy) -> str | None:
-        return rack_of(self._participant.game, copy, seat.key, self._participant.me.seat_key)
+        return rack_of(self._participant.game, copy, seat.key, self._participant.replica.seat_key)
 
     async def _think(self, bot: AnyBot, seat: Seat, copy: Copy, *, hints: bool) -> tuple[Hint, ...]:
         rack = self._rack(seat, copy) or ""

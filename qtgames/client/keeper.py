@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,6 +19,7 @@ from qtgames.storage.saves import SavedGame
 
 _UNHURRIED_S = 10.0
 """How often to save a game that cannot be continued, and is kept only to be looked at."""
+_RETRY_S = 1.0
 
 
 class Keeper:
@@ -27,12 +30,15 @@ class Keeper:
         self._participant = participant
         self._address = address
         self._password_check = participant.me.password_check(password) if password else ""
-        self._waiting: dict[tuple[str, int, bool], Copy] = {}
-        """The latest copy of each game that has not been written yet, oldest game first."""
+        self._waiting: dict[tuple[str, int, bool], Callable[[], None]] = {}
+        """The latest write for each game that has not been made yet, oldest game first."""
         self._writer: asyncio.Task[None] | None = None
         self._hurry = asyncio.Event()
+        self._tried = asyncio.Event()
+        """Set, and made anew, when what is waiting now has been written or has failed."""
+        self._trying: asyncio.Event | None = None
         self._last: Copy | None = None
-        self._failed = False
+        self._failed = self._closing = False
         participant.watch(self._on_update)
 
     def saved(self, copy: Copy, *, replaced: bool = False) -> SavedGame:
@@ -51,31 +57,45 @@ class Keeper:
     def hurry(self) -> None:
         self._hurry.set()
 
+    async def written(self) -> None:
+        """Return once all so far is on the disk, or the member has been told that it is not."""
+        if tried := self._tried if self._waiting else self._trying:
+            self._hurry.set()
+            await tried.wait()
+
     async def aclose(self) -> None:
+        last, branch = self._last, self._participant.branch
         left_s = self._participant.replica.clock_left_s(time.monotonic())
-        if self._last is not None and left_s is not None:
-            self._queue(replace(self._last, clock_ms=round(left_s * 1000)))
-        if self._last is not None and isinstance(self._participant.error, Dismissed):
-            self._queue(self._last, replaced=True)  # It went on without this member.
+        if last is not None and left_s is not None:
+            self._queue(replace(last, clock_ms=round(left_s * 1000)))
+        if branch is not None:
+            self._queue(branch, instead_of=self._participant.copy.instance)
+        elif last is not None and isinstance(self._participant.error, Dismissed):
+            self._queue(last, replaced=True)  # It went on without this member.
+        self._closing = True
         self._hurry.set()
         if self._writer is not None:
             await self._writer
 
     def _on_update(self, update: Update) -> None:
-        if update.step is None:
+        if (step := update.step) is None:
             return
-        before, after, _changes, replaced = update.step
-        last, self._last = self._last, after
-        if before is not None and replaced:
-            self._queue(before, replaced=True)
+        last, self._last = self._last, step.after
+        if step.before is not None and step.branch is not None:
+            self._queue(step.branch, instead_of=step.before.instance)
+        elif step.before is not None and step.replaced:
+            self._queue(step.before, replaced=True)
+        after = step.after
         if last is None or last.state is not after.state or last.members is not after.members:
             self._queue(after)
 
-    def _queue(self, copy: Copy, *, replaced: bool = False) -> None:
+    def _queue(self, copy: Copy, *, replaced: bool = False, instead_of: str = "") -> None:
         if not copy.lineage or copy.state.phase is Phase.WAITING:
             return
-        self._waiting.pop((copy.instance, copy.state.number, False), None)
-        self._waiting[copy.instance, copy.state.number, replaced] = copy
+        for instance in (copy.instance, instead_of):
+            self._waiting.pop((instance, copy.state.number, False), None)
+        write = partial(history.keep, self.saved(copy, replaced=replaced), instead_of=instead_of)
+        self._waiting[copy.instance, copy.state.number, replaced] = write
         if replaced or self._participant.game.pace is Pace.TURNS:
             self._hurry.set()
         if self._writer is None or self._writer.done():
@@ -83,18 +103,38 @@ class Keeper:
 
     async def _write(self) -> None:
         while self._waiting:
-            if not self._participant.gone:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_UNHURRIED_S):
-                        await self._hurry.wait()
-            self._hurry.clear()
-            batch = [self.saved(copy, replaced=slot[2]) for slot, copy in self._waiting.items()]
-            self._waiting.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_RETRY_S if self._failed else _UNHURRIED_S):
+                    await self._hurry.wait()
+            if not (last_try := self._closing):
+                self._hurry.clear()
+            batch, self._waiting = self._waiting, {}
+            self._trying, self._tried = self._tried, asyncio.Event()
             try:
-                await asyncio.to_thread(history.keep, *batch)
-                self._failed = False
+                await asyncio.to_thread(_make_each, batch)
+                self._report(None)
             except BadFile as error:
-                if not self._failed:
-                    text = _("This game is not being saved. {cause}").format(cause=error)
-                    self._participant.tell(Notice(text))
-                self._failed = True
+                self._report(error)
+                if not last_try:
+                    outdated = self._waiting.keys()
+                    self._waiting = {
+                        s: w for s, w in batch.items() if s not in outdated
+                    } | self._waiting
+            finally:
+                self._trying.set()
+                self._trying = None
+
+    def _report(self, error: BadFile | None) -> None:
+        if error is not None and not self._failed:
+            text = _("This game is not being saved. {cause}").format(cause=error)
+            self._participant.tell(Notice(text))
+        elif error is None and self._failed:
+            self._participant.tell(Notice(_("This game is being saved again.")))
+        self._failed = error is not None
+
+
+def _make_each(writes: dict[tuple[str, int, bool], Callable[[], None]]) -> None:
+    """In order. Whatever is left in ``writes`` afterwards has not been made."""
+    for slot in list(writes):
+        writes[slot]()
+        del writes[slot]

@@ -9,11 +9,12 @@ from typing import Any
 from qtgames.client.bots import BotDriver
 from qtgames.client.keeper import Keeper
 from qtgames.client.participant import Participant
+from qtgames.client.way_back import WayBack
 from qtgames.errors import BadFile, Refused
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import entry, title
-from qtgames.games.options import as_mapping, changed_options
-from qtgames.games.values import LEVELS, Level
+from qtgames.games.options import as_mapping, as_sent, changed_options
+from qtgames.games.values import LEVELS, Level, Pace
 from qtgames.i18n import _
 from qtgames.names import chat_line, player_name
 from qtgames.session import actions
@@ -21,7 +22,7 @@ from qtgames.session.copy import Copy
 from qtgames.storage.identity import Identity
 from qtgames.storage.saves import read_save, write_save
 from qtgames.transports.address import Address
-from qtgames.transports.base import Feature
+from qtgames.transports.base import Feature, Transport
 from qtgames.transports.refusals import require
 
 
@@ -40,16 +41,16 @@ class Membership(Participant):
         game: AnyGame,
         me: Identity,
         address: Address,
-        features: frozenset[Feature],
+        transport: Transport,
         *,
         password: str,
         watch: bool,
         copy: Copy | None,
     ) -> None:
-        super().__init__(game, me, watch=watch, copy=copy)
+        super().__init__(game, me, password=password, watch=watch, copy=copy)
         self.address = address
-        self.features = features
-        self.password = password
+        self.features = features = transport.features
+        self.way_back = WayBack(self, transport)
         self.bots = BotDriver(self)
         self._keeper = Keeper(self, str(address), password, resumable=Feature.CREATE in features)
 
@@ -60,6 +61,13 @@ class Membership(Participant):
     def save_now(self) -> None:
         """Write to the history whatever is not there yet."""
         self._keeper.hurry()
+
+    async def ask(self, action: actions.Action) -> Copy | None:
+        """A turn-based result is confirmed only once it would outlast every member's process."""
+        export = await super().ask(action)
+        if self.game.pace is Pace.TURNS:
+            await self._keeper.written()
+        return export
 
     async def play(self, move: str) -> None:
         await self.ask(self.move(move))
@@ -74,12 +82,26 @@ class Membership(Participant):
             raise Refused(_("This game has no computer player."))
         await self.ask(actions.AddBot(check_level(level), name and player_name(name), instead_of))
 
+    async def give_seat(self, name: str, *, to: str | None = None, bot: str | None = None) -> None:
+        if bot is None:
+            await self.ask(
+                actions.GiveSeat(player_name(name), None if to is None else player_name(to))
+            )
+        elif to is None:
+            await self.add_bot(bot, instead_of=player_name(name))
+        else:
+            raise Refused(_("A seat goes to a watcher or to a bot, not to both."))
+
     async def kick(self, name: str) -> None:
         await self.ask(actions.Kick(player_name(name)))
 
     async def configure(self, changes: Mapping[str, Any]) -> None:
-        checked = as_mapping(changed_options(self.copy.state.options, changes))
-        await self.ask(actions.Configure({name: checked[name] for name in changes}))
+        options = changed_options(self.copy.state.options, changes)
+        # A referee who lacks a later option is not sent it while it stays at its default.
+        known = as_sent(options).keys() | as_sent(self.copy.state.options).keys()
+        await self.ask(
+            actions.Configure({n: as_mapping(options)[n] for n in changes if n in known})
+        )
 
     async def save(self, path: str | os.PathLike[str]) -> None:
         export = await self.ask(actions.Save())
@@ -93,5 +115,15 @@ class Membership(Participant):
                 _("{path} is a saved game of {theirs}, and this session plays {ours}.").format(
                     path=path, theirs=title(saved.game), ours=title(self.game.id)
                 )
+            )
+        racks = (
+            self.game.rack(saved.state, player.key) for player in self.game.playing(saved.state)
+        )
+        if any(rack is not None and rack.reader for rack in racks):
+            raise BadFile(
+                _(
+                    "{path} is from the history, where the racks are sealed. Its players can "
+                    "open it with Continue."
+                ).format(path=path)
             )
         return saved

@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
+from functools import partial
 from typing import NamedTuple
 
 from qtgames import limits
@@ -19,6 +20,7 @@ from qtgames.i18n import _
 from qtgames.names import printable
 from qtgames.session.actions import Action, Move
 from qtgames.session.copy import Copy
+from qtgames.session.majority import first_player_present
 from qtgames.session.messages import Goodbye, Hello, Status
 from qtgames.session.replica import Advanced, Answered, Ended, Outcome, Replica
 from qtgames.storage.identity import Identity
@@ -42,9 +44,12 @@ class Participant:
     view: View
     """Set, like ``copy``, once ``enter`` has returned."""
 
-    def __init__(self, game: AnyGame, me: Identity, *, watch: bool, copy: Copy | None) -> None:
+    def __init__(
+        self, game: AnyGame, me: Identity, *, password: str, watch: bool, copy: Copy | None
+    ) -> None:
         self.game = game
         self.me = me
+        self.password = password
         self.status = Status(linked=False)
         self.transcript: deque[Line] = deque(maxlen=limits.CHAT_LINES)
         self.messages: deque[Message] = deque(maxlen=limits.CHAT_LINES)
@@ -52,10 +57,15 @@ class Participant:
         self.gone = False
         self.error: Error | None = None
         """Why the membership ended, unless it was left."""
+        self.branch: Copy | None = None
+        """If it ended by a dismissal from another game than this member's: theirs, to keep."""
         self.tasks = Tasks()
         self.clean_up = AsyncExitStack()
         self.replica = Replica(
-            game, me.key, Hello(me.name, me.seat_key, secrets.randbits(48), 0, watch, copy)
+            game,
+            me.key,
+            Hello(me.name, me.seat_key, secrets.randbits(48), 0, watch, copy),
+            seat_key_for=partial(me.seat_key_for, password=password),
         )
         self._channel: Channel | None = None
         self._watchers: list[Callable[[Update], None]] = []
@@ -77,6 +87,13 @@ class Participant:
     def is_host(self) -> bool:
         host = self.copy.host
         return host is not None and host.key == self.me.key
+
+    @property
+    def decides(self) -> bool:
+        """May stop the game, remove someone or give a seat away."""
+        if self.replica.cut_off:
+            return first_player_present(self.game, self.copy) == self.me.key
+        return self.is_host
 
     def watch(self, watcher: Callable[[Update], None]) -> Callable[[], None]:
         """Call ``watcher`` after each change. Returns the function that stops that."""
@@ -193,12 +210,13 @@ class Participant:
     def _handle(self, outcome: Outcome) -> None:
         match outcome:
             case Advanced(after=copy):
-                self.view = view_of(self.game, copy, self.me.key, self.me.seat_key)
+                self.view = view_of(self.game, copy, self.me.key, self.replica.seat_key)
                 self._entered.set()
                 self._publish(Update(outcome, tuple(lines_of(self.game, self.me.key, outcome))))
             case Answered():
                 self._answer([outcome])
-            case Ended(error):
+            case Ended(error, branch):
+                self.branch = branch
                 self._end(error)
 
     def _answer(self, answers: Iterable[Answered]) -> None:

@@ -8,7 +8,7 @@ from qtgames.games.values import Key
 from qtgames.i18n import _
 from qtgames.names import printable
 from qtgames.session.changes import Exported, Loaded, Said
-from qtgames.session.copy import Copy
+from qtgames.session.copy import Copy, unfinished
 from qtgames.session.replica import Advanced
 
 
@@ -34,11 +34,25 @@ Line = Message | Notice
 def lines_of(game: AnyGame, me: Key, step: Advanced) -> Iterator[Line]:
     """Notices come from comparing copies, so a snapshot tells as much as the events would have."""
     before, after = step.before, step.after
-    if step.replaced:
+    if step.branch is not None:
+        yield Notice(
+            _(
+                "Another copy of this session came back into reach and its game replaced this "
+                "one. Yours is kept, and its players will find it under Continue."
+            )
+        )
+    elif step.replaced:
         yield Notice(
             _(
                 "Another copy of this session came back into reach and its game replaced this "
                 "one. Yours is kept under File > History."
+            )
+        )
+    elif before is not None and before.instance != after.instance and unfinished(game, before):
+        yield Notice(
+            _(
+                "You are going on separately from those who are out of reach. The original "
+                "game stays as it was, and its players will find it under Continue."
             )
         )
     if before is not None:

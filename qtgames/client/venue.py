@@ -15,7 +15,7 @@ from qtgames.games.options import changed_options, default_options
 from qtgames.i18n import _
 from qtgames.loading import load
 from qtgames.names import folded, player_name, session_name
-from qtgames.session.copy import PROTOCOL, Copy, new_copy
+from qtgames.session.copy import Copy, new_copy
 from qtgames.transports import refusals
 from qtgames.transports.address import Address, parse_address, transport_path
 from qtgames.transports.base import Feature, NewSession, Transport
@@ -87,7 +87,12 @@ class Venue:
     ) -> Membership:
         if watch:
             refusals.require(Feature.WATCH, self.transport.features)
-        *others, last = [session] if isinstance(session, Listing) else await self._find(session)
+        if isinstance(session, Listing):
+            return await self._enter(session, player, password=password, watch=watch)
+        if password:
+            refusals.require(Feature.PASSWORD, self.transport.features)
+        found = await self._find(session, secure=bool(password))
+        *others, last = _by_preference(found, player_name(player), password)
         for listing in others:  # Secure sessions can share a name; the password tells them apart.
             with suppress(WrongPassword):
                 return await self._enter(listing, player, password=password, watch=watch)
@@ -114,19 +119,21 @@ class Venue:
                         return
         raise refusals.name_taken(name)
 
-    async def _find(self, name: str) -> Sequence[Listing]:
+    async def _find(self, name: str, *, secure: bool) -> Sequence[Listing]:
+        """With ``secure``, an open session will not do: anyone can make one of any name."""
         self._check_open()
-        name = session_name(name)
+        name, named = session_name(name), list[Listing]()
         with suppress(TimeoutError):
             async with asyncio.timeout(LOOK_FOR_S):
                 await self.transport.catch_up()
                 async for listings in self.transport.listings():
                     if len(listings) == 1 and Feature.CREATE not in self.transport.features:
                         return listings  # The address itself names the only session it can have.
-                    alike = [one for one in listings if folded(one.name) == folded(name)]
+                    named = [one for one in listings if folded(one.name) == folded(name)]
+                    alike = [one for one in named if one.secure or not secure]
                     if found := [one for one in alike if one.name == name] or alike:
                         return found
-        raise refusals.no_such_session(name)
+        raise refusals.not_secure(name) if named else refusals.no_such_session(name)
 
     async def _enter(
         self,
@@ -139,15 +146,14 @@ class Venue:
     ) -> Membership:
         # A lobby lists sessions sooner without all this loaded.
         from qtgames.client.membership import Membership
+        from qtgames.session.upgrades import check_playable
         from qtgames.storage import history
         from qtgames.storage.identity import claim_identity
 
         self._check_open()
         session: Listing | Copy = target.copy if isinstance(target, NewSession) else target
         game = load_game(session.game)
-        theirs, ours = (session.protocol, session.rules), (PROTOCOL, game.rules_version)
-        if theirs != ours:
-            raise refusals.other_version(theirs_is_newer=theirs > ours)
+        check_playable(game, session.protocol, session.rules)
         with ExitStack() as held:
             me = held.enter_context(claim_identity(game.id, session.name, player_name(player)))
             if saved is not None:
@@ -159,11 +165,11 @@ class Venue:
                 # This member may have seen a move that nobody who is there now has.
                 kept = history.unfinished(target.instance, me.key) if target.instance else []
                 copy = next((e.saved.copy for e in kept if e.saved.secure == target.secure), None)
-            features, address = self.transport.features, self.address
+            address = self.address
             if isinstance(target, Listing) and target.address:
                 address = parse_address(target.address)  # A server that announced itself here.
             membership = Membership(
-                game, me, address, features, password=password, watch=watch, copy=copy
+                game, me, address, self.transport, password=password, watch=watch, copy=copy
             )
             membership.clean_up.enter_context(held.pop_all())
         self._memberships = [*(m for m in self._memberships if not m.closed), membership]
@@ -175,11 +181,30 @@ class Venue:
         except BaseException:
             await membership.leave()
             raise
+        if any(member.elsewhere for member in membership.copy.members):
+            membership.way_back.look_for(history.relatives(membership.copy.instance, me.key))
         return membership
 
     def _check_open(self) -> None:
         if self._closed:
             raise Refused(_("This lobby has been closed."))
+
+
+def _by_preference(listings: Sequence[Listing], player: str, password: str) -> Sequence[Listing]:
+    """Of sessions that share a name: where this player last had a seat, then where one is free."""
+    if len(listings) == 1:
+        return listings
+    from qtgames.storage import history
+
+    saves = (entry.saved for entry in history.unfinished())
+    seats = [(s.copy.instance, s.secure) for s in saves if folded(s.player) == folded(player)]
+
+    def rank(listing: Listing) -> tuple[int, bool, bool]:
+        which = listing.instance, listing.secure
+        seat = seats.index(which) if which in seats else len(seats)
+        return seat, listing.secure and not password, not listing.free_seats
+
+    return sorted(listings, key=rank)
 
 
 def _check_resumable(saved: SavedGame, me: Identity, password: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from qtgames.games.base import AnyGame
 from qtgames.games.options import as_mapping
 from qtgames.games.values import Key, Phase, Place
-from qtgames.session.copy import Copy, paused
+from qtgames.session.copy import Copy, away, paused
 from qtgames.session.vault import unseal
 
 
@@ -28,6 +28,8 @@ class View:
     winners: tuple[str, ...]
     over: bool
     paused: bool
+    away: tuple[str, ...] = ()
+    """The players whom the game is waiting for."""
     scores: dict[str, int]
     rack: str
     positions: dict[str, Place]
@@ -63,6 +65,7 @@ def view_of(game: AnyGame, copy: Copy, key: Key, seat_key: bytes | None) -> View
         winners=summary.winners,
         over=state.phase is Phase.OVER,
         paused=paused(game, copy),
+        away=tuple(member.name for member in away(game, copy)),
         scores=summary.scores,
         rack=rack_of(game, copy, key, seat_key) or "",
         positions=summary.positions,

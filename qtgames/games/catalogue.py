@@ -117,3 +117,10 @@ def title(game: str) -> str:
 def load_game(game: str) -> AnyGame:
     rules: AnyGame = load(entry(game).rules)
     return rules
+
+
+def merges_by_name(game: str) -> bool:
+    """Whether two sessions of one name become one. Turn-based games never do."""
+    from qtgames.games.values import Pace
+
+    return (game in BUILT_IN or game in all_games()) and load_game(game).pace is not Pace.TURNS

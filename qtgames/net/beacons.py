@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from qtgames.games.values import Count, Key
 from qtgames.limits import BEACON_BYTES
-from qtgames.net.framing import HELLO, versions
+from qtgames.net.framing import DATAGRAM_HELLO, versions
 from qtgames.session.copy import GameId, Instance, SessionName
 
 Port = Annotated[int, Meta(ge=0, le=65_535)]
@@ -63,16 +63,16 @@ _LENGTH_BYTES = 2
 def pack(datagram: Datagram) -> bytes:
     """A query is padded to the size of the largest reply, so that it amplifies nothing."""
     body = msgspec.msgpack.encode(datagram)
-    data = HELLO + len(body).to_bytes(_LENGTH_BYTES, "big") + body
+    data = DATAGRAM_HELLO + len(body).to_bytes(_LENGTH_BYTES, "big") + body
     return data.ljust(BEACON_BYTES, b"\0") if isinstance(datagram, Query) else data
 
 
 def unpack(data: bytes) -> Datagram | None:
     """None for anything that is not a datagram of ours."""
-    start = len(HELLO) + _LENGTH_BYTES
-    if len(data) > BEACON_BYTES or versions(data[: len(HELLO)]) is None:
+    start = len(DATAGRAM_HELLO) + _LENGTH_BYTES
+    if len(data) > BEACON_BYTES or versions(data[: len(DATAGRAM_HELLO)]) is None:
         return None
-    end = start + int.from_bytes(data[len(HELLO) : start], "big")
+    end = start + int.from_bytes(data[len(DATAGRAM_HELLO) : start], "big")
     try:
         datagram: Datagram = _decode(data[start:end])
     except (msgspec.DecodeError, ValueError, RecursionError):

@@ -7,11 +7,13 @@ from qtgames.net.wire import Wire
 
 MAGIC = b"QTGM"
 LOWEST_VERSION = 1
-HIGHEST_VERSION = 1
+HIGHEST_VERSION = 2
 
 _HELLO = struct.Struct(">4sHH")
 HELLO = _HELLO.pack(MAGIC, LOWEST_VERSION, HIGHEST_VERSION)
 """Its layout never changes, so that any two versions can tell which is the older."""
+DATAGRAM_HELLO = _HELLO.pack(MAGIC, 1, 1)
+"""Datagrams are for everyone who hears them, and have not changed since version 1."""
 
 FRAME_BYTES = 65_535
 _FRAMES_PER_TURN = 32

@@ -105,7 +105,7 @@ async def dial(wire: Wire, knock: Knock, mine: Credentials) -> Link:
             _read(noise, second)
             remote_key = fingerprint(state.rs.public_bytes)
             wire.write(frame(bytes(noise.write_message())))
-            return await _confirmed(frames, noise, remote_key)
+            return await _confirmed(frames, noise, remote_key, theirs)
 
 
 async def answer(wire: Wire, door: Callable[[Knock], Credentials | None]) -> Link:
@@ -138,7 +138,7 @@ async def answer(wire: Wire, door: Callable[[Knock], Credentials | None]) -> Lin
             # The library forgets the remote key as the last message is read.
             state = noise.noise_protocol.handshake_state
             _read(noise, await frames.next(limits.HANDSHAKE_BYTES))
-            return await _confirmed(frames, noise, fingerprint(state.rs.public_bytes))
+            return await _confirmed(frames, noise, fingerprint(state.rs.public_bytes), theirs)
 
 
 @asynccontextmanager
@@ -186,13 +186,19 @@ def _refuse(wire: Wire, refusal: str) -> LinkError:
 async def _exchange_hellos(frames: Frames) -> bytes:
     frames.wire.write(HELLO)
     theirs = await frames.exactly(len(HELLO))
-    offered = framing.versions(theirs)
+    _agreed_version(theirs)
+    return theirs
+
+
+def _agreed_version(their_hello: bytes) -> int:
+    """The highest that both speak. The hellos are in the prologue, so nobody can lower it."""
+    offered = framing.versions(their_hello)
     if offered is None:
         raise LinkError("the other end is not qtgames")
     lowest, highest = offered
     if lowest > framing.HIGHEST_VERSION or highest < framing.LOWEST_VERSION:
         raise OtherVersion(theirs_is_newer=lowest > framing.HIGHEST_VERSION)
-    return theirs
+    return min(highest, framing.HIGHEST_VERSION)
 
 
 def _noise(mine: Credentials, key: bytes | None, prologue: bytes, *, dialler: bool) -> Any:
@@ -215,7 +221,7 @@ def _read(noise: Any, message: bytes) -> None:
         raise LinkError("a handshake message carried a payload")
 
 
-async def _confirmed(frames: Frames, noise: Any, remote_key: str) -> Link:
-    link = Link(frames, noise, remote_key)
+async def _confirmed(frames: Frames, noise: Any, remote_key: str, their_hello: bytes) -> Link:
+    link = Link(frames, noise, remote_key, _agreed_version(their_hello))
     await link.confirm()
     return link

@@ -25,8 +25,10 @@ class Cipher(Protocol):
 class Link:
     """Its owner calls ``beat`` twice a second, and keeps a task waiting in ``receive``."""
 
-    def __init__(self, frames: Frames, cipher: Cipher, remote_key: str) -> None:
+    def __init__(self, frames: Frames, cipher: Cipher, remote_key: str, version: int) -> None:
         self.remote_key = remote_key
+        self.version = version
+        """The highest that both ends speak. Send only the kinds of message that it has."""
         self.wire = frames.wire
         self.silence_s = limits.LINK_SILENCE_S
         self._frames = frames

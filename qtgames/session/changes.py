@@ -81,7 +81,7 @@ def apply_change(game: AnyGame, copy: Copy, change: Change) -> Copy:
                 state = game.apply(state, event)
             return _progressed(copy, state, reign)
         case Rearranged(state, reign):
-            return _progressed(copy, state, reign)
+            return _progressed(replace(copy, rules=game.rules_for(state.options)), state, reign)
         case Listed(member):
             members = tuple(member if m.key == member.key else m for m in copy.members)
             if copy.member(member.key) is None:

@@ -39,6 +39,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     present: bool = True
     level: Level | None = None
     """Set for a bot, which the host drives."""
+    elsewhere: bool = False
+    """Was absent when this instance branched off another, and has not been here since."""
 
     @property
     def player(self) -> Player:
@@ -118,7 +120,7 @@ def new_copy(game: AnyGame, name: str, options: Options, started_ms: int, rng: R
         name=name,
         game=game.id,
         protocol=PROTOCOL,
-        rules=game.rules_version,
+        rules=game.rules_for(options),
         instance=f"{rng.getrandbits(64):016x}",
         started_ms=max(0, started_ms),
         state=game.setup(options, rng),

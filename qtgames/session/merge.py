@@ -1,44 +1,54 @@
 """Two copies of a session become one: commutatively, associatively and idempotently.
 
-The winner keeps its own roster. The loser's members then greet the referee as any newcomer does,
-which puts them after the winner's.
+The winner keeps its own roster and kicks. The loser's members then greet the referee as any
+newcomer does, which puts them after the winner's.
 """
 
+from collections.abc import Sequence
 from hashlib import sha256
 
 from msgspec.structs import replace
 
 from qtgames.games.base import AnyGame
+from qtgames.games.values import Pace
+from qtgames.session import receipts
 from qtgames.session.changes import REMEMBERED_REIGNS
 from qtgames.session.codec import encode
-from qtgames.session.copy import Copy
+from qtgames.session.copy import Copy, GameState, Stamp
 
 
 def merge(game: AnyGame, one: Copy, other: Copy) -> Copy:
-    winner = _winner(game, one, other)
-    taken = dict(one.taken)
-    for run, last in other.taken.items():
-        taken[run] = max(last, taken.get(run, last))
-    return replace(
-        winner,
-        seq=max(one.seq, other.seq),
-        progress=max(one.progress, other.progress),
-        kicked=tuple(sorted({*one.kicked, *other.kicked})),
-        taken=taken,
-    )
+    state = _shared_state(game, one, other)
+    if state is not None:
+        # One position, so both copies stand, with the later roster and the more generous clock.
+        clocks = [copy.clock_ms for copy in (one, other) if copy.clock_ms is not None]
+        winner = replace(
+            max(one, other, key=_recency),
+            state=state,
+            clock_ms=max(clocks, default=None),
+            kicked=tuple(sorted({*one.kicked, *other.kicked})),
+        )
+    else:
+        winner, loser = _ranked(game, one, other)
+    if state is None and game.pace is Pace.TURNS:
+        taken = receipts.voided(winner.taken, loser.taken)
+    else:
+        taken = receipts.combined(one.taken, other.taken)
+    seq, progress = max(one.seq, other.seq), max(one.progress, other.progress)
+    return replace(winner, seq=seq, progress=progress, taken=taken)
 
 
-def _winner(game: AnyGame, one: Copy, other: Copy) -> Copy:
+def _shared_state(game: AnyGame, one: Copy, other: Copy) -> GameState | None:
     if _seniority(game, one) != _seniority(game, other):
-        return max(one, other, key=lambda copy: _seniority(game, copy))
-    state = game.blend(one.state, other.state)
-    if state is None:
-        if one.state != other.state:
-            return min(one, other, key=lambda copy: sha256(encode(copy.state)).digest())
-        state = one.state
-    # One position, so the later roster and the more generous clock stand.
-    clocks = [copy.clock_ms for copy in (one, other) if copy.clock_ms is not None]
-    return replace(max(one, other, key=_recency), state=state, clock_ms=max(clocks, default=None))
+        return None
+    blended: GameState | None = game.blend(one.state, other.state)
+    return one.state if blended is None and one.state == other.state else blended
+
+
+def _ranked(game: AnyGame, one: Copy, other: Copy) -> list[Copy]:
+    if _seniority(game, one) != _seniority(game, other):
+        return sorted((one, other), key=lambda copy: _seniority(game, copy), reverse=True)
+    return sorted((one, other), key=lambda copy: sha256(encode(copy.state)).digest())
 
 
 def _seniority(game: AnyGame, copy: Copy) -> tuple[int, int]:
@@ -55,8 +65,11 @@ def replaced(game: AnyGame, mine: Copy, new: Copy) -> bool:
         return False
     if _seniority(game, mine) == _seniority(game, new):
         return game.blend(mine.state, new.state) is None
-    reign, changes = mine.stamp
-    if any(stamp.reign == reign and stamp.changes >= changes for stamp in new.lineage):
-        return False
-    forgotten = len(new.lineage) == REMEMBERED_REIGNS and changes < new.lineage[0].changes
-    return not (forgotten and mine.instance == new.instance)
+    return not leads_to(mine.stamp, new.lineage, one_instance=mine.instance == new.instance)
+
+
+def leads_to(stamp: Stamp, lineage: Sequence[Stamp], *, one_instance: bool = True) -> bool:
+    """Whether the position is in that lineage, or from before all that it remembers."""
+    if any(one.reign == stamp.reign and one.changes >= stamp.changes for one in lineage):
+        return True
+    return one_instance and len(lineage) == REMEMBERED_REIGNS and stamp.changes < lineage[0].changes

@@ -6,17 +6,14 @@ from typing import Annotated, NamedTuple
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
-from qtgames.games.values import Count, Name
+from qtgames.games.values import Count, Key, Name
 from qtgames.reasons import REASON_CHARS as REASON_CHARS
 from qtgames.reasons import Code
 from qtgames.reasons import Reason as Reason
 from qtgames.session.actions import Action
-from qtgames.session.changes import Change
-from qtgames.session.copy import Copy, Taken
-
-REMEMBERED_SENDERS = 512
-REMEMBERED_REFUSALS = 32
-"""Runs of them, however long each is."""
+from qtgames.session.changes import REMEMBERED_REIGNS, Change
+from qtgames.session.copy import Copy, Stamp
+from qtgames.session.receipts import with_taken
 
 
 class Hello(Struct, frozen=True, tag="hello"):
@@ -30,6 +27,8 @@ class Hello(Struct, frozen=True, tag="hello"):
     """Echoed in the snapshot, so that one meant for an earlier hello is not mistaken for it."""
     watch: bool = False
     copy: Copy | None = None
+    rules: Count | UnsetType = UNSET
+    """The newest rules that this member can play. One who speaks only version 1 does not say."""
 
 
 class Request(Struct, frozen=True, tag="request"):
@@ -79,6 +78,9 @@ class Dismissal(Struct, frozen=True, tag="dismissal"):
 
     reason: Reason
     code: Code | UnsetType = UNSET
+    lineage: Annotated[tuple[Stamp, ...], Meta(max_length=REMEMBERED_REIGNS)] | UnsetType = UNSET
+    instance: str | UnsetType = UNSET
+    """Among peers, these name the game that goes on, so that one which differs can be kept."""
 
 
 class Choice(NamedTuple):
@@ -100,6 +102,10 @@ class Status:
     """Keys of referees that others follow and this member cannot reach."""
     instance: str = ""
     """With ``linked``, where the channel knows it better than the member's own copy does."""
+    referee: Key = ""
+    """With ``linked``, the member who referees, if one does."""
+    older: bool = False
+    """That member speaks only version 1."""
 
 
 Upward = Hello | Request | Goodbye
@@ -110,12 +116,5 @@ def conclude(copy: Copy, event: Event) -> Copy:
     """Record the event itself in a copy to which its changes have been applied."""
     taken = copy.taken
     if event.receipt is not None:
-        run, number = event.receipt
-        last = taken.get(run, Taken(0, 0))
-        skipped = last.skipped
-        if number > last.number + 1:
-            skipped = (*skipped, (last.number + 1, number - 1))[-REMEMBERED_REFUSALS:]
-        taken = {**taken, run: Taken(number, event.seq, skipped)}
-        while len(taken) > REMEMBERED_SENDERS:
-            del taken[min(taken, key=lambda sender: (taken[sender].seq, sender))]
+        taken = with_taken(taken, *event.receipt, event.seq)
     return replace(copy, seq=event.seq, taken=taken, clock_ms=event.clock_ms)

@@ -9,19 +9,22 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from qtgames.errors import IllegalMove, Refused
 from qtgames.games.base import AnyGame
-from qtgames.games.values import Key
+from qtgames.games.values import Key, Pace
 from qtgames.i18n import _
 from qtgames.reasons import coded
-from qtgames.session import roster
+from qtgames.session import majority, roster
+from qtgames.session.actions import Action
 from qtgames.session.changes import Played, Said
 from qtgames.session.clock import Clock
 from qtgames.session.commands import perform
 from qtgames.session.copy import Copy, needed, paused
 from qtgames.session.draft import Draft
+from qtgames.session.guard import Guard
 from qtgames.session.merge import merge
 from qtgames.session.messages import (
     Dismissal,
@@ -42,6 +45,8 @@ from qtgames.session.vetting import HIGHEST_COUNT, playable
 
 log = logging.getLogger(__name__)
 
+_ARRIVAL_S = 5.0
+
 
 class Mail(NamedTuple):
     to: tuple[Key, ...]
@@ -56,10 +61,15 @@ class _Guest:
     run: int
     greeting: int
     wants_seat: bool
+    rules: int
+    """The newest that they can play."""
 
 
 class Referee:
-    def __init__(self, game: AnyGame, copy: Copy, *, max_members: int, rng: Random) -> None:
+    def __init__(
+        self, game: AnyGame, copy: Copy, *, max_members: int, rng: Random, among_peers: bool = False
+    ) -> None:
+        """``among_peers``, those who are out of reach may have a referee of their own."""
         self.game = game
         self.copy = copy
         self.gathering = True
@@ -67,9 +77,12 @@ class Referee:
         self._rng = rng
         self._reign = 0
         self._guests: dict[Key, _Guest] = {}
+        self._expected: dict[Key, float] = {}
+        """Until when to keep a seat for each person who had one in a copy that has just won."""
         self._seat_keys: dict[Key, bytes] = {}
         self._clock = Clock()
         self._pacing = Pacing(game)
+        self._guard = Guard(game) if among_peers and game.pace is Pace.TURNS else None
         self._mail: list[Mail] = []
 
     @property
@@ -79,6 +92,12 @@ class Referee:
 
     def knows(self, key: Key) -> bool:
         return key in self._guests
+
+    def needs_roll_call(self, action: Action) -> bool:
+        """Whether to make sure who is really here before this is heard."""
+        if self._guard is None or self.gathering:
+            return False
+        return majority.is_decision(self.game, self.copy, action)
 
     def take_mail(self) -> list[Mail]:
         mail, self._mail = self._mail, []
@@ -90,14 +109,15 @@ class Referee:
         self._reign = self._rng.getrandbits(48) + 1
         self._clock.look(now_s)
         self._clock.resume(self.game.deadline(self.copy.state), self.copy.clock_ms)
+        if self._guard is not None:
+            self._guard.note(self.copy)
         draft = self._draft()
         roster.call_roll(draft, self._guests)
         for key in list(self._guests):
-            self._admit(draft, key)
-        roster.settle(draft)
-        self._conclude(draft, None, now_s)
-        for key in self._guests:
-            self._send_snapshot(key)
+            self._admit(draft, key, now_s)
+        roster.settle(draft, reseat=self._may_reseat(draft))
+        self._conclude(draft, self._guarded(draft), None, now_s)
+        self._send_snapshots()
 
     def hear(self, key: Key, message: Upward, now_s: float) -> None:
         self._clock.look(now_s)
@@ -133,25 +153,36 @@ class Referee:
     def _greet(self, key: Key, hello: Hello, now_s: float) -> None:
         if not self._pacing.allows_hello(key, now_s):
             return
-        self._guests[key] = _Guest(hello.name, hello.run, hello.greeting, not hello.watch)
+        theirs, known = hello.copy, self._guests.get(key)
+        if theirs is not None and self._guard is not None and theirs.instance != self.copy.instance:
+            if known is None or known.run != hello.run:
+                return  # Theirs is another session, whatever its name.
+            theirs = None  # They were here when it branched, and have yet to hear of it.
+        rules = self.game.oldest_rules if hello.rules is UNSET else hello.rules
+        self._guests[key] = _Guest(hello.name, hello.run, hello.greeting, not hello.watch, rules)
         self._seat_keys[key] = hello.seat_key
         if not self.gathering:
             self.copy = replace(self.copy, clock_ms=self._clock.left_ms)
         mine = self.copy
-        if hello.copy is not None and key not in mine.kicked and _same_session(mine, hello.copy):
-            self._merge(key, hello.copy)
+        if theirs is not None and _same_session(mine, theirs):
+            if self._guard is not None and hello.rules is UNSET and not self.gathering:
+                self.copy = majority.overruling(self.game, mine, theirs)
+            self._merge(key, theirs)
         if self.gathering:
             return
         if self.copy == mine or (self._clock.running and _but_for_the_clock(self.copy, mine)):
             self.copy = mine
             draft = self._draft()
-            if self._admit(draft, key):
+            if self._admit(draft, key, now_s):
                 self._announce(draft, now_s, but=key)
                 self._send_snapshot(key)
             return
         for member in mine.members:
             if member.key != key and member.key in self._guests:
                 self._guests[member.key].wants_seat = member.seated
+        if self._guard is not None:
+            seated = (m.key for m in self.copy.seated if m.present and m.level is None)
+            self._expected = dict.fromkeys(seated, now_s + _ARRIVAL_S)
         self.open(now_s)
 
     def _merge(self, key: Key, theirs: Copy) -> None:
@@ -161,12 +192,19 @@ class Referee:
         else:
             log.info("Ignored a copy from %s that cannot be played on", key)
 
-    def _admit(self, draft: Draft, key: Key) -> bool:
+    def _admit(self, draft: Draft, key: Key, now_s: float) -> bool:
         guest = self._guests[key]
+        expected = {key for key, until_s in self._expected.items() if now_s < until_s}
+        kept = 0 if key in expected else len(expected - {m.key for m in draft.copy.seated})
         try:
-            roster.admit(draft, key, guest.name, wants_seat=guest.wants_seat)
+            if guest.rules < draft.copy.rules:
+                raise Refused(_("This session needs a newer qtgames. Update it on this computer."))
+            roster.admit(
+                draft, key, guest.name, wants_seat=guest.wants_seat and draft.free_seats > kept
+            )
         except Refused as refusal:
             self._dismiss(key, refusal)
+            roster.depart(draft, key, for_good=False)
         return key in self._guests
 
     def _judge(self, key: Key, request: Request, now_s: float) -> None:
@@ -181,7 +219,10 @@ class Referee:
         draft = self._draft()
         try:
             self._pacing.check(self.copy, key, request.action, now_s)
+            if self._guard is not None:
+                self._guard.check(draft, sender, request.action)
             perform(draft, sender, request.action)
+            self._check_rules(draft.copy)
             self._settle(draft)
         except (IllegalMove, Refused) as error:
             self._refuse(key, request, error)
@@ -192,7 +233,18 @@ class Referee:
         else:
             if draft.export is not None:
                 self._mail.append(Mail((key,), Export(request.number, draft.export)))
-            self._publish(draft, Receipt(guest.run, request.number), now_s)
+            receipt, decision = (
+                Receipt(guest.run, request.number),
+                self.needs_roll_call(request.action),
+            )
+            self._publish(draft, receipt, now_s, decision=decision)
+
+    def _check_rules(self, copy: Copy) -> None:
+        if copy.rules > self.copy.rules and (
+            behind := [g.name for g in self._guests.values() if g.rules < copy.rules]
+        ):
+            sentence = _("Those options need a newer qtgames. {names} must update it first.")
+            raise Refused(sentence.format(names=", ".join(behind)))
 
     def _draft(self) -> Draft:
         return Draft(
@@ -202,15 +254,36 @@ class Referee:
     def _settle(self, draft: Draft) -> None:
         ordinary = all(isinstance(change, Played | Said) for change in draft.changes)
         if not ordinary or needed(self.game, draft.copy) != needed(self.game, self.copy):
-            roster.settle(draft)
+            roster.settle(draft, reseat=self._may_reseat(draft))
+
+    def _may_reseat(self, draft: Draft) -> bool:
+        return self._guard is None or self._guard.may_reseat(draft.copy)
+
+    def _guarded(self, draft: Draft, *, decision: bool = False) -> Copy:
+        if self._guard is None:
+            return draft.copy
+        return self._guard.concluded(self.copy, draft, decision=decision)
 
     def _announce(self, draft: Draft, now_s: float, but: Key = "") -> None:
         self._settle(draft)
         if draft.changes:
-            self._publish(draft, None, now_s, but)
+            self._publish(draft, None, now_s, but=but)
 
-    def _publish(self, draft: Draft, receipt: Receipt | None, now_s: float, but: Key = "") -> None:
-        event = self._conclude(draft, receipt, now_s)
+    def _publish(
+        self,
+        draft: Draft,
+        receipt: Receipt | None,
+        now_s: float,
+        *,
+        but: Key = "",
+        decision: bool = False,
+    ) -> None:
+        copy = self._guarded(draft, decision=decision)
+        fits_an_event = copy is draft.copy and copy.instance == self.copy.instance
+        event = self._conclude(draft, copy, receipt, now_s)
+        if not fits_an_event:
+            self._send_snapshots(but)
+            return
         to = tuple(key for key in self._guests if key != but)
         if draft.audience is not None:
             outsiders = tuple(key for key in to if key not in draft.audience)
@@ -218,13 +291,15 @@ class Referee:
             to = tuple(key for key in to if key in draft.audience)
         self._mail.append(Mail(to, event))
 
-    def _conclude(self, draft: Draft, receipt: Receipt | None, now_s: float) -> Event:
-        copy, roster_changed = draft.copy, draft.copy.members is not self.copy.members
+    def _conclude(self, draft: Draft, copy: Copy, receipt: Receipt | None, now_s: float) -> Event:
+        roster_changed = copy.members is not self.copy.members
         running = copy.host is not None and not paused(self.game, copy)
         self._clock.follow(self.game.deadline(copy.state), running=running)
         event = Event(copy.seq + 1, tuple(draft.changes), receipt, self._clock.left_ms)
         self.copy = conclude(copy, event)
         self._pacing.announced(event.seq, now_s)
+        if self._guard is not None and draft.changes:
+            self._guard.note(self.copy)
         if roster_changed:
             self._forget_the_departed(now_s)
         return event
@@ -243,14 +318,22 @@ class Referee:
 
     def _dismiss(self, key: Key, why: str | Refused) -> None:
         del self._guests[key]
-        self._mail.append(Mail((key,), Dismissal(*coded(why))))
+        dismissal = Dismissal(*coded(why))
+        if self._guard is not None:
+            dismissal = replace(dismissal, lineage=self.copy.lineage, instance=self.copy.instance)
+        self._mail.append(Mail((key,), dismissal))
+
+    def _send_snapshots(self, but: Key = "") -> None:
+        for key in self._guests:
+            if key != but:
+                self._send_snapshot(key)
 
     def _send_snapshot(self, key: Key) -> None:
         self._mail.append(Mail((key,), Snapshot(self._guests[key].greeting, self.copy)))
 
 
 def _same_session(one: Copy, other: Copy) -> bool:
-    fields = ("name", "game", "protocol", "rules")
+    fields = ("name", "game", "protocol")
     return all(getattr(one, field) == getattr(other, field) for field in fields)
 
 

@@ -3,48 +3,49 @@
 - Events are applied strictly in order. One that arrives early is held back, and if the gap does
   not fill the replica says hello again to get a snapshot.
 - After a hello nothing is applied until the snapshot that answers it.
-- Requests are sent only while in step. Those that a snapshot does not show as taken are sent
-  again, in order.
+- Requests are sent only while in step.
 """
 
 import logging
+import math
+from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from qtgames import limits
 from qtgames.errors import Dismissed, Error, IllegalMove, Refused
 from qtgames.games.base import AnyGame
-from qtgames.games.values import Key, Pace
+from qtgames.games.values import Key
 from qtgames.i18n import _
 from qtgames.reasons import worded
-from qtgames.session.actions import Action, Move, Save
+from qtgames.session import majority
+from qtgames.session.actions import Action
+from qtgames.session.branches import losing_branch
 from qtgames.session.changes import Change, apply_change
-from qtgames.session.codec import encode
-from qtgames.session.copy import Copy, paused
-from qtgames.session.merge import replaced
+from qtgames.session.copy import Copy, away, paused, unfinished
+from qtgames.session.merge import leads_to, replaced
 from qtgames.session.messages import (
-    REMEMBERED_REFUSALS,
     Dismissal,
     Downward,
     Event,
     Export,
     Hello,
     Refusal,
-    Request,
     Snapshot,
     Status,
     Upward,
     conclude,
 )
-from qtgames.session.pacing import FRESH_S, too_late
+from qtgames.session.requests import Answered as Answered
+from qtgames.session.requests import Requests
+from qtgames.session.vault import unseal
 
 log = logging.getLogger(__name__)
 
 GAP_S = 0.5
 SNAPSHOT_S = 5.0
 _HELD_EVENTS = 1_000
-_ENVELOPE_BYTES = limits.KIB
 
 
 class Advanced(NamedTuple):
@@ -53,41 +54,60 @@ class Advanced(NamedTuple):
     changes: tuple[Change, ...] = ()
     replaced: bool = False
     """Another copy won a merge, and moves that ``before`` showed are gone."""
-
-
-class Answered(NamedTuple):
-    number: int
-    error: Error | None = None
-    export: Copy | None = None
+    branch: Copy | None = None
+    """If so, and ``before`` was unfinished: that game as an instance of its own, to continue."""
 
 
 class Ended(NamedTuple):
     error: Error
+    branch: Copy | None = None
+    """This member's unfinished game, if the one that they were sent away from is another."""
 
 
 Outcome = Advanced | Answered | Ended
 
 
-class _Pending(NamedTuple):
-    request: Request
-    made_s: float
-
-
 class Replica:
-    def __init__(self, game: AnyGame, key: Key, hello: Hello) -> None:
-        """``hello`` introduces this member, with the copy to start from if there is one."""
+    def __init__(
+        self,
+        game: AnyGame,
+        key: Key,
+        hello: Hello,
+        *,
+        seat_key_for: Callable[[str], bytes] | None = None,
+    ) -> None:
+        """``hello`` introduces this member, with the copy to start from if there is one.
+
+        ``seat_key_for`` gives the seat key for an instance. The one in ``hello`` is then used
+        only for racks that were sealed under it.
+        """
         self.game = game
         self.key = key
         self.copy = hello.copy
         self.in_step = False
         self.next_poll_s: float | None = None
-        self._hello = replace(hello, copy=None)
+        self._hello = replace(hello, copy=None, rules=game.rules_version)
+        self._released_seat_key = hello.seat_key
+        self._seat_key_for = seat_key_for or (lambda instance: hello.seat_key)
+        self._instance = hello.copy.instance if hello.copy else ""
+        self._link = Status(linked=False)
+        self._among_peers = False
+        self._in_step_at_s = -math.inf
         self._clock_from_s: float | None = None
         self._held: dict[int, Event] = {}
-        self._pending: dict[int, _Pending] = {}
-        self._exports: dict[int, Copy] = {}
-        self._last_number = 0
+        self._requests = Requests(game, hello.run)
         self._mail: list[Upward] = []
+
+    @property
+    def seat_key(self) -> bytes:
+        return self._hello.seat_key
+
+    @property
+    def cut_off(self) -> bool:
+        """This member's side of a session among peers does not have the table."""
+        return (
+            self._among_peers and self.copy is not None and majority.cut_off(self.game, self.copy)
+        )
 
     def take_mail(self) -> list[Upward]:
         mail, self._mail = self._mail, []
@@ -100,16 +120,12 @@ class Replica:
         return max(0.0, self.copy.clock_ms / 1000 - passed_s)
 
     def request(self, action: Action, now_s: float) -> int:
-        if len(self._pending) >= limits.UNANSWERED_REQUESTS:
-            raise Refused(
-                _("Too many requests: {most} are already waiting for an answer.").format(
-                    most=limits.UNANSWERED_REQUESTS
-                )
-            )
-        request = Request(self._last_number + 1, action)
-        _check_sendable(request)
-        self._last_number = request.number
-        self._pending[request.number] = _Pending(request, now_s)
+        bound_to_fail = False
+        if self.copy is not None and away(self.game, self.copy):
+            self._check_separable(self.copy, action)
+            referee_left = self._link.referee not in ("", *majority.present(self.copy))
+            bound_to_fail = referee_left or not self.in_step
+        request = self._requests.add(action, now_s, bound_to_fail=bound_to_fail)
         if self.in_step:
             self._mail.append(request)
         return request.number
@@ -124,23 +140,47 @@ class Replica:
                 return self._on_event(message, now_s)
             case Snapshot(greeting, copy) if greeting == self._hello.greeting:
                 return self._on_snapshot(copy, now_s)
-            case Refusal(number, reason, illegal, code) if self._pending.pop(number, None):
+            case Refusal(number, reason, illegal, code):
                 kind = IllegalMove if illegal else Refused
-                return [Answered(number, kind(worded(reason, code)))]
-            case Export(number, copy) if number in self._pending:
-                self._exports[number] = copy
+                return [*self._requests.refuse(number, kind(worded(reason, code)))]
+            case Export(number, copy):
+                self._requests.export(number, copy)
             case Dismissal(reason, code):
-                return [Ended(Dismissed(worded(reason, code)))]
+                return [Ended(Dismissed(worded(reason, code)), self._unaffected(message, now_s))]
             case Status(linked=True):
+                self._link, self._instance = message, message.instance or self._instance
+                self._among_peers = bool(message.referee)
                 self._say_hello(now_s)
             case Status(linked=False):
+                self._link = message
                 self._fall_out_of_step(now_s)
         return []
+
+    def _check_separable(self, copy: Copy, action: Action) -> None:
+        """A referee who speaks only version 1 would change the others' game itself."""
+        referee = copy.member(self._link.referee) if self._link.older else None
+        if referee and majority.goes_on_without(action) and self.cut_off:
+            sentence = _(
+                "You are cut off, and cannot go on separately until {name} updates qtgames."
+            )
+            raise Refused(sentence.format(name=referee.name))
+
+    def _unaffected(self, dismissal: Dismissal, now_s: float) -> Copy | None:
+        copy, lineage = self.copy, dismissal.lineage
+        if copy is None or not unfinished(self.game, copy):
+            return None
+        if lineage is UNSET:
+            return losing_branch(copy, ()) if self._meets_older_referee(copy, now_s) else None
+        if dismissal.instance != copy.instance:
+            return copy
+        return None if leads_to(copy.stamp, lineage) else losing_branch(copy, lineage)
 
     def _fall_out_of_step(self, now_s: float) -> None:
         left_s = self.clock_left_s(now_s)
         if self.copy is not None and left_s is not None:
             self.copy = replace(self.copy, clock_ms=round(left_s * 1000))
+        if self.in_step:
+            self._in_step_at_s = now_s
         self.in_step, self._clock_from_s, self.next_poll_s = False, None, None
         self._held.clear()
         self._hello = replace(self._hello, greeting=self._hello.greeting + 1)
@@ -149,26 +189,52 @@ class Replica:
         self._fall_out_of_step(now_s)
         me = self.copy.member(self.key) if self.copy else None
         watch = not me.seated if me and me.listed else self._hello.watch
+        self._hello = replace(self._hello, seat_key=self._seat_key(self.copy))
         self._mail.append(replace(self._hello, watch=watch, copy=self.copy))
         self.next_poll_s = now_s + SNAPSHOT_S
 
+    def _seat_key(self, copy: Copy | None) -> bytes:
+        """The instance's own, unless this member's racks are already sealed under another."""
+        own = self._seat_key_for(self._instance)
+        keys = (own, self._hello.seat_key, self._released_seat_key)
+        racks = (self.game.rack(copy.state, p.key) for p in copy.state.players) if copy else ()
+        mine = [rack for rack in racks if rack is not None and rack.reader == self.key]
+        return next(
+            (key for key in keys if any(unseal(rack, key) is not None for rack in mine)), own
+        )
+
     def _on_snapshot(self, copy: Copy, now_s: float) -> list[Outcome]:
         before, resend = self.copy, not self.in_step
-        self.in_step, self.next_poll_s = True, None
+        if before is not None and self._meets_older_referee(before, now_s):
+            self.copy = majority.overruling(self.game, before, copy)
+            if self.copy is not before:
+                self._in_step_at_s = -math.inf
+                self._say_hello(now_s)
+                return []
+        self.in_step, self.next_poll_s, self._instance = True, None, copy.instance
         self._held.clear()
         self._adopt(copy, now_s)
-        if last := copy.taken.get(self._hello.run):  # A lower number would never be answered.
-            self._last_number = max(self._last_number, last.number)
-        lost = before is not None and replaced(self.game, before, copy)
-        outcomes: list[Outcome] = [Advanced(before, copy, replaced=lost), *self._answers(copy)]
-        for number, (request, made_s) in list(self._pending.items()) if resend else ():
-            timed = self.game.pace is Pace.REALTIME and isinstance(request.action, Move)
-            if timed and now_s - made_s > FRESH_S:
-                del self._pending[number]
-                outcomes.append(Answered(number, too_late()))
-            else:
-                self._mail.append(request)
+        outcomes: list[Outcome] = [self._step(before, copy), *self._requests.answers(copy)]
+        if self._seat_key(copy) != self.seat_key:
+            self._say_hello(now_s)
+            return outcomes
+        if resend:
+            again, expired = self._requests.again(copy, now_s)
+            self._mail += again
+            outcomes += expired
+        self._mail += self._requests.release(copy)
         return outcomes
+
+    def _meets_older_referee(self, mine: Copy, now_s: float) -> bool:
+        """One who was away just now, and who may have gone on alone under this same instance."""
+        was_away = self._link.older and self._link.referee not in majority.present(mine)
+        return was_away and not self.in_step and now_s - self._in_step_at_s < SNAPSHOT_S
+
+    def _step(self, before: Copy | None, after: Copy) -> Advanced:
+        if before is None or not replaced(self.game, before, after):
+            return Advanced(before, after)
+        kept = losing_branch(before, after.lineage) if unfinished(self.game, before) else None
+        return Advanced(before, after, replaced=True, branch=kept)
 
     def _on_event(self, event: Event, now_s: float) -> list[Outcome]:
         assert self.copy is not None
@@ -189,7 +255,8 @@ class Replica:
                 return outcomes
             self._adopt(conclude(after, due), now_s)
             outcomes.append(Advanced(before, self.copy, due.changes))
-            outcomes += self._answers(self.copy)
+            outcomes += self._requests.answers(self.copy)
+            self._mail += self._requests.release(self.copy)
         if not self._held:
             self.next_poll_s = None
         elif self.next_poll_s is None:
@@ -200,28 +267,3 @@ class Replica:
         self.copy = copy
         ticking = copy.clock_ms is not None and not paused(self.game, copy)
         self._clock_from_s = now_s if ticking else None
-
-    def _answers(self, copy: Copy) -> list[Answered]:
-        last = copy.taken.get(self._hello.run)
-        answers = []
-        while last and self._pending and (number := next(iter(self._pending))) <= last.number:
-            action = self._pending.pop(number).request.action
-            export, error = self._exports.pop(number, None), None
-            kind = IllegalMove if isinstance(action, Move) else Refused
-            refused = any(first <= number <= final for first, final in last.skipped)
-            if refused or (isinstance(action, Save) and export is None):
-                error = kind(_("That was turned down while the connection was lost. Try again."))
-            elif len(last.skipped) >= REMEMBERED_REFUSALS and number < last.skipped[0][0]:
-                error = kind(_("The answer was lost with the connection. Look, then try again."))
-            answers.append(Answered(number, error, export))
-        return answers
-
-
-def _check_sendable(request: Request) -> None:
-    """A request that no link can carry would end each link that it was resent on."""
-    try:
-        size = len(encode(request))
-    except (TypeError, ValueError, OverflowError, RecursionError) as error:
-        raise Refused(_("That cannot be sent: {cause}.").format(cause=error)) from None
-    if size > limits.MESSAGE_BYTES - _ENVELOPE_BYTES:
-        raise Refused(_("That is too large to send: a message can have at most 1 MiB."))

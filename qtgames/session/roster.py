@@ -21,7 +21,11 @@ def admit(draft: Draft, key: Key, name: str, *, wants_seat: bool) -> None:
     known = draft.copy.member(key)
     if known is None or not known.listed:
         check_room(draft)
-    member = replace(known, present=True) if known else Member(key, claim_name(draft, name))
+    member = (
+        replace(known, present=True, elsewhere=False)
+        if known
+        else Member(key, claim_name(draft, name))
+    )
     if wants_seat and not member.seated and draft.free_seats:
         member = replace(member, seated=True)
     if member != known:
@@ -68,10 +72,11 @@ def call_roll(draft: Draft, linked: Container[Key]) -> None:
     _free_unneeded_seats(draft)
 
 
-def settle(draft: Draft) -> None:
+def settle(draft: Draft, *, reseat: bool = True) -> None:
     """Let the seats and the game catch up with each other."""
     _free_unneeded_seats(draft)
-    draft.rearrange(draft.game.reseat(draft.copy.state, draft.table))
+    if reseat:
+        draft.rearrange(draft.game.reseat(draft.copy.state, draft.table))
     _free_unneeded_seats(draft)
     absentees = [member for member in draft.copy.members if not member.listed]
     for member in absentees[:-REMEMBERED_ABSENTEES]:

@@ -10,8 +10,9 @@ from qtgames.errors import BadFile
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Key
 from qtgames.i18n import _
+from qtgames.session.branches import family
 from qtgames.session.copy import needed
-from qtgames.storage.files import failure, home
+from qtgames.storage.files import failure, home, sync_folder
 from qtgames.storage.saves import SUFFIX, SavedGame, read_save, write_save
 
 _UNFINISHED = "unfinished"
@@ -29,23 +30,29 @@ def can_continue(saved: SavedGame) -> bool:
     return saved.key in needed(load_game(saved.copy.game), saved.copy)
 
 
-def keep(*games: SavedGame) -> None:
-    for saved in games:
-        name = f"{_stem(saved.copy.instance, saved.key)}-{saved.copy.state.number}{SUFFIX}"
-        finished, going_on = _folder() / name, _folder() / _UNFINISHED / name
-        if saved.replaced:
-            target = finished.with_stem(f"{finished.stem}-{saved.saved_ms}")
-        else:
-            target = going_on if can_continue(saved) else finished
-        is_new = not target.exists()
-        write_save(target, saved, private=True)
-        if is_new:
-            for outdated in {finished, going_on} - {target}:
-                _delete(outdated)
-        if is_new and not saved.replaced:
-            for earlier in unfinished(saved.copy.instance, saved.key):
-                if earlier.saved.copy.state.number < saved.copy.state.number:
-                    give_up(earlier.saved)
+def keep(saved: SavedGame, *, instead_of: str = "") -> None:
+    """``instead_of`` is the instance under which this game was kept until now."""
+    instance, number = saved.copy.instance, saved.copy.state.number
+    finished, going_on = _paths(instance, saved.key, number)
+    if saved.replaced:
+        target = finished.with_stem(f"{finished.stem}-{saved.saved_ms}")
+    else:
+        target = going_on if can_continue(saved) else finished
+    is_new = not target.exists()
+    write_save(target, saved, private=True)
+    if is_new or instead_of:
+        earlier_paths = _paths(instead_of, saved.key, number) if instead_of else ()
+        for outdated in {finished, going_on, *earlier_paths} - {target}:
+            _delete(outdated)
+    if is_new and not saved.replaced:
+        for earlier in unfinished(instance, saved.key):
+            if earlier.saved.copy.state.number < number:
+                give_up(earlier.saved)
+
+
+def _paths(instance: str, key: Key, number: int) -> tuple[Path, Path]:
+    name = f"{_stem(instance, key)}-{number}{SUFFIX}"
+    return _folder() / name, _folder() / _UNFINISHED / name
 
 
 def give_up(saved: SavedGame) -> None:
@@ -63,7 +70,9 @@ def forget_game(entry: Entry) -> None:
 
 def _delete(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        if path.exists():
+            path.unlink(missing_ok=True)
+            sync_folder(path.parent)
     except OSError as error:
         raise failure(_("Cannot delete {path}: {cause}."), path, error) from None
 
@@ -72,6 +81,12 @@ def unfinished(instance: str = "", key: Key = "") -> list[Entry]:
     """The games that can be continued, newest first: all, an instance's, or one member's."""
     stem = f"{_stem(instance, key)}*" if instance else "*"
     return list(_read(f"{_UNFINISHED}/{stem}"))
+
+
+def relatives(instance: str, key: Key) -> list[str]:
+    """The other branches of this game that the member could continue."""
+    saves = (entry.saved for entry in _read(f"{_UNFINISHED}/{family(instance)}*-{key[:8]}-*"))
+    return [saved.copy.instance for saved in saves if saved.copy.instance != instance]
 
 
 def entries() -> Iterator[Entry]:

@@ -15,6 +15,7 @@ from qtgames.i18n import _
 from qtgames.limits import MIB
 from qtgames.names import folded, numbered
 from qtgames.net.keys import derive, key_of
+from qtgames.session.branches import family
 from qtgames.storage.files import home, read_file, set_aside, write_file
 from qtgames.storage.locks import taking_turns, try_lock
 
@@ -29,6 +30,12 @@ class Identity:
     key: Key
     private_key: bytes = field(repr=False)
     seat_key: bytes = field(repr=False)
+    """Version 1 used this for every session of one name. It now only opens what that sealed."""
+
+    def seat_key_for(self, instance: str, password: str) -> bytes:
+        """Anyone can claim an instance's id, so a secure session's key needs its password too."""
+        text = unicodedata.normalize("NFC", password)
+        return derive(self.private_key, "seat key", family(instance), text)
 
     def password_check(self, password: str) -> str:
         text = unicodedata.normalize("NFC", password)

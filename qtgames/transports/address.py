@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote, unquote, urlsplit
 
 from qtgames.errors import Unreachable
@@ -51,6 +51,17 @@ class Address:
     def same_server(self, other: "Address") -> bool:
         """Then a login for one is safe to send to the other."""
         return (self.scheme, self.host, self.port) == (other.scheme, other.host, other.port)
+
+    def same_place(self, other: "Address") -> bool:
+        """Then a session at one is found at the other. Any ``p2p`` address reaches those nearby."""
+        if self.scheme == other.scheme == "p2p":
+            return True
+        return self.same_server(other) and self.path == other.path
+
+    def with_login_of(self, other: "Address") -> "Address":
+        if not self.same_server(other):
+            return self
+        return replace(self, user=other.user, password=other.password)
 
     def _spelled(self, login: str) -> str:
         if not self.host:

@@ -33,7 +33,7 @@ class Room:
 
     def enter(self, key: Key) -> Channel:
         self.inboxes[key] = inbox = Inbox()
-        inbox.put(Status(linked=True))
+        inbox.put(Status(linked=True, instance=self.court.copy.instance))
         return _LocalChannel(self, key, inbox)
 
     def leave(self, key: Key) -> None:
@@ -70,15 +70,16 @@ class _House:
     """The rooms that every local lobby on one event loop sees."""
 
     def __init__(self) -> None:
-        self.rooms: dict[str, Room] = {}
+        self.rooms: dict[tuple[str, str], Room] = {}
+        """By name and instance."""
         self.changes = Changes()
 
     def tidy(self) -> None:
-        self.rooms = {name: room for name, room in self.rooms.items() if room.inboxes}
+        self.rooms = {which: room for which, room in self.rooms.items() if room.inboxes}
         self.changes.notify()
 
     def listings(self) -> tuple[Listing, ...]:
-        rooms = (room for _name, room in sorted(self.rooms.items()))
+        rooms = (room for _which, room in sorted(self.rooms.items()))
         return tuple(room.court.listing(secure=bool(room.password)) for room in rooms)
 
 
@@ -109,17 +110,17 @@ class LocalTransport:
         copy: Callable[[], Copy | None],
     ) -> Channel:
         rooms, password = self._house.rooms, unicodedata.normalize("NFC", password)
-        if isinstance(target, NewSession):
-            name = target.copy.name
-            if name not in rooms:
-                rooms[name] = Room(target.copy, self._house.tidy, password)
-            elif not target.resumed or rooms[name].court.copy.instance != target.copy.instance:
-                raise refusals.name_taken(name)
-        elif (name := target.name) not in rooms:
-            raise refusals.no_such_session(name)
-        if rooms[name].password not in ("", password):
-            raise refusals.wrong_password(name)
-        return rooms[name].enter(me.key)
+        session = target.copy if isinstance(target, NewSession) else target
+        which = session.name, session.instance
+        if isinstance(target, NewSession) and which not in rooms:
+            if not target.resumed and any(name == session.name for name, _instance in rooms):
+                raise refusals.name_taken(session.name)
+            rooms[which] = Room(target.copy, self._house.tidy, password)
+        elif which not in rooms:
+            raise refusals.no_such_session(session.name)
+        if rooms[which].password not in ("", password):
+            raise refusals.wrong_password(session.name)
+        return rooms[which].enter(me.key)
 
     async def aclose(self) -> None:
         pass

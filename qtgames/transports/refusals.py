@@ -17,6 +17,14 @@ def no_such_session(name: str) -> NoSuchSession:
     return NoSuchSession(_("No session called “{name}” was found.").format(name=name))
 
 
+def not_secure(name: str) -> NoSuchSession:
+    sentence = _(
+        "No secure session called “{name}” was found. There is an open one, which anyone can "
+        "have made. To join that, give no password."
+    )
+    return NoSuchSession(sentence.format(name=name))
+
+
 def wrong_password(name: str) -> WrongPassword:
     return WrongPassword(_("That is not the password for “{name}”.").format(name=name))
 

@@ -21,6 +21,7 @@ from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address, parse_invitation
 from qtgames.transports.base import Transport
 from qtgames.transports.flow import Tasks
+from qtgames.transports.listing import Listing
 from qtgames.ui import dialogs
 from qtgames.ui.jobs import Jobs, remember
 from qtgames.ui.launch import Launch
@@ -187,6 +188,17 @@ class Desktop:
         self.show(table, table.jobs)
         self.lobby.window.hide()
         return table
+
+    def go_back(self, table: TableWindow, original: Listing) -> None:
+        """Leave a game that went on separately, for the one that it left behind."""
+
+        async def change_tables() -> None:
+            members = list(table.party.members)
+            await self._leave(table, to_lobby=True)
+            await self.lobby.entering.rejoin(original, members)
+
+        if table in self.tables:
+            self.lobby.once(change_tables)
 
     async def open_file(self, path: Path, name: str = "") -> None:
         from qtgames.storage.records import read_game

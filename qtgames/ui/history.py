@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialogButtonBox, QTreeWidgetItem
 
+from qtgames.client.unfinished import unfinished_games
 from qtgames.games.catalogue import load_game, title
 from qtgames.games.values import Pace, Phase
 from qtgames.i18n import _
@@ -17,7 +18,6 @@ from qtgames.ui import dialogs
 from qtgames.ui.icons import picture
 from qtgames.ui.jobs import Jobs
 from qtgames.ui.lobby.entering import Entering
-from qtgames.ui.lobby.rows import unfinished_games
 from qtgames.ui.widgets import MUTED, Rows, label
 from qtgames.ui.window import Window
 from qtgames.ui.wording import moment
@@ -127,7 +127,7 @@ async def show_history(desktop: Desktop, parent: Window) -> None:
     if entry is not None and wish == _VIEW:
         await desktop.open_file(entry.path, entry.saved.copy.name)
     elif entry is not None and wish == _CONTINUE:
-        saves = [one.saved for one in history.unfinished(entry.saved.copy.instance)]
-        for game in unfinished_games(saves):
-            if entry.saved.key in (seat.key for seat in game.seats):
+        for game in unfinished_games():
+            seats = [(game.instance, seat.key) for seat in game.seats]
+            if (entry.saved.copy.instance, entry.saved.key) in seats:
                 await Entering(desktop, parent).resume(game.seats)

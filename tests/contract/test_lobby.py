@@ -101,9 +101,14 @@ async def test_a_password_is_the_same_however_its_accents_were_typed(club):
     assert (await club.join("Bob", password="the\u0301")).view.host == "Alice"
 
 
-async def test_an_open_session_ignores_a_password(club):
-    await club.create("Alice")
-    assert (await club.join("Bob", password="anything")).view.host == "Alice"
+async def test_a_password_leads_by_name_only_to_a_secure_session(club, monkeypatch):
+    monkeypatch.setattr("qtgames.client.venue.LOOK_FOR_S", 1.0)
+    alice, lobby = await club.create("Alice"), await club.lobby("Bob")
+    (listing,) = await listed(lobby, len)
+    with pytest.raises(qtgames.NoSuchSession, match="There is an open one"):
+        await lobby.join(SESSION, password="anything")
+    assert alice.view.members == ("Alice",)
+    assert (await lobby.join(listing, password="anything")).view.host == "Alice"
 
 
 async def test_a_second_alice_is_numbered_whether_from_this_computer_or_another(

@@ -38,8 +38,8 @@ OPENINGS = {
 }
 
 
-def test_the_hello_never_changes():
-    assert HELLO == b"QTGM\x00\x01\x00\x01"
+def test_the_hello_keeps_its_layout_and_still_offers_version_1():
+    assert HELLO == b"QTGM\x00\x01\x00\x02"
 
 
 @pytest.mark.parametrize("name", MESSAGES)

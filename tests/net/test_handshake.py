@@ -66,7 +66,7 @@ async def test_a_recorded_handshake_cannot_be_played_again():
             await handshake.answer(far, lambda knock: handshake.Credentials(ANSWERER, TEA))
 
 
-@pytest.mark.parametrize(("offer", "newer"), [((2, 3), True), ((0, 0), False)])
+@pytest.mark.parametrize(("offer", "newer"), [((3, 4), True), ((0, 0), False)])
 async def test_a_version_mismatch_tells_which_side_is_newer(offer, newer):
     async with wires() as (near, far):
         far.write(b"QTGM" + struct.pack(">HH", *offer))

@@ -72,12 +72,6 @@ def plays_on(held, ann, bob):
     play_round(ann, bob)
 
 
-needs_continue = pytest.mark.skipif(
-    not hasattr(qtgames.Lobby, "resume"), reason="the API cannot continue a game yet"
-)
-
-
-@needs_continue
 def test_its_unfinished_games_are_listed_under_continue(household):
     with Player(household.ann.updated()) as ann:
         listed = ann.ask("unfinished", address="p2p")
@@ -85,7 +79,6 @@ def test_its_unfinished_games_are_listed_under_continue(household):
         assert [one.name, one.game, ["Ann", "Bob"], bool(one.password)] in listed
 
 
-@needs_continue
 @pytest.mark.parametrize("bobs_version", [OLD, NEW])
 def test_continue_gives_the_same_seats_and_racks(household, bobs_version):
     bobs = household.bob._replace(version=bobs_version)

@@ -73,8 +73,9 @@ def test_in_other_games_more_progress_wins_and_then_the_earlier_start():
     assert join(early, longer).state == longer.state
 
 
-def test_whichever_copy_wins_kicks_and_the_last_requests_taken_stand():
+def test_a_kick_stands_only_if_its_copy_does_but_no_request_is_taken_twice():
     winner = replace(played("take4", started_ms=1), taken={1: Taken(5, 9), 2: Taken(1, 2)})
     loser = replace(played("take4", "kick"), taken={1: Taken(3, 4), 2: Taken(7, 8)})
     merged = merge(load_game("take4"), winner, loser)
-    assert (merged.kicked, merged.taken) == (("Cy",), {1: Taken(5, 9), 2: Taken(7, 8)})
+    assert (merged.kicked, merged.taken) == ((), {1: Taken(5, 9), 2: Taken(7, 8)})
+    assert merge(load_game("take4"), replace(loser, started_ms=0), winner).kicked == ("Cy",)

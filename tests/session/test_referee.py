@@ -138,13 +138,23 @@ def test_the_host_is_the_first_member_present():
     assert room.copy.host.name == "Ann"
 
 
-def test_a_kick_stands_against_a_copy_that_wins_the_merge():
+@pytest.mark.parametrize("first", ["Cy", "Bob"])
+def test_a_kick_falls_with_a_copy_that_loses_the_merge(first):
     room, apart = Room("take4", "Ann", "Bob"), Room("take4", "Cy", "Bob", started_ms=1)
     room.ask("Ann", actions.Kick("Bob"))
+    for name in sorted(("Cy", "Bob"), key=lambda name: name != first):
+        room.join(name, copy=apart.copy)
+    assert room.ending("Bob") is None
+    assert [member.name for member in room.copy.listed] == ["Cy", "Bob", "Ann"]
+
+
+def test_a_kick_stands_with_a_copy_that_wins_the_merge():
+    room, apart = Room("take4", "Ann", "Bob", started_ms=1), Room("take4", "Cy", "Bob")
+    room.ask("Ann", actions.Kick("Bob"))
     room.join("Cy", copy=apart.copy)
-    room.join("Bob")
+    room.join("Bob", copy=apart.copy)
     assert room.ending("Bob") == "The host removed you from this session."
-    assert [member.name for member in room.copy.members] == ["Cy", "Ann"]
+    assert [member.name for member in room.copy.members] == ["Ann", "Cy"]
 
 
 def test_a_full_session_names_its_limit_and_plays_on():

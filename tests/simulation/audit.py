@@ -1,7 +1,4 @@
-"""The promises, checked against a record of what every referee really did.
-
-Positions form a tree: each has the one it grew from as its parent, and a fork has two children.
-"""
+"""Promises 1 to 8, checked against a record of what every referee really did."""
 
 from collections import defaultdict
 
@@ -11,8 +8,8 @@ from qtgames.games.values import RESIGN, Pace
 from qtgames.session.actions import Move
 from qtgames.session.changes import Said
 from qtgames.session.copy import away, needed
-from qtgames.session.messages import Event, Hello, Refusal, Request
-from qtgames.session.referee import Referee
+from qtgames.session.majority import DECISION_PROGRESS
+from qtgames.session.messages import Dismissal, Event, Refusal
 from qtgames.session.roster import kicked_reason
 from tests.simulation.timeline import require
 
@@ -23,19 +20,13 @@ _STANDING_TUPLES = 3
 class Audit:
     def __init__(self, world):
         self._world, self._game = world, world.game
-        self._parents = {}
+        self._descends = world.witness.descends
         self._announced = defaultdict(list)
         """For each event number: the referees that used it, and their copies after it."""
         self._logs = {}
-        self._asked = {}
         self._applied = defaultdict(list)
         self._refused = set()
         self._receipts = set()
-
-    def _descends(self, stamp, ancestor):
-        while stamp is not None and stamp.changes > ancestor.changes:
-            stamp = self._parents.get(stamp)
-        return stamp == ancestor
 
     # At the referees
 
@@ -58,6 +49,7 @@ class Audit:
                 mine = referee.copy.stamp
                 lost = copy.stamp != mine and self._descends(copy.stamp, mine)
                 lost = lost and copy.instance == referee.copy.instance
+                lost = lost and referee.copy.progress < copy.progress + DECISION_PROGRESS // 2
                 require(not lost, f"promise 4: {process} took over without a move {member} showed")
 
     def _played_apart(self, member, process, since_s):
@@ -70,8 +62,6 @@ class Audit:
     def announced(self, referee, before, *, housekeeping):
         after = referee.copy
         self._announced[after.seq].append((referee, replace(after, clock_ms=None)))
-        if after.stamp != before.stamp:
-            self._parents[after.stamp] = before.stamp
         if after.state is not before.state:
             self._world.script.check_position(after)
             if housekeeping:
@@ -88,7 +78,7 @@ class Audit:
             require(not again, f"promise 2: request {request} took effect twice")
         moved = referee.copy.stamp != before.stamp
         self._applied[request].append((referee, referee.copy.stamp if moved else None))
-        action, position = self._asked[request]
+        action, position = request.action, request.position
         if isinstance(action, Move) and self._game.pace is Pace.TURNS:
             require(before.state == position, f"promise 3: {action} met another position")
             waiting = away(self._game, before) and action.text != RESIGN
@@ -100,9 +90,6 @@ class Audit:
 
     # At the members
 
-    def asked(self, process, number, action):
-        self._asked[process.run, number] = action, process.replica.copy.state
-
     def shown(self, process, step, message):
         before, after = step.before, step.after
         announcers = self._announcers(after)
@@ -111,7 +98,8 @@ class Audit:
         if before is None:
             return
         require(after.seq >= before.seq, f"promise 1: the events of {process} ran backwards")
-        require(set(after.kicked) >= set(before.kicked), "a kick was undone")
+        if (after.stamp, after.progress) == (before.stamp, before.progress):
+            require(set(after.kicked) >= set(before.kicked), "a kick was undone")
         if isinstance(message, Event):
             in_order = after.seq == before.seq + 1 and announcers & self._announcers(before)
             require(in_order, f"promise 1: {process} applied event {after.seq} out of order")
@@ -142,16 +130,16 @@ class Audit:
         elif before.state != after.state and self._game.blend(before.state, after.state) is None:
             require(step.replaced, f"{process} is not told that its game was replaced")
 
-    def answered(self, process, answer):
-        request = process.run, answer.number
-        if answer.error is None:
-            require(self._applied[request], f"{process} is told that #{answer.number} was taken")
+    def answered(self, process, request, error):
+        if error is None:
+            require(self._applied[request], f"{process} is told that {request} was taken")
         elif request not in self._refused:
-            shown = process.replica.copy.stamp
+            shown = process.copy.stamp
             taken = any(s and self._descends(shown, s) for _referee, s in self._applied[request])
-            require(not taken, f"{process} is told that #{answer.number} was refused")
-            timed = self._game.pace is Pace.REALTIME
-            require(timed, f"{process} is told of a refusal of #{answer.number} that nobody made")
+            require(not taken, f"{process} is told that {request} was refused")
+            fell_with_its_copy = self._game.pace is Pace.TURNS and self._applied[request]
+            explained = self._game.pace is Pace.REALTIME or fell_with_its_copy
+            require(explained, f"{process} is told of a refusal of {request} that nobody made")
 
     def ended(self, process, error):
         self._world.count["dismissals"] += 1
@@ -174,28 +162,43 @@ class Audit:
         most_unanswered[process] = max(most_unanswered[process], len(process.unanswered))
 
 
-def audited_referee(world):
-    """The real referee, which also tells the audit what it does."""
+class NoAudit:
+    """For a table with a version 1 referee, who keeps its own release's promises."""
 
-    class Audited(Referee):
-        def __init__(self, game, copy, *, max_members, rng):
-            super().__init__(game, copy, max_members=max_members, rng=rng)
+    def __getattr__(self, name):
+        return lambda *arguments, **more: None
+
+
+def audited_referee(world, real):
+    """The real referee of either version, which also tells the audit and witness what it does."""
+
+    class Audited(real):
+        def __init__(self, game, copy, **more):
+            super().__init__(game, copy, **more)
             self._since_s = world.timeline.now_s
             self._runs = {}
             self._reported = copy.seq
             self.process = None
 
+        def take_mail(self):
+            mail = super().take_mail()
+            for to, message in mail:
+                if isinstance(message, Dismissal):
+                    world.dismissals[to[0]] = self.copy
+            return mail
+
         def hear(self, key, message, now_s):
             before, mail = self.copy, len(self._mail)
-            if isinstance(message, Hello):
+            if hasattr(message, "greeting"):
                 self._runs[key] = message.run
             super().hear(key, message, now_s)
-            judged = isinstance(message, Request)
-            self._report(before, housekeeping=not judged)
+            judged = hasattr(message, "action") and key in self._runs
+            request = world.sent.get((self._runs[key], message.number)) if judged else None
+            self._report(before, request, housekeeping=not judged)
             if judged and self.copy.seq != before.seq:
-                world.audit.applied(self, (self._runs[key], message.number), before)
+                world.audit.applied(self, request, before)
             elif judged and any(isinstance(m.message, Refusal) for m in self._mail[mail:]):
-                world.audit.refused((self._runs[key], message.number))
+                world.audit.refused(request)
 
         def open(self, now_s):
             if self.gathering:
@@ -216,9 +219,10 @@ def audited_referee(world):
             super().wake(now_s)
             self._report(before, housekeeping=False)
 
-        def _report(self, before, *, housekeeping):
+        def _report(self, before, request=None, *, housekeeping):
             if not self.gathering and self.copy.seq != self._reported:
                 self._reported = self.copy.seq
+                world.witness.grew(before.stamp, self.copy.stamp, request)
                 world.audit.announced(self, before, housekeeping=housekeeping)
 
     return Audited

@@ -16,16 +16,8 @@ def _a_while_s(world):
 
 
 def _block(world, paths):
-    world.timeline.note("blocked:", paths)
-    world.network.blocked.update(paths)
-    world.disturb(*paths)
-    world.timeline.after(_a_while_s(world), _unblock, world, paths)
-
-
-def _unblock(world, paths):
-    world.timeline.note("unblocked:", paths)
-    world.network.blocked.subtract(paths)
-    world.disturb(*paths)
+    world.block(paths)
+    world.timeline.after(_a_while_s(world), world.unblock, paths)
 
 
 def _sides(world):

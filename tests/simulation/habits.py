@@ -1,6 +1,6 @@
 """What people ask for. They act on what their own window shows, however stale that is."""
 
-from qtgames.games.values import Pace, Phase
+from qtgames.games.values import RESIGN, Pace, Phase
 from qtgames.session import actions
 from qtgames.session.copy import away
 
@@ -17,9 +17,44 @@ def act(world):
         process.ask(_wish(world, process))
 
 
+def move(world):
+    """Whoever may move does, and nobody gives up."""
+    ready = [process for process in world.processes if not process.joining]
+    for process in world.rng.sample(ready, len(ready)):
+        if _mover(world, process):
+            if (action := _move(world, process)).text != RESIGN:
+                process.ask(action)
+            return
+
+
+def be_rude(world, people):
+    """One of these presses every button, whether or not it is theirs to press."""
+    rng = world.rng
+    if ready := [person.process for person in people if person.process]:
+        process = rng.choice(ready)
+        copy, someone = process.copy, rng.choice(world.people).name
+        absent = rng.choice([member.name for member in away(world.game, copy)] or [someone])
+        wishes = [
+            actions.GiveSeat(absent),
+            actions.GiveSeat(absent, someone),
+            actions.AddBot("easy", instead_of=absent),
+            actions.Stop(),
+            actions.Start(),
+            actions.Sit(),
+            actions.AddBot("easy"),
+            actions.AllowChat(False),
+            actions.Configure(world.script.options()),
+            *(_move(world, process) for _ in range(3)),
+        ]
+        # A kick stands for good at a version 1 referee, which a seated member may become.
+        if not (process.version.older and copy.member(process.person.key).seated):
+            wishes.append(actions.Kick(absent))
+        process.ask(rng.choice(wishes))
+
+
 def _mover(world, process):
     """The member whom this person may move for now: themselves, or a bot that they drive."""
-    copy, key = process.replica.copy, process.person.key
+    copy, key = process.copy, process.person.key
     turn = world.game.summary(copy.state).turn if world.game.pace is Pace.TURNS else None
     mover = copy.named(turn) if turn else copy.member(key)
     if mover is None or (mover.key != key and not (mover.level and _hosts(process))):
@@ -28,23 +63,28 @@ def _mover(world, process):
 
 
 def _hosts(process):
-    host = process.replica.copy.host
+    host = process.copy.host
     return host is not None and host.key == process.person.key
 
 
 def _wish(world, process):
-    rng, copy = world.rng, process.replica.copy
+    rng, copy = world.rng, process.copy
     someone = rng.choice(world.people).name
-    if _hosts(process) and (command := _command(world, copy, someone)):
+    if (_hosts(process) or away(world.game, copy)) and (command := _command(world, copy, someone)):
         return command
     luck = rng.random()
     if luck < 0.08:
         return actions.Say("hello", rng.choice((None, someone)))
     if luck < 0.11:
         return actions.Sit()
+    return _move(world, process)
+
+
+def _move(world, process):
+    copy = process.copy
     mover = _mover(world, process)
     bot = mover.key if mover and mover.level else ""
-    text = world.script.move(copy.state, process.person, bot or process.person.key)
+    text = world.script.move(copy, process.person, bot or process.person.key)
     return actions.Move(text, copy.stamp, copy.seq, bot)
 
 
@@ -62,6 +102,8 @@ def _command(world, copy, someone):
                     actions.AddBot("easy", instead_of=name),
                 )
             )
+        if copy.state.phase is Phase.PLAYING and 0.15 < luck < 0.17:
+            return actions.Stop()
     if copy.held or luck < 0.005:
         return actions.Hold(not copy.held)
     return actions.Kick(someone) if luck < 0.03 else None

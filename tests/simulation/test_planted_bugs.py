@@ -7,10 +7,12 @@ from qtgames.games.mazewar.rules import state as mazewar
 from qtgames.games.scrabble.rules import judging
 from qtgames.games.scrabble.rules.tiles import FULL_SET
 from qtgames.games.values import Sealed
-from qtgames.session import commands, referee, replica
+from qtgames.session import commands, guard, referee, replica, requests
 from qtgames.session.messages import Event, Request
 from qtgames.session.vault import SeatVault
-from qtgames.transports.p2p import peer
+from qtgames.transports.p2p import forwarding, peer
+from tests.simulation import process, world
+from tests.simulation.audit import NoAudit
 from tests.simulation.timeline import Broken
 from tests.simulation.world import simulate
 
@@ -55,10 +57,7 @@ def nothing_is_resent(patch):
 
 
 def a_missed_refusal_reads_as_success(patch):
-    real = replica.Answered
-    patch.setattr(
-        replica, "Answered", lambda n, error=None, *export: real(n, None if export else error)
-    )
+    patch.setattr(requests.Requests, "_doubt", lambda self, copy, pending: None)
 
 
 def requests_stay_posted(patch):
@@ -89,6 +88,51 @@ def a_hit_scores_ten(patch):
     patch.setattr(mazewar, "HIT_GAIN", 10)
 
 
+def a_side_that_is_cut_off_decides_for_all(patch):
+    patch.setattr(guard.Guard, "check", lambda self, draft, sender, action: None)
+
+
+def nobody_calls_the_roll(patch):
+    patch.setattr(referee.Referee, "needs_roll_call", lambda self, action: False)
+
+
+def a_game_that_loses_a_meeting_is_dropped(patch):
+    patch.setattr(replica, "losing_branch", lambda loser, winner: None)
+
+
+def sessions_of_one_name_merge(patch):
+    greet, is_strange = referee.Referee._greet, peer.Peer._is_strange
+
+    def by_name(self, key, hello, now_s):
+        guard, self._guard = self._guard, None
+        greet(self, key, hello, now_s)
+        self._guard = guard
+
+    def only_branches(self, instance):
+        return is_strange(self, instance) and instance[:4] == self.instance[:4]
+
+    patch.setattr(peer.Peer, "_is_strange", only_branches)
+    patch.setattr(referee.Referee, "_greet", by_name)
+
+
+def only_direct_links_carry_streams(patch):
+    real = forwarding.Forwarder.open
+    patch.setattr(
+        forwarding.Forwarder,
+        "open",
+        lambda self, detour, end: real(self, detour, end) if detour.hops == 2 else None,
+    )
+
+
+def a_move_in_doubt_is_refused_in_a_pause(patch):
+    patch.setattr(requests, "_is_turn", lambda game, action: False)
+    patch.setattr(world, "Audit", lambda world: NoAudit())
+
+
+def a_move_is_confirmed_before_it_is_written(patch):
+    patch.setattr(process.Process, "confirmation_awaits_the_disk", False)
+
+
 @pytest.mark.parametrize(
     ("plant", "game", "finding"),
     [
@@ -103,6 +147,13 @@ def a_hit_scores_ten(patch):
         (tiles_are_drawn_from_a_full_bag, "scrabble", "tiles came from nowhere"),
         (racks_travel_in_clear, "scrabble", "was sent a rack"),
         (a_hit_scores_ten, "mazewar", "scores do not follow"),
+        (a_side_that_is_cut_off_decides_for_all, "gomoku", "promise 9"),
+        (nobody_calls_the_roll, "scrabble", "promise 9"),
+        (a_game_that_loses_a_meeting_is_dropped, "gomoku", "promise 10"),
+        (sessions_of_one_name_merge, "gomoku", "promise 11"),
+        (only_direct_links_carry_streams, "gomoku", "promise 12"),
+        (a_move_in_doubt_is_refused_in_a_pause, "gomoku", "promise 13"),
+        (a_move_is_confirmed_before_it_is_written, "gomoku", "promise 13"),
     ],
 )
 def test_a_planted_bug_is_caught(monkeypatch, plant, game, finding):

@@ -1,10 +1,11 @@
 import pytest
 
-from qtgames.games.catalogue import BUILT_IN
+from qtgames.games.catalogue import BUILT_IN, load_game
+from qtgames.games.values import Pace
 from tests.simulation.__main__ import main
 from tests.simulation.world import simulate
 
-SEEDS = {"take4": 200, "scrabble": 60, "mazewar": 12}
+SEEDS = {"take4": 200, "scrabble": 60, "mazewar": 16}
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
@@ -14,7 +15,11 @@ def test_the_promises_hold_through_every_kind_of_fault(game):
     assert happened >= {
         *("partition", "one sided partition", "lost link", "crash", "leave", "sleep"),
         *("handovers checked", "games replaced", "requests taken", "requests refused"),
+        *("firewall", "with version 1"),
     }
+    if load_game(game).pace is Pace.TURNS:
+        assert happened >= {"went on separately", "tables kept", "chains", "blackouts"}
+        assert happened >= {"games set aside", "games continued"}
 
 
 def test_a_seed_replays_to_the_same_transcript(capsys):

@@ -25,7 +25,7 @@ class ClassicTransport(ABC):
         self._game = game
         self._options = options
         self._listing = Listing(
-            name, game.id, False, 0, 1, protocol=PROTOCOL, rules=game.rules_version
+            name, game.id, False, 0, 1, protocol=PROTOCOL, rules=game.oldest_rules
         )
         self._changes = Changes()
 

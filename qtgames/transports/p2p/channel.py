@@ -4,12 +4,13 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import closing
 from random import SystemRandom
 
 from qtgames import limits
 from qtgames.errors import Error, Unreachable
 from qtgames.games.catalogue import load_game
-from qtgames.games.values import Key
+from qtgames.games.values import Key, Pace
 from qtgames.i18n import _
 from qtgames.net import handshake
 from qtgames.net.beacons import Beacon
@@ -17,6 +18,7 @@ from qtgames.net.framing import LinkError
 from qtgames.net.guesses import Guesses
 from qtgames.net.keys import digest
 from qtgames.net.link import Link
+from qtgames.net.wire import Wire
 from qtgames.session.copy import Copy
 from qtgames.session.messages import Upward
 from qtgames.storage.identity import Identity
@@ -26,10 +28,12 @@ from qtgames.transports.court import listing_of
 from qtgames.transports.flow import Alarm, Inbox, Tasks
 from qtgames.transports.listing import Listing
 from qtgames.transports.p2p.carrier import Carrier
-from qtgames.transports.p2p.dialling import Call, Dialling
+from qtgames.transports.p2p.dialling import Call, Contact, Dialling
 from qtgames.transports.p2p.discovery import Discovery
+from qtgames.transports.p2p.forwarding import Detour
 from qtgames.transports.p2p.mesh import Mesh
 from qtgames.transports.p2p.peer import Peer
+from qtgames.transports.p2p.tunnel import Tunnel, splice
 
 log = logging.getLogger(__name__)
 
@@ -52,15 +56,19 @@ class PeerChannel:
         carrier: Carrier,
         discovery: Discovery,
         port: int,
+        accept: Callable[[Wire], None],
         *,
         joining: bool,
     ) -> None:
         now_s = time.monotonic()
         self.closed = False
-        self.room = digest(*map(str, _kind(session))).hex()[:32]
+        self._accept = accept
         self._session, self._me, self._replica, self._port = session, me.key, copy, port
         self._carrier, self._discovery = carrier, discovery
         self._game = load_game(session.game)
+        versions = range(self._game.oldest_rules, self._game.rules_version + 1)
+        self._rooms = {rules: _room(session, rules) for rules in versions}
+        """An option can raise a session's rules while a member is away."""
         self._brought = copy() if joining else None
         self._quiet_until_s = now_s + _SPEAK_UP_S
         self._tasks = Tasks()
@@ -68,6 +76,7 @@ class PeerChannel:
         self._alarm = Alarm(self._wake)
         self._redial = Alarm(self.dial)
         self._rested_s = now_s
+        self._dialled_instance = session.instance
         self._dialling = Dialling(me.key, secure=session.secure)
         guesses = Guesses(now_s)
         self._mesh = Mesh(me.key, port, self, self._dialling, guesses)
@@ -77,7 +86,7 @@ class PeerChannel:
         self._reached = asyncio.Event()
         self._turned_away: Error | None = None
         self._was_busy = False
-        self._peer = Peer(self._game, me.key, self._copy, SystemRandom(), now_s)
+        self._peer = Peer(self._game, me.key, self._copy, SystemRandom(), now_s, session.instance)
         self._flush()
 
     # The channel
@@ -105,9 +114,9 @@ class PeerChannel:
 
     # The mesh's listener
 
-    def link_up(self, member: Key) -> None:
+    def link_up(self, member: Key, *, older: bool) -> None:
         self._reached.set()
-        self._peer.link_up(member, time.monotonic())
+        self._peer.link_up(member, time.monotonic(), older=older)
         self._flush()
         self.dial()
 
@@ -118,6 +127,12 @@ class PeerChannel:
     def heard(self, member: Key, message: bytes) -> None:
         self._peer.receive(member, message, time.monotonic())
         self._flush()
+
+    def called(self, tunnel: Tunnel) -> None:
+        self._accept(tunnel)
+
+    def pass_on(self, tunnel: Tunnel, to: Contact) -> None:
+        self._tasks.start(self._pass_on(tunnel, to))
 
     # Making links
 
@@ -135,11 +150,27 @@ class PeerChannel:
     def tick(self, now_s: float, beaconing: bool) -> None:
         # Heartbeats go out with the beacon, so that the two wake each neighbour once.
         self._mesh.beat(now_s, early=beaconing)
+        for stranger in self._peer.strangers(now_s):
+            self._mesh.drop(stranger)
+        for detour in self._mesh.forwarder.tick(now_s):
+            self._tasks.start(self._go_round(detour))
         self._publish()
         self.dial()
 
     def concerns(self, beacon: Beacon) -> bool:
-        return _kind(beacon) == _kind(self._session)
+        same = _kind(beacon) == _kind(self._session) and beacon.rules in self._rooms
+        return same and self._mixes_with(beacon.instance)
+
+    @property
+    def room(self) -> str:
+        return self._rooms[self._rules]
+
+    def admits(self, knock: handshake.Knock) -> bool:
+        return knock.room in self._rooms.values() and self._mixes_with(knock.instance)
+
+    def _mixes_with(self, instance: str) -> bool:
+        """Sessions without turns merge by name."""
+        return self._game.pace is not Pace.TURNS or self._instance in ("", instance)
 
     def dial(self) -> None:
         if self.closed or (self._turned_away is not None and not self._mesh.linked):
@@ -147,9 +178,12 @@ class PeerChannel:
         if (now_s := time.monotonic()) < self._rested_s:
             self._redial.set(self._rested_s)
             return
+        if not self._mixes_with(self._dialled_instance):
+            self._dialling.forget_contacts()  # They are of the session that this branched off.
+        self._dialled_instance = self._instance
         for call in self._dialling.calls(
             [sighting for sighting in self._discovery.directory if self.concerns(sighting.beacon)],
-            self._mesh.linked,
+            self._mesh.direct,
             now_s,
             instance=self._instance,
             joining=self._copy() is None,
@@ -170,16 +204,12 @@ class PeerChannel:
             self._turn_away(refusals.wrong_password(self._session.name))
 
     async def _call(self, call: Call) -> None:
-        (key, host, port), wire = call.contact, None
+        (key, host, port), wire, instance = call.contact, None, self._instance
         try:
             async with asyncio.timeout(_CONNECT_S):
                 wire = await self._carrier.dial(host, port)
-            if key not in self._mesh.linked:
-                knock = handshake.Knock(self.room, key, self._instance)
-                link = await handshake.dial(wire, knock, self.credentials)
-                if link.remote_key != key:
-                    raise LinkError("another member answered")
-                await self.take(link)
+            if key not in self._mesh.direct and self._mixes_with(instance):
+                await self._shake_hands(wire, key, call.rules)
                 wire = None
         except (OSError, LinkError) as error:
             log.debug("No link to %s at %s: %r", key, host, error)
@@ -189,9 +219,39 @@ class PeerChannel:
             if wire is not None:
                 wire.close()
 
+    async def _go_round(self, detour: Detour) -> None:
+        tunnel = Tunnel(self._mesh.forwarder, detour.hops)
+        tunnel.stream = self._mesh.forwarder.open(detour, tunnel)
+        try:
+            if tunnel.stream is not None:
+                await self._shake_hands(tunnel, detour.to, None)
+        except LinkError as error:
+            log.debug("No link to %s through %s: %r", detour.to, detour.via, error)
+            tunnel.close()
+
+    async def _pass_on(self, tunnel: Tunnel, to: Contact) -> None:
+        try:
+            async with asyncio.timeout(_CONNECT_S):
+                wire = await self._carrier.dial(to.host, to.port)
+            with closing(wire):
+                await splice(tunnel, wire)
+        except OSError as error:
+            log.debug("No call could be passed on to %s: %r", to.key, error)
+        finally:
+            tunnel.close()
+
+    async def _shake_hands(self, wire: Wire, key: Key, rules: int | None) -> None:
+        knock = handshake.Knock(self._rooms[rules] if rules else self.room, key, self._instance)
+        link = await handshake.dial(wire, knock, self.credentials)
+        if link.remote_key != key:
+            raise LinkError("another member answered")
+        await self.take(link)
+
     def _note_failure(self, call: Call, error: Exception) -> None:
         if isinstance(error, handshake.BadPassword | handshake.OtherVersion):
             self._dialling.shun(call.contact.key, time.monotonic())
+        elif call.contact.key in self._mesh.linked:
+            self._dialling.went_round(call.contact.key, time.monotonic())
         else:
             self._dialling.failed(call.contact.key, time.monotonic())
         if isinstance(error, handshake.BadPassword) and call.instance is not None:
@@ -228,8 +288,11 @@ class PeerChannel:
 
     @property
     def _instance(self) -> str:
-        copy = self._copy()
-        return copy.instance if copy else self._session.instance
+        return self._peer.instance
+
+    @property
+    def _rules(self) -> int:
+        return (self._copy() or self._session).rules
 
     def _publish(self) -> None:
         copy, s = self._copy(), self._session
@@ -242,7 +305,7 @@ class PeerChannel:
         self._discovery.publish(
             Beacon(
                 protocol=s.protocol,
-                rules=s.rules,
+                rules=self._rules,
                 name=s.name,
                 instance=self._instance,
                 game=s.game,
@@ -269,4 +332,8 @@ class PeerChannel:
 
 def _kind(session: Listing | Beacon) -> tuple[object, ...]:
     """Members link only if they agree on all of this."""
-    return session.name, session.game, session.secure, session.protocol, session.rules
+    return session.name, session.game, session.secure, session.protocol
+
+
+def _room(session: Listing, rules: int) -> str:
+    return digest(*map(str, (*_kind(session), rules))).hex()[:32]

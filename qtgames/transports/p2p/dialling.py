@@ -20,6 +20,7 @@ _STAGGER_S = 0.25
 _LET_THEM_DIAL_S = 0.4
 _RETRY_S = (0.05, 0.25, 0.5, 1.0)
 _STRANGER_S = (5.0, 30.0, 120.0, 600.0)
+_DIRECT_AGAIN_S = 5.0
 _CONTACT_S = 120.0
 _MOST_AT_ONCE = 24
 _CALLS = Rate(per_s=50, burst=100)
@@ -38,6 +39,8 @@ class Contact(NamedTuple):
 class Call(NamedTuple):
     contact: Contact
     instance: str | None
+    rules: int | None = None
+    """Like ``instance``, known only from a beacon."""
 
 
 @dataclass(slots=True)
@@ -73,9 +76,16 @@ class Dialling:
     def failed(self, key: Key, now_s: float) -> None:
         self._members.setdefault(key, _Backoff(now_s)).fail(_RETRY_S, now_s)
 
+    def went_round(self, key: Key, now_s: float) -> None:
+        """A direct call has failed, but there is a link through another member."""
+        self._members.setdefault(key, _Backoff(now_s)).fail((_DIRECT_AGAIN_S,), now_s)
+
     def gone(self, key: Key) -> None:
         """The member's port answers, but no longer for this session."""
         self._contacts.pop(key, None)
+
+    def forget_contacts(self) -> None:
+        self._contacts.clear()
 
     def mismatched(self, instance: str, now_s: float) -> None:
         """Members of this instance have another password."""
@@ -138,7 +148,7 @@ class Dialling:
             beacon, hosts = sighting.beacon, sighting.hosts
             tries = self._members[beacon.key].failures if beacon.key in self._members else 0
             contact = Contact(beacon.key, hosts[tries % len(hosts)], beacon.port)
-            yield Call(contact, beacon.instance), beacon.members == 0
+            yield Call(contact, beacon.instance, beacon.rules), beacon.members == 0
         sighted = {sighting.beacon.key for sighting in sightings}
         for contact, until_s in self._contacts.values():
             if contact.key not in sighted and now_s < until_s:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from qtgames import limits
+from qtgames.games.catalogue import merges_by_name
 from qtgames.games.values import Key
 from qtgames.net.beacons import Beacon
 from qtgames.net.broadcast import Origin
@@ -78,14 +79,17 @@ class Directory:
         return probes, len(self._sightings) != count
 
     def listings(self) -> tuple[Listing, ...]:
-        sessions: dict[tuple[object, ...], Beacon] = {}
         # The beacon that changed last has the best head count: one that vanished never changes.
-        for sighting in sorted(self, key=lambda sighting: sighting.changed_s):
-            b = sighting.beacon
-            # Open instances of one name will merge. Secure ones may have different passwords.
-            session = (b.name.casefold(), b.name, b.game, b.protocol, b.rules)
-            if b.members:
-                sessions[(*session, b.instance if b.secure else "")] = b
+        heard = [s.beacon for s in sorted(self, key=lambda s: s.changed_s) if s.beacon.members]
+        instances: dict[tuple[str, str], set[str]] = {}
+        for b in heard:
+            instances.setdefault((b.name, b.game), set()).add(b.instance)
+        sessions: dict[tuple[object, ...], Beacon] = {}
+        for b in heard:
+            # Secure instances may have different passwords. The rules are loaded only if need be.
+            merging = len(instances[b.name, b.game]) > 1 and not b.secure and merges_by_name(b.game)
+            which = (b.protocol, b.rules, "") if merging else (0, 0, b.instance)
+            sessions[b.name.casefold(), b.name, b.game, b.secure, *which] = b
         return tuple(
             Listing(
                 b.name, b.game, b.secure, b.members, b.free_seats, b.instance, b.protocol, b.rules

@@ -8,13 +8,14 @@
 """
 
 from collections.abc import Container, Mapping
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from qtgames.games.values import Count, Key
 
 
-class Presence(Struct, frozen=True, tag="presence"):
+class Presence(Struct, frozen=True, tag="presence", omit_defaults=True):
     follows: Key | None
     """A referee follows itself."""
     term: Count
@@ -22,6 +23,12 @@ class Presence(Struct, frozen=True, tag="presence"):
     has_copy: bool
     seated: bool
     """Has a seat in a turn-based game that is under way."""
+    instance: Annotated[str, Meta(max_length=16)] = ""
+    """Of a turn-based session. Version 1 has none of these last three."""
+    echo: Count = 0
+    """The number of the roll that the referee is calling, if it is calling one."""
+    sees: Annotated[tuple[Key, ...], Meta(max_length=256)] = ()
+    """With an echo, who is in reach from here."""
 
 
 def choose(

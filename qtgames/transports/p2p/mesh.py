@@ -1,4 +1,7 @@
-"""The links of one member: at most one to each other member, whichever end dialled."""
+"""The links of one member: at most one to each other member, whichever end dialled.
+
+A link is direct if it can be, and otherwise runs through another member.
+"""
 
 import asyncio
 import logging
@@ -18,6 +21,8 @@ from qtgames.net.interfaces import is_loopback
 from qtgames.net.link import Link
 from qtgames.session.codec import Decoder, encode
 from qtgames.transports.p2p.dialling import Contact, Dialling
+from qtgames.transports.p2p.forwarding import Forwarder, Stream
+from qtgames.transports.p2p.tunnel import Tunnel, hops_of
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +33,8 @@ _PARTING_S = 0.3
 
 # The first byte of each message after the introduction.
 _TUPLES, _MISSED_GUESS = b"T", b"G"
+_FORWARDING = b"F"
+"""From version 2."""
 
 
 class _Introduction(Struct, frozen=True):
@@ -41,10 +48,14 @@ _decode_introduction = Decoder[_Introduction](_Introduction)
 
 
 class Listener(Protocol):
-    def link_up(self, member: Key) -> None: ...
+    def link_up(self, member: Key, *, older: bool) -> None: ...
     def link_down(self, member: Key) -> None: ...
     def heard(self, member: Key, message: bytes) -> None:
         """Raises ValueError to end the link."""
+
+    def called(self, tunnel: Tunnel) -> None: ...
+    def pass_on(self, tunnel: Tunnel, to: Contact) -> None:
+        """The call is for a neighbour who takes only ordinary ones."""
 
 
 class _Neighbour(NamedTuple):
@@ -62,12 +73,24 @@ class Mesh:
         self._dialling, self._guesses = dialling, guesses
         self._run = secrets.randbits(48)
         self._neighbours: dict[Key, _Neighbour] = {}
+        self.forwarder = Forwarder(me, self._send_forwarding, self._on_stream)
         self._closing = False
         self._all_gone = asyncio.Event()
 
     @property
     def linked(self) -> Collection[Key]:
         return self._neighbours.keys()
+
+    @property
+    def direct(self) -> Collection[Key]:
+        return {key for key, one in self._neighbours.items() if hops_of(one.link.wire) == 1}
+
+    def drop(self, member: Key) -> None:
+        """Close the link, and do not call back unless a beacon gives cause."""
+        if neighbour := self._neighbours.get(member):
+            neighbour.link.close()
+            self._forget(neighbour.link)
+            self._dialling.gone(member)
 
     def send(self, member: Key, message: bytes) -> None:
         if neighbour := self._neighbours.get(member):
@@ -97,8 +120,9 @@ class Mesh:
         now_s, old = time.monotonic(), self._neighbours.get(key)
         if self._closing or key == self._me or (not old and len(self._neighbours) >= MOST_LINKS):
             raise LinkError("no room for this link")
+        hops = hops_of(link.wire)
         if deciding:
-            if old and old.run == theirs.run and now_s - old.since_s < _CROSSED_S:
+            if old and old.run == theirs.run and not _supersedes(hops, old, now_s):
                 raise LinkError("two calls crossed")
             link.send(self._introduction())
         if old:
@@ -110,8 +134,10 @@ class Mesh:
         for other in theirs.others if source else ():
             host = source if is_loopback(other.host) else other.host
             self._dialling.remember(other._replace(host=host), now_s)
-        self._dialling.succeeded(key)
-        self._listener.link_up(key)
+        if hops == 1:
+            self._dialling.succeeded(key)
+        self.forwarder.link_up(key, hops=hops, older=link.version < 2)
+        self._listener.link_up(key, older=link.version < 2)
 
     async def serve(self, link: Link) -> None:
         """Read an adopted link until it ends."""
@@ -121,6 +147,8 @@ class Mesh:
                 message = await link.receive()
                 if message[:1] == _TUPLES and not self._closing:
                     self._listener.heard(key, message[1:])
+                elif message[:1] == _FORWARDING:
+                    self.forwarder.receive(key, message[1:])
                 elif message[:1] == _MISSED_GUESS:
                     self._guesses.adjust(message[1:65].decode(), time.monotonic(), -1)
         except LinkError as error:
@@ -135,8 +163,11 @@ class Mesh:
     async def aclose(self) -> None:
         # Closing outright could reset the connection, and lose the last words on it.
         self._closing = True
-        for neighbour in self._neighbours.values():
-            neighbour.link.wire.finish()
+        wires = (neighbour.link.wire for neighbour in self._neighbours.values())
+        for wire in sorted(
+            wires, key=hops_of, reverse=True
+        ):  # Each before the one that carries it.
+            wire.finish()
         try:
             async with asyncio.timeout(_PARTING_S):
                 if self._neighbours:
@@ -152,6 +183,7 @@ class Mesh:
         if key not in self._neighbours or self._neighbours[key].link is not link:
             return
         contact = self._neighbours.pop(key).contact
+        self.forwarder.link_down(key)
         if not self._closing:
             if contact.host:
                 self._dialling.remember(contact, time.monotonic())
@@ -160,6 +192,27 @@ class Mesh:
         elif not self._neighbours:
             self._all_gone.set()
 
+    def _send_forwarding(self, member: Key, message: bytes) -> None:
+        self._neighbours[member].link.send(_FORWARDING + message)
+
+    def _on_stream(self, stream: Stream, hops: int, to: Key) -> Tunnel | None:
+        if self._closing or (to != self._me and not self._neighbours[to].contact.host):
+            return None
+        tunnel = Tunnel(self.forwarder, max(2, hops), stream)
+        if to == self._me:
+            self._listener.called(tunnel)
+        else:
+            self._listener.pass_on(tunnel, self._neighbours[to].contact)
+        return tunnel if tunnel.stream else None
+
     def _introduction(self) -> bytes:
-        others = tuple(neighbour.contact for neighbour in self._neighbours.values())
+        others = tuple(one.contact for one in self._neighbours.values() if one.contact.host)
         return encode(_Introduction(self._run, self._port, others))
+
+
+def _supersedes(hops: int, old: _Neighbour, now_s: float) -> bool:
+    """Whether a new link to the same run of a member should take the old one's place."""
+    was_direct = hops_of(old.link.wire) == 1
+    if was_direct != (hops == 1):
+        return not was_direct
+    return now_s - old.since_s >= _CROSSED_S

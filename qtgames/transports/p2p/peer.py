@@ -3,6 +3,9 @@
 The session is tuples. Everyone posts a presence. A follower keeps its hello posted for the referee,
 and each request until it is answered. The referee keeps only its latest announcement posted, so
 the board does not grow with the length of play.
+
+Turn-based sessions never merge with another instance. A member of one is a *stranger*: it is
+ignored, and then its link is given up.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,7 +17,7 @@ from msgspec import Meta
 
 from qtgames import limits
 from qtgames.games.base import AnyGame
-from qtgames.games.values import Key
+from qtgames.games.values import Key, Pace
 from qtgames.session.codec import Decoder, encode
 from qtgames.session.copy import Copy, needed
 from qtgames.session.messages import (
@@ -31,11 +34,14 @@ from qtgames.session.messages import (
 from qtgames.session.referee import Referee
 from qtgames.transports.p2p.board import Edit, Template, TupleBoard
 from qtgames.transports.p2p.election import Presence, choose
+from qtgames.transports.p2p.roll_call import RollCall
 
 GATHER_S = 3.5
 """Longer than a link takes to die, so everyone in sight has noticed the old referee go."""
 PATIENCE_S = 1.75
 """About how far apart two members can notice the same silence."""
+_STRANGER_S = 1.0
+"""The members of a side that branches off hear of it one by one, and are no strangers."""
 
 _EDITS_PER_MESSAGE = 32
 _BATCH_BYTES = limits.MESSAGE_BYTES // 2
@@ -64,12 +70,27 @@ def _messages(edits: list[Edit[Tuple]]) -> Iterator[bytes]:
 
 class Peer:
     def __init__(
-        self, game: AnyGame, me: Key, copy: Callable[[], Copy | None], rng: Random, now_s: float
+        self,
+        game: AnyGame,
+        me: Key,
+        copy: Callable[[], Copy | None],
+        rng: Random,
+        now_s: float,
+        instance: str = "",
     ) -> None:
+        """``instance`` is the one to join, for a member who has no copy yet."""
         self.board = TupleBoard[Tuple](me)
         self.referee: Referee | None = None
         self._game, self._me, self._copy, self._rng = game, me, copy, rng
         self._now_s = now_s
+        self._sought = instance
+        self._announced_instance = ""
+        """By the referee now followed, which the replica may have yet to hear."""
+        self._older: set[Key] = set()
+        self._older_strangers: set[Key] = set()
+        """Version 1 has no instance in its presence, so these showed theirs in a copy."""
+        self._strangers_since_s: dict[Key, float] = {}
+        self._roll_call = RollCall()
         self._term = 0
         self._following: tuple[Key, int] | None = None
         self._presence: Presence | None = None
@@ -88,8 +109,17 @@ class Peer:
         self.wake(now_s)
 
     @property
+    def instance(self) -> str:
+        copy = self._copy()
+        return self._announced_instance or (copy.instance if copy else self._sought)
+
+    def strangers(self, now_s: float) -> list[Key]:
+        """Whose links to close."""
+        return [k for k, at_s in self._strangers_since_s.items() if now_s - at_s > _STRANGER_S]
+
+    @property
     def next_wake_s(self) -> float | None:
-        times = [self._patient_until_s, self._doubt_until_s]
+        times = [self._patient_until_s, self._doubt_until_s, self._roll_call.until_s]
         if self.referee is not None and not self.referee.gathering:
             times.append(self.referee.next_wake_s)
         elif self.referee is not None and self.referee.knows(self._me):
@@ -109,14 +139,20 @@ class Peer:
         inbox, self._inbox = self._inbox, []
         return inbox
 
-    def link_up(self, member: Key, now_s: float) -> None:
+    def link_up(self, member: Key, now_s: float, *, older: bool = False) -> None:
+        """``older`` if the link speaks version 1."""
         self.link_down(member, now_s)
+        if older:
+            self._older.add(member)
         self.board.withdraw(self._posted_announcement)  # It may answer an earlier start of theirs.
         self.board.link_up(member)
 
     def link_down(self, member: Key, now_s: float) -> None:
         self._now_s = now_s
         self.board.link_down(member)
+        self._older.discard(member)
+        self._older_strangers.discard(member)
+        self._roll_call.repeat()
         self._settle()
 
     def receive(self, member: Key, message: bytes, now_s: float) -> None:
@@ -157,17 +193,42 @@ class Peer:
     def _on_tuple(self, owner: Key, value: object, posted: bool) -> None:
         if isinstance(value, Presence):
             self._reconsider = True
+        elif posted and self._shows_a_stranger(owner, value):
+            self._older_strangers.add(owner)
+            self._reconsider = True
         elif isinstance(value, Hello | Request | Goodbye):
-            if self.referee is None:
-                return
-            if posted:
-                self.referee.hear(owner, value, self._now_s)
-            elif isinstance(value, Hello) and not self.board.read(_HELLO, owner):
-                self.referee.drop(owner, self._now_s)
+            if self.referee is not None:
+                self._to_referee(self.referee, owner, value, posted)
         elif posted and self._following is not None and owner == self._following[0]:
             assert isinstance(value, Downward)
+            if isinstance(value, Snapshot):
+                self._announced_instance = value.copy.instance
             self._inbox.append(value)
             self._withdraw_answered(value)
+
+    def _shows_a_stranger(self, owner: Key, value: object) -> bool:
+        if owner not in self._older or self._game.pace is not Pace.TURNS:
+            return False
+        if isinstance(value, Snapshot) and self.instance not in ("", value.copy.instance):
+            return True
+        if isinstance(value, Hello) and value.copy is not None:
+            is_guest = self.referee is not None and self.referee.knows(owner)
+            if value.copy.instance != self.instance and not is_guest:
+                return True
+        return owner in self._older_strangers
+
+    def _to_referee(self, referee: Referee, owner: Key, message: Upward, posted: bool) -> None:
+        if not posted:
+            if isinstance(message, Request):
+                self._roll_call.withdraw(owner, message)
+            elif isinstance(message, Hello) and not self.board.read(_HELLO, owner):
+                referee.drop(owner, self._now_s)
+        elif isinstance(message, Request) and (
+            self._roll_call.number or referee.needs_roll_call(message.action)
+        ):
+            self._roll_call.hold(owner, message, self._now_s)
+        else:
+            referee.hear(owner, message, self._now_s)
 
     def _withdraw_answered(self, answer: Downward) -> None:
         match answer:
@@ -193,17 +254,44 @@ class Peer:
         self._announce()
         copy = self._copy()
         seated = needed(self._game, copy) if copy else frozenset()
+        referee = self.referee
+        if referee and referee.gathering and self._is_strange(referee.copy.instance):
+            self._follow(None)  # The replica has just heard that the session had branched.
         self._present(copy is not None, self._me in seated)
         while self._reconsider:
             self._reconsider = False
             self._elect(copy, seated)
             self._present(copy is not None, self._me in seated)
-        referee = self.referee
-        if referee is not None and referee.gathering and referee.knows(self._me):
-            everyone = all(map(referee.knows, self.board.members))
-            if everyone or self._now_s >= self._gather_until_s:
+        if self.referee is not None and self._let_referee_proceed(self.referee):
+            self._settle()
+
+    def _let_referee_proceed(self, referee: Referee) -> bool:
+        """Whether a wait has ended."""
+        if referee.gathering and referee.knows(self._me):
+            awaited = self.board.members - self._strangers_since_s.keys()
+            if all(map(referee.knows, awaited)) or self._now_s >= self._gather_until_s:
                 referee.open(self._now_s)
-                self._announce()
+                return True
+        elif self._roll_call.number:
+            held = self._roll_call.finish(self._visible(), self._older, referee.knows, self._now_s)
+            for member, request in held:
+                referee.hear(member, request, self._now_s)
+            return bool(held)
+        return False
+
+    def _is_strange(self, instance: str) -> bool:
+        return self._game.pace is Pace.TURNS and "" != self.instance != instance != ""
+
+    def _visible(self) -> dict[Key, Presence]:
+        """Everyone's presence but the strangers'."""
+        visible = dict(self.board.read(_PRESENCE))
+        strange = {key for key, presence in visible.items() if self._is_strange(presence.instance)}
+        self._strangers_since_s = {
+            key: self._strangers_since_s.get(key, self._now_s)
+            for key in sorted(strange | self._older_strangers)
+            if key != self._me
+        }
+        return {key: one for key, one in visible.items() if key not in self._strangers_since_s}
 
     def _announce(self) -> None:
         for to, message in self.referee.take_mail() if self.referee else ():
@@ -212,14 +300,21 @@ class Peer:
 
     def _present(self, has_copy: bool, seated: bool) -> None:
         follows = self._following[0] if self._following else None
-        presence = Presence(follows, self._term, has_copy, seated)
+        instance = self.instance if self._game.pace is Pace.TURNS else ""
+        echo = self._roll_call.number
+        for _referee, theirs in (
+            self.board.read(_PRESENCE, follows or "") if follows != self._me else ()
+        ):
+            echo = theirs.echo
+        sees = tuple(sorted(self._visible())) if echo else ()
+        presence = Presence(follows, self._term, has_copy, seated, instance, echo, sees)
         if presence != self._presence:
             self._presence, earlier = presence, self._posted_presence
             self._posted_presence = self.board.post(presence)
             self.board.withdraw(earlier)
 
     def _elect(self, copy: Copy | None, seated: frozenset[Key]) -> None:
-        visible = dict(self.board.read(_PRESENCE))
+        visible = self._visible()
         patient = self._following is not None or self._patient_until_s is not None
         chosen = choose(self._me, visible, seated, patient=patient)
         if chosen != self._me:
@@ -228,7 +323,9 @@ class Peer:
             self._term += 1
             self._follow((self._me, self._term))
             self._gather_until_s = self._now_s + GATHER_S
-            self.referee = Referee(self._game, copy, max_members=limits.PEER_MEMBERS, rng=self._rng)
+            self.referee = Referee(
+                self._game, copy, max_members=limits.PEER_MEMBERS, rng=self._rng, among_peers=True
+            )
         followed = {p.follows for p in visible.values() if p.follows is not None}
         self._report(tuple(sorted(followed - visible.keys())))
 
@@ -249,8 +346,18 @@ class Peer:
             return
         if self._following is not None:
             self._patient_until_s = self._now_s + PATIENCE_S
-        self.referee = None
+        self.referee, self._announced_instance = None, ""
+        self._roll_call.cancel()
         self.board.withdraw(self._posted_announcement)
         self._withdraw_requests()
         self._following = following
-        self._inbox.append(Status(following is not None, unreachable=self._unreachable))
+        referee = following[0] if following else ""
+        self._inbox.append(
+            Status(
+                linked=following is not None,
+                unreachable=self._unreachable,
+                instance="" if self._copy() else self._sought,
+                referee=referee,
+                older=referee in self._older,
+            )
+        )

@@ -84,6 +84,7 @@ class PeerTransport:
             self._carrier,
             self.discovery,
             self._port,
+            self._accept,
             joining=isinstance(target, Listing),
         )
         if isinstance(target, NewSession):
@@ -131,7 +132,7 @@ class PeerTransport:
 
         def door(knock: handshake.Knock) -> handshake.Credentials | None:
             channel = self._channels.get(knock.to)
-            if channel is None or channel.closed or channel.room != knock.room:
+            if channel is None or channel.closed or not channel.admits(knock):
                 return None
             called.append((channel, knock))
             return channel.credentials

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from qtgames.client.unfinished import UnfinishedGame, unfinished_games
 from qtgames.games.catalogue import all_games, load_game
 from qtgames.games.options import changed_options, default_options
 from qtgames.i18n import _
@@ -38,7 +39,7 @@ class LobbyController:
         self.jobs = Jobs(window)
         self.entering = Entering(desktop, window)
         self._desktop = desktop
-        self._unfinished: list[rows.Unfinished] = []
+        self._unfinished: list[UnfinishedGame] = []
         self._form: OptionsForm | None = None
         self._busy = False
         window.join.clicked.connect(partial(self._join, watch=False))
@@ -77,7 +78,7 @@ class LobbyController:
         self.read_history()
 
     def read_history(self) -> None:
-        self._unfinished = rows.unfinished_games([entry.saved for entry in history.unfinished()])
+        self._unfinished = unfinished_games()
         self.redraw()
 
     def redraw(self) -> None:
@@ -155,7 +156,7 @@ class LobbyController:
         if isinstance(chosen, rows.Live):
             place, listing = chosen.place, chosen.listing
             self.once(lambda: self.entering.join_chosen(place, listing, password, watch=watch))
-        elif isinstance(chosen, rows.Unfinished):
+        elif isinstance(chosen, UnfinishedGame):
             self.once(partial(self.entering.resume, chosen.seats))
 
     def _choices(self) -> tuple[str, dict[str, Any]]:
@@ -214,7 +215,7 @@ class LobbyController:
     def _offer_to_forget(self, point: QPoint) -> None:
         sessions = self.window.sessions
         subject = sessions.about(sessions.itemAt(point))
-        if isinstance(subject, rows.Unfinished):
+        if isinstance(subject, UnfinishedGame):
             text, job = _("&Do Not Continue This Game"), partial(self._give_up, subject)
         elif isinstance(subject, Place) and subject.listed and subject.address.host:
             text, job = _("&Forget This Server"), partial(self._forget, subject)
@@ -225,7 +226,7 @@ class LobbyController:
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(sessions.viewport().mapToGlobal(point))
 
-    async def _give_up(self, game: rows.Unfinished) -> None:
+    async def _give_up(self, game: UnfinishedGame) -> None:
         for saved in game.seats:
             history.give_up(saved)
         self.read_history()

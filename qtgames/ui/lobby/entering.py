@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
@@ -146,6 +147,21 @@ class Entering:
         for saved in seats:
             if saved is not latest:
                 party.add(await venue.resume(saved, password=password))
+
+    async def rejoin(self, listing: Listing, members: Sequence[Membership]) -> None:
+        """Take those who played at this screen to another session, under the same names."""
+
+        def join(member: Membership, venue: Venue) -> Awaitable[Membership]:
+            watch = member.view.me not in member.view.seats
+            return venue.join(listing, member.me.name, password=member.password, watch=watch)
+
+        place = self._desktop.place(self._desktop.with_login(members[0].address), typed=False)
+        text = _("Joining \u201c{session}\u201d\u2026").format(session=listing.name)
+        first = await self.reach(place, text, partial(join, members[0]))
+        venue = await place.ready()
+        party = self._desktop.open_table(venue, first).party
+        for member in members[1:]:
+            party.add(await join(member, venue))
 
     async def has_lobby(self, place: Place) -> bool:
         return Feature.CREATE in (await self.connect(place)).transport.features

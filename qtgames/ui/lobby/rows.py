@@ -1,11 +1,12 @@
 """What the lobby's list shows: games to continue, and then each place with its sessions."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from qtgames.client.unfinished import UnfinishedGame
 from qtgames.games.catalogue import title
 from qtgames.i18n import _, ngettext
-from qtgames.storage.saves import SavedGame
 from qtgames.transports.listing import Listing
 from qtgames.ui.lobby.places import Place
 from qtgames.ui.lobby.sessions import Row
@@ -21,20 +22,9 @@ class Live(NamedTuple):
     watchable: bool = True
 
 
-class Unfinished(NamedTuple):
-    seats: tuple[SavedGame, ...]
-    """One for each person who played it at this screen."""
-
-
-def unfinished_games(saves: Sequence[SavedGame]) -> list[Unfinished]:
-    games: dict[object, list[SavedGame]] = {}
-    for saved in saves:
-        together = "" if saved.address == "local" else saved.key
-        games.setdefault((saved.copy.instance, together), []).append(saved)
-    return [Unfinished(tuple(seats)) for seats in games.values()]
-
-
-def rows(unfinished: Sequence[Unfinished], places: Sequence[Place], player: str) -> Iterator[Row]:
+def rows(
+    unfinished: Sequence[UnfinishedGame], places: Sequence[Place], player: str
+) -> Iterator[Row]:
     if unfinished:
         yield Row("continue", (_("Continue"),), heading=True)
     for game in unfinished[:_MOST_TO_CONTINUE]:
@@ -71,8 +61,15 @@ def _place_rows(place: Place, servers: Mapping[str, str]) -> Iterator[Row]:
         elif not listings and (server or place.address.host):
             note = _("No sessions yet.") if place.venue else _("Connecting\u2026")
             yield Row((key, "note"), (note,), subject=place)
+        names = Counter((one.name, one.game) for one in listings)
         for one in listings:
-            identity = (key, one.name, one.game, one.instance if one.secure else "")
+            # A session's instance can change, and its row should not lose the selection.
+            identity = (
+                key,
+                one.name,
+                one.game,
+                one.instance if names[one.name, one.game] > 1 else "",
+            )
             yield Row(identity, cells_of(one), one.game, Live(place, one))
 
 

@@ -1,6 +1,6 @@
 """What the table's menus and buttons do. Each is a job: it may ask, wait and raise an ``Error``."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -14,7 +14,7 @@ from qtgames.errors import IllegalMove, Refused
 from qtgames.games.catalogue import title
 from qtgames.games.options import changed_options
 from qtgames.games.values import RESIGN
-from qtgames.i18n import _
+from qtgames.i18n import _, ngettext
 from qtgames.names import folded, player_name
 from qtgames.session import actions
 from qtgames.session.copy import Copy, needed
@@ -46,7 +46,8 @@ class Commands:
         await self._host.configure(changes)
 
     async def add_bot(self, level: str, name: str = "", instead_of: str | None = None) -> None:
-        await self._host.add_bot(level, name=name, instead_of=instead_of)
+        member = self._host if instead_of is None else await self._for_a_seat(instead_of)
+        await member.add_bot(level, name=name, instead_of=instead_of)
 
     async def resign(self) -> None:
         member = self._party.active
@@ -55,8 +56,43 @@ class Commands:
         await member.play(RESIGN)
 
     async def stop(self) -> None:
-        await dialogs.choose(self._window, _("End this game for everyone?"), _("&Stop"), safe=True)
-        await self.as_host(actions.Stop())
+        question = _("End this game here?") if self._cut_off else _("End this game for everyone?")
+        await (await self._confirmed(question, _("&Stop"))).ask(actions.Stop())
+
+    async def go_on_without(self, names: Sequence[str]) -> None:
+        question = ngettext(
+            "Go on without {names}? They will lose their seat.",
+            "Go on without {names}? They will lose their seats.",
+            len(names),
+        )
+        decider = await self._confirmed(question.format(names=", ".join(names)), _("&Go On"))
+        for name in names:
+            if name in decider.view.away:
+                await decider.give_seat(name)
+
+    async def give_seat(self, name: str, to: str) -> None:
+        await (await self._for_a_seat(name)).give_seat(name, to=to)
+
+    async def _for_a_seat(self, name: str) -> Membership:
+        if not self._cut_off:
+            return self._host
+        return await self._confirmed(_("Give {name}'s seat away?").format(name=name), _("&Go On"))
+
+    @property
+    def _cut_off(self) -> bool:
+        return self._party.first.replica.cut_off
+
+    async def _confirmed(self, question: str, answer: str) -> Membership:
+        """Who is to do it. What it does depends on being cut off, which may change meanwhile."""
+        if cut_off := self._cut_off:
+            question = _(
+                "{question}\n\nYou are cut off from the table, so you would be going on "
+                "separately. The others keep the original game, and it stays under Continue."
+            ).format(question=question)
+        await dialogs.choose(self._window, question, answer, safe=True)
+        if cut_off and not self._cut_off:
+            raise Refused(_("The others are back in reach, so nothing was done."))
+        return self._party.decider or self._party.active
 
     async def take_back(self) -> None:
         """On a shared screen it is the last mover who asks."""
@@ -66,8 +102,7 @@ class Commands:
 
     async def kick(self, name: str) -> None:
         question = _("Remove {name} from the session?").format(name=name)
-        await dialogs.choose(self._window, question, _("&Remove"), safe=True)
-        await self._host.kick(name)
+        await (await self._confirmed(question, _("&Remove"))).kick(name)
 
     async def edit_options(self) -> None:
         state = self._host.copy.state

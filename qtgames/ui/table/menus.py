@@ -174,11 +174,14 @@ class Menus:
         game, copy, view, features = member.game, member.copy, member.view, member.features
         live, turns = not party.first.gone, game.pace is Pace.TURNS
         hosting = live and party.host is not None and Feature.CREATE in features
+        deciding = live and party.decider is not None and Feature.CREATE in features
+        hosting = hosting and not member.replica.cut_off
         playing = live and member.me.key in needed(game, copy)
         running = copy.state.phase is Phase.PLAYING
         room = live and free_seats(game, copy, limits.SERVER_MEMBERS) > 0
         has_bot = bool(entry(game.id).bot) and Feature.BOTS in features
         others = [one for one in copy.seated if one.key != member.me.key]
+        decider = party.decider.view.me if party.decider else None
         local = member.address.scheme == "local"
         for one, visible, enabled in (
             (self.save, True, hosting),
@@ -189,7 +192,7 @@ class Menus:
                 game.pace is not Pace.FREE,
                 hosting and game.can_begin(copy.state, len(copy.seated)),
             ),
-            (self.stop, game.pace is not Pace.FREE, hosting and running),
+            (self.stop, game.pace is not Pace.FREE, deciding and running),
             (self.sit, True, room and view.me not in view.seats),
             (self.resign, turns, playing),
             (self.end_match, not features, live),
@@ -212,7 +215,7 @@ class Menus:
             (self.options, bool(view.options), hosting and game.can_configure(copy.state)),
             (self.pause, local and game.pace is not Pace.FREE, hosting and (running or copy.held)),
             (self.allow_chat, True, hosting and Feature.CHAT in features),
-            (self.kick, True, hosting and window.players.chosen not in (None, view.host)),
+            (self.kick, True, deciding and window.players.chosen not in (None, decider)),
         ):
             one.setVisible(visible)
             one.setEnabled(enabled)

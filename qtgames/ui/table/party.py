@@ -39,6 +39,10 @@ class Party:
         return next((member for member in self.members if member.is_host), None)
 
     @property
+    def decider(self) -> Membership | None:
+        return next((member for member in self.members if member.decides), None)
+
+    @property
     def view(self) -> View:
         view = self.active.view
         return replace(view, hosting=True) if self.shared and self.host else view

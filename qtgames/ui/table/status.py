@@ -74,5 +74,7 @@ class StatusBar(QStatusBar):
             self.connection.setText(_("Ended"))
         elif cut_off or not member.replica.in_step:
             self.connection.setText(_("Reconnecting"))
+        elif member.replica.cut_off:
+            self.connection.setText(_("Cut off"))
         else:
             self.connection.setText(_("Connected"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,11 +12,8 @@ from PySide6.QtWidgets import QMenu
 from qtgames.client.membership import Membership
 from qtgames.games.catalogue import entry
 from qtgames.i18n import _
-from qtgames.session import actions
-from qtgames.session.copy import away
 from qtgames.session.messages import Choice
 from qtgames.transports.p2p.transport import PeerTransport
-from qtgames.ui import dialogs
 from qtgames.ui.table.banner import Offer
 from qtgames.ui.widgets import action, literal
 
@@ -47,9 +45,23 @@ def banner(window: TableWindow, *, out_of_step: bool) -> tuple[str, list[Offer]]
         return text.format(names=", ".join(known) or _("the referee")), []
     if out_of_step:
         return _("Reconnecting\u2026"), []
-    if absent := away(first.game, copy):
-        text = _("Waiting for {names}").format(names=", ".join(member.name for member in absent))
-        return text, _ways_on(window, absent[0].name) if party.host else []
+    if (original := first.way_back.listing) is not None:
+        return _("The original game is in reach again. This one stays under Continue."), [
+            Offer(_("Go &Back to It"), partial(window.desktop.go_back, window, original)),
+            Offer(_("&Stay Here"), first.way_back.decline),
+        ]
+    if absent := first.view.away:
+        text = (
+            _(
+                "Waiting for {names}. Unless they have left, you are the one who is cut off: check "
+                "this computer's network."
+            )
+            if first.replica.cut_off
+            else _("Waiting for {names}")
+        )
+        return text.format(names=", ".join(absent)), _ways_on(
+            window, absent
+        ) if party.decider else []
     if copy.held:
         return _("Paused"), [Offer(_("&Resume"), window.menus.pause.trigger)] * bool(party.host)
     for member in party.members:
@@ -65,26 +77,42 @@ def _answers(window: TableWindow, member: Membership, choices: tuple[Choice, ...
     ]
 
 
-def _ways_on(window: TableWindow, name: str) -> list[Offer]:
-    async def go_on() -> None:
-        question = _("Go on without {name}? They will lose their seat.").format(name=name)
-        await dialogs.choose(window, question, _("&Go On"), safe=True)
-        await window.commands.as_host(actions.GiveSeat(name))
-
+def _ways_on(window: TableWindow, absent: Sequence[str]) -> list[Offer]:
     return [
-        Offer(_("Give Seat &To\u2026"), partial(_offer_seat, window, name)),
-        Offer(_("Go &On Without"), partial(window.attempt, go_on)),
+        Offer(_("Give Seat &To\u2026"), partial(_offer_seats, window, absent)),
+        Offer(_("Go &On Without"), partial(_go_on_without, window, absent)),
     ]
 
 
-def _offer_seat(window: TableWindow, name: str) -> None:
-    first, menu = window.party.first, QMenu(window)
-    if entry(first.game.id).bot:
-        window.menus.fill_bots(menu.addMenu(_("A &Bot")), instead_of=name)
-    for watcher in first.copy.listed:
-        if not watcher.seated:
-            job = partial(window.commands.as_host, actions.GiveSeat(name, watcher.name))
-            menu.addAction(action(menu, literal(watcher.name), partial(window.attempt, job)))
+def _go_on_without(window: TableWindow, absent: Sequence[str]) -> None:
+    def without(names: Sequence[str]) -> None:
+        window.attempt(partial(window.commands.go_on_without, names))
+
+    if len(absent) == 1:
+        without(absent)
+        return
+    menu = QMenu(window)
+    menu.addActions([action(menu, literal(name), partial(without, [name])) for name in absent])
+    menu.addSeparator()
+    menu.addAction(action(menu, _("&All of Them"), partial(without, absent)))
+    _pop_up(window, menu)
+
+
+def _offer_seats(window: TableWindow, absent: Sequence[str]) -> None:
+    first, whole = window.party.first, QMenu(window)
+    for name in absent:
+        title = literal(_("{name}'s Seat").format(name=name))
+        menu = whole if len(absent) == 1 else whole.addMenu(title)
+        if entry(first.game.id).bot:
+            window.menus.fill_bots(menu.addMenu(_("A &Bot")), instead_of=name)
+        for watcher in first.copy.listed:
+            if not watcher.seated:
+                job = partial(window.commands.give_seat, name, watcher.name)
+                menu.addAction(action(menu, literal(watcher.name), partial(window.attempt, job)))
+    _pop_up(window, whole)
+
+
+def _pop_up(window: TableWindow, menu: QMenu) -> None:
     menu.aboutToHide.connect(menu.deleteLater)
     pressed = window.focusWidget()
     menu.popup(pressed.mapToGlobal(pressed.rect().bottomLeft()) if pressed else QCursor.pos())

@@ -5,10 +5,10 @@ from tests.simulation.timeline import require
 
 
 class Duel(Script):
-    people = (2, 3, 4)
+    people = (2, 3, 3, 4, 5)
 
-    def move(self, state, person, key):
-        rng = self.rng
+    def move(self, copy, person, key):
+        rng, state = self.rng, copy.state
         if state.takeback is not None and rng.random() < 0.5:
             return rng.choice(("accept", "decline"))
         if rng.random() < 0.08:

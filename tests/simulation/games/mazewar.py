@@ -16,7 +16,7 @@ class Mazewar(Script):
     def options(self):
         return {"width": 5, "height": 4}
 
-    def move(self, state, person, key):
+    def move(self, copy, person, key):
         return self.rng.choice((*MOVES, "forward", "fire"))
 
     def check_position(self, copy):

@@ -27,12 +27,13 @@ class Scrabble(Script):
         judge, turn_s = self.rng.choice(("none", "none", "host")), self.rng.choice((0, 0, 10))
         return {"judge": judge, "turn_seconds": turn_s}
 
-    def move(self, state, person, key):
-        rng, seat = self.rng, state.seat_of(key)
+    def move(self, copy, person, key):
+        rng, state = self.rng, copy.state
+        seat = state.seat_of(key)
         if state.pending or state.takeback:
             return rng.choice(("accept", "accept", "decline"))
         sealed = None if seat is None else state.racks[seat]
-        rack = unseal(sealed, person.seat_key) if sealed else None
+        rack = _open(sealed, person, copy.instance) if sealed else None
         if not rack or rng.random() < 0.2:
             return rng.choice(("pass", "pass", "takeback", "takeback", "resign"))
         laid = state.board[7][7:].rstrip(".")
@@ -40,16 +41,16 @@ class Scrabble(Script):
             return f"swap {rack[:3]}"
         return f"8H {'.' * len(laid)}{rack.replace('?', 'a')[: 1 if laid else 2]}"
 
-    def _open(self, sealed):
-        seat_keys = {person.key: person.seat_key for person in self.world.people}
-        return unseal(sealed, seat_keys.get(sealed.reader))
+    def _open(self, sealed, copy):
+        reader = next((one for one in self.world.people if one.key == sealed.reader), None)
+        return _open(sealed, reader, copy.instance) if reader else unseal(sealed, None)
 
     def check_position(self, copy):
         state = copy.state
         if state.phase is not Phase.PLAYING:
             self._revealed |= state.phase is Phase.OVER
             return
-        racks = [self._open(state.racks[seat]) for seat in state.active]
+        racks = [self._open(state.racks[seat], copy) for seat in state.active]
         out = Counter(as_tiles(state.board) + "".join(racks))
         require(out <= Counter(FULL_SET), f"tiles came from nowhere: {out - Counter(FULL_SET)}")
         require(out.total() + state.bag_count == 100, "the tiles do not add up to 100")
@@ -68,7 +69,7 @@ class Scrabble(Script):
                 reader = after.member(was.reader)
                 # Only a rack that was sealed for someone who has lost their seat may be redealt.
                 if was.reader == player.key or (reader is not None and reader.seated):
-                    kept = self._open(was) == self._open(new.racks[seat])
+                    kept = self._open(was, before) == self._open(new.racks[seat], after)
                     require(kept, f"the rack of {player.name} changed in a handover")
 
     def check_traffic(self, process, message):
@@ -76,13 +77,19 @@ class Scrabble(Script):
         if process.peer.referee is not None or process.refereed_until_s >= 0:
             return
         for other in self.world.people:
-            require(other.seat_key not in message, f"{me} was sent the seat key of {other}")
+            for key in other.seat_keys(process.instance):
+                require(key not in message, f"{me} was sent the seat key of {other}")
         if not self._revealed:
             require(not any(rack in message for rack in self._in_clear), f"{me} was sent a rack")
         for sealed in _secrets(self._decode(message)):
-            if unseal(sealed, me.seat_key) is not None:
+            if _open(sealed, me, process.instance) is not None:
                 require(self._readers.get(sealed, me.key) == me.key, f"{me} can read a rack")
                 require(sealed.reader, f"{me} was sent a rack in clear")
+
+
+def _open(sealed, person, instance):
+    opened = (unseal(sealed, key) for key in person.seat_keys(instance))
+    return next((tiles for tiles in opened if tiles is not None), None)
 
 
 def _secrets(value):

@@ -15,7 +15,7 @@ class Script:
     def options(self):
         return {}
 
-    def move(self, state, person, key):
+    def move(self, copy, person, key):
         """A move, usually legal, that ``person`` makes for the player with this key."""
         raise NotImplementedError
 

@@ -3,8 +3,8 @@ from tests.simulation.timeline import require
 
 
 class Take4(Script):
-    def move(self, state, person, key):
-        luck = self.rng.random()
+    def move(self, copy, person, key):
+        luck, state = self.rng.random(), copy.state
         if luck < 0.2 and state.marks:
             return f"unmark {self.rng.choice(state.marks)}"
         if luck > 0.96:

@@ -87,7 +87,7 @@ async def test_a_saved_secure_game_is_never_handed_to_an_open_session(club, monk
 
 
 @pytest.mark.parametrize(
-    ("version", "advice"), [(2, "Update it on this computer"), (0, "updated there")]
+    ("version", "advice"), [(3, "Update it on this computer"), (0, "updated there")]
 )
 @pytest.mark.parametrize("layer", ["protocol", "rules", "link"])
 async def test_another_version_is_met_with_which_side_to_update(layer, version, advice):

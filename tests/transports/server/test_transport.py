@@ -74,8 +74,8 @@ async def test_a_nearby_lobby_lists_and_plays_both_kinds_and_remembers_no_key(tm
             await venue.create(SESSION, "Alice", game="take4", password="tea", options={})
             found = await listed(lobby, lambda found: len(found) == 2)
             assert [one.address for one in found] == ["", str(server.own_address)]
-            for name in ("Among peers", SESSION):
-                await (await lobby.join(name, password="tea")).play("mark a1")
+            for name, password in ("Among peers", ""), (SESSION, "tea"):
+                await (await lobby.join(name, password=password)).play("mark a1")
             assert server.playing == 2
         await listed(lobby, lambda found: len(found) == 1)
     assert not (home / "known-servers.json").exists()

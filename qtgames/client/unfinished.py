@@ -1,0 +1,47 @@
+"""The games that can be continued."""
+
+from dataclasses import dataclass, field
+
+from qtgames.errors import Refused
+from qtgames.games.catalogue import load_game
+from qtgames.i18n import _
+from qtgames.names import folded
+from qtgames.storage import history
+from qtgames.storage.saves import SavedGame
+
+
+@dataclass(frozen=True, slots=True)
+class UnfinishedGame:
+    name: str
+    game: str
+    players: tuple[str, ...]
+    """In playing order."""
+    secure: bool
+    seats: tuple[SavedGame, ...] = field(repr=False, compare=False)
+    """One for each person who played it at this screen. It is not public."""
+    instance: str = field(repr=False)
+
+    def latest(self) -> SavedGame:
+        """Read afresh, since the game may have gone on since it was listed."""
+        saved = max(self.seats, key=lambda seat: seat.copy.progress)
+        for entry in history.unfinished(self.instance, saved.key):
+            return entry.saved
+        raise Refused(_("That game can no longer be continued."))
+
+
+def unfinished_games(player: str = "") -> list[UnfinishedGame]:
+    """Newest first. Others who share this home folder are left out of the games of ``player``."""
+    saves = [entry.saved for entry in history.unfinished()]
+    own = {saved.copy.instance for saved in saves if folded(saved.player) == folded(player)}
+    games: dict[tuple[str, str], list[SavedGame]] = {}
+    for saved in saves:
+        if saved.copy.instance not in own or folded(saved.player) == folded(player):
+            together = "" if saved.address == "local" else saved.key
+            games.setdefault((saved.copy.instance, together), []).append(saved)
+    return [_described(tuple(seats)) for seats in games.values()]
+
+
+def _described(seats: tuple[SavedGame, ...]) -> UnfinishedGame:
+    copy = seats[0].copy
+    players = tuple(player.name for player in load_game(copy.game).playing(copy.state))
+    return UnfinishedGame(copy.name, copy.game, players, seats[0].secure, seats, copy.instance)
