@@ -42,7 +42,7 @@ $(VENV)/.has-%: pyproject.toml $(VENV)/pyvenv.cfg
 
 # Installs what Qt needs from the system where no password is wanted, and otherwise says how.
 libraries: $(VENV)/pyvenv.cfg
-	@install=$$($(BIN)/python -I qtgames/libraries.py); test -z "$$install" || { \
+	@install=$$($(BIN)/python -I qtgames/common/system_libraries.py); test -z "$$install" || { \
 		test "$$(id -u)" = 0 || as_root="sudo -n"; \
 		case $$install in apt-get*) $$as_root apt-get update -qq 2>/dev/null;; esac; \
 		$$as_root env DEBIAN_FRONTEND=noninteractive $$install 2>/dev/null || { \

@@ -12,7 +12,8 @@ from contents import ROOT
 from debian import build_deb
 from libpython import has_libpython
 
-from qtgames import __version__, libraries
+from qtgames import __version__
+from qtgames.common import system_libraries
 
 DIST, WORK = ROOT / "dist", ROOT / "build" / "app"
 FOLDER = DIST / "qtgames"
@@ -43,7 +44,7 @@ def _check_tools() -> None:
             "This Python has no shared library to put in the bundle. On Debian and Ubuntu, install "
             "libpython3-dev and run: make app PYTHON=/usr/bin/python3 VENV=build/venv"
         )
-    if command := libraries.install_command():
+    if command := system_libraries.install_command():
         raise SystemExit(f"Libraries that go in the bundle are missing. Run: sudo {command}")
     if sys.platform.startswith("linux") and not all(map(shutil.which, ("objdump", "strip"))):
         raise SystemExit("objdump and strip are missing. Install the package binutils.")

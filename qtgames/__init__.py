@@ -6,7 +6,7 @@ The names here are the public interface, with ``qtgames.plugin``. Everything els
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from qtgames.errors import (
+from qtgames.common.errors import (
     Error,
     IllegalMove,
     NameTaken,

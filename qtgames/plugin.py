@@ -7,6 +7,7 @@ first use, so that rules and transports run without a display.
 from typing import TYPE_CHECKING, Any
 
 from qtgames.client.view import View
+from qtgames.common.loading import load
 from qtgames.games.base import Game
 from qtgames.games.bot import Bot, Hint
 from qtgames.games.catalogue import GameEntry as Entry
@@ -25,7 +26,6 @@ from qtgames.games.values import (
     Summary,
 )
 from qtgames.games.values import RefereeContext as Table
-from qtgames.loading import load
 from qtgames.net.broadcast import Origin
 from qtgames.net.wire import TcpWire, Wire
 from qtgames.transports.address import Address

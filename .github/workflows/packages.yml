@@ -38,7 +38,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y appstream binutils desktop-file-utils fonts-dejavu-core \
             libwayland-cursor0 shared-mime-info xdotool xvfb
-          python -I qtgames/libraries.py | xargs --no-run-if-empty sudo
+          python -I qtgames/common/system_libraries.py | xargs --no-run-if-empty sudo
       - name: Install a NATS server, which this Ubuntu lacks
         if: runner.os == 'Linux'
         run: |

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from qtgames.cli.parser import parse
-from qtgames.errors import Error
+from qtgames.common.errors import Error
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if arguments.verbose:
             raise
-        from qtgames.i18n import _
+        from qtgames.common.i18n import _
 
         sentence = _("Something unexpected went wrong: {error}. --verbose shows where.")
         print("qtgames:", sentence.format(error=repr(error)), file=sys.stderr)

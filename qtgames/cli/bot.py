@@ -11,15 +11,15 @@ from qtgames.cli.running import run_until_stopped
 from qtgames.client.membership import Membership
 from qtgames.client.participant import Update
 from qtgames.client.venue import Venue
-from qtgames.errors import Error, IllegalMove, NoSuchSession, Refused
+from qtgames.common.asyncio_helpers import Alarm
+from qtgames.common.errors import Error, IllegalMove, NoSuchSession, Refused
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import all_games
-from qtgames.i18n import _
 from qtgames.session.actions import Start
 from qtgames.transports.address import parse_invitation
-from qtgames.transports.classic.channel import Over
+from qtgames.transports.classic.channel import MatchOver
 from qtgames.transports.classic.match import CONTINUE, GO_FIRST, GO_SECOND
 from qtgames.transports.classic.transport import ClassicTransport
-from qtgames.transports.flow import Alarm
 from qtgames.transports.listing import Listing
 
 log = logging.getLogger(__name__)
@@ -110,7 +110,7 @@ async def _play_classic(membership: Membership) -> str:
     """Agree to every next game, taking turns to open. Returns how the other side ended it."""
     changed = asyncio.Event()
     membership.watch(lambda update: changed.set())
-    while not isinstance(status := membership.status, Over):
+    while not isinstance(status := membership.status, MatchOver):
         if membership.error is not None:
             raise membership.error
         changed.clear()

@@ -5,11 +5,11 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _, ngettext
+from qtgames.common.names import printable
 from qtgames.games.catalogue import title
 from qtgames.games.record import Record
-from qtgames.i18n import _, ngettext
-from qtgames.names import printable
 from qtgames.storage.records import read_game
 
 

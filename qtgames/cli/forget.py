@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from qtgames.cli.running import log_to_terminal
-from qtgames.i18n import _
+from qtgames.common.i18n import _
 from qtgames.transports.address import parse_address
 from qtgames.transports.server.dialler import forget_key, server_name
 

@@ -6,8 +6,8 @@ from argparse import Namespace
 
 from qtgames.cli.running import run_until_stopped
 from qtgames.client.venue import Venue
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import title
-from qtgames.i18n import _
 from qtgames.transports.address import parse_address
 
 _FIELDS = ("name", "game", "secure", "members", "free_seats")

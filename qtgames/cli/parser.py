@@ -6,11 +6,12 @@ from argparse import RawDescriptionHelpFormatter as Verbatim
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from qtgames import __version__, limits, ports
-from qtgames.errors import Error
+from qtgames import __version__
+from qtgames.common import limits, ports
+from qtgames.common.errors import Error
+from qtgames.common.i18n import _
+from qtgames.common.names import player_name, session_name
 from qtgames.games.catalogue import BUILT_IN, entry
-from qtgames.i18n import _
-from qtgames.names import player_name, session_name
 
 _USAGE = """\
 qtgames [--p2p NAME | --connect ADDRESS [--name NAME]]

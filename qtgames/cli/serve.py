@@ -3,17 +3,17 @@
 from argparse import Namespace
 from pathlib import Path
 
-from qtgames import ports
 from qtgames.cli.running import run_until_stopped
-from qtgames.hosting.collector import collect_on_growth
-from qtgames.hosting.server import Config, Server
-from qtgames.i18n import _, ngettext
+from qtgames.common import ports
+from qtgames.common.i18n import _, ngettext
+from qtgames.hosting.server.collector import collect_on_growth
+from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.transports.address import Address
 
 
 def run(arguments: Namespace) -> int:
     unported_spar = arguments.spar and arguments.gomoku_port is None
-    config = Config(
+    config = ServerConfig(
         bind=arguments.bind,
         port=arguments.port,
         data=Path(arguments.data).expanduser() if arguments.data else None,
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
     return run_until_stopped(_serve(config), arguments.verbose)
 
 
-async def _serve(config: Config) -> int:
+async def _serve(config: ServerConfig) -> int:
     async with Server(config) as server:
         print("\n".join(_introduction(server)), flush=True)
         await collect_on_growth()

@@ -4,8 +4,8 @@ import gc
 from argparse import Namespace
 from pathlib import Path
 
-from qtgames.errors import Error
-from qtgames.i18n import _
+from qtgames.common.errors import Error
+from qtgames.common.i18n import _
 from qtgames.ui import missing_libraries
 from qtgames.ui.launch import Launch
 

@@ -9,7 +9,6 @@ from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
-from qtgames import limits
 from qtgames.client.horizon import horizon_of
 from qtgames.client.membership import Membership
 from qtgames.client.participant import Update
@@ -17,9 +16,10 @@ from qtgames.client.transcript import Message
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
 from qtgames.client.venue import Venue
 from qtgames.client.view import View
-from qtgames.errors import Finished
+from qtgames.common import limits
+from qtgames.common.errors import Finished
+from qtgames.common.names import player_name
 from qtgames.games.catalogue import DEFAULT_GAME
-from qtgames.names import player_name
 from qtgames.session import actions
 from qtgames.storage.settings import default_name
 from qtgames.transports.address import parse_address

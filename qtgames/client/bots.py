@@ -9,14 +9,14 @@ from qtgames.client.participant import Participant, Update
 from qtgames.client.thinking import Seat, Worker, WorkerLost, new_bot, think
 from qtgames.client.transcript import Notice
 from qtgames.client.view import rack_of
-from qtgames.errors import Error, Refused
+from qtgames.common.errors import Error, Refused
+from qtgames.common.i18n import _
+from qtgames.common.names import unnumbered
 from qtgames.games.bot import AnyBot, Hint
 from qtgames.games.catalogue import entry
 from qtgames.games.values import Key, Level
-from qtgames.i18n import _
-from qtgames.names import unnumbered
 from qtgames.session.actions import Say
-from qtgames.session.copy import Copy, Member, paused
+from qtgames.session.state import Member, SessionState, paused
 from qtgames.storage.settings import load_settings
 
 log = logging.getLogger(__name__)
@@ -108,10 +108,12 @@ class BotDriver:
             and self._rack(seat, copy) is not None
         )
 
-    def _rack(self, seat: Seat, copy: Copy) -> str | None:
+    def _rack(self, seat: Seat, copy: SessionState) -> str | None:
         return rack_of(self._participant.game, copy, seat.key, self._participant.replica.seat_key)
 
-    async def _think(self, bot: AnyBot, seat: Seat, copy: Copy, *, hints: bool) -> tuple[Hint, ...]:
+    async def _think(
+        self, bot: AnyBot, seat: Seat, copy: SessionState, *, hints: bool
+    ) -> tuple[Hint, ...]:
         rack = self._rack(seat, copy) or ""
         if not bot.slow:
             return think(bot, copy.state, seat.key, rack, hints=hints)

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from qtgames.client.participant import Participant, Update
 from qtgames.client.transcript import Notice
-from qtgames.errors import BadFile, Dismissed
+from qtgames.common.errors import BadFile, Dismissed
+from qtgames.common.i18n import _
 from qtgames.games.values import Pace, Phase
-from qtgames.i18n import _
-from qtgames.session.copy import Copy
+from qtgames.session.state import SessionState
 from qtgames.storage import history
 from qtgames.storage.saves import SavedGame
 
@@ -37,11 +37,11 @@ class Keeper:
         self._tried = asyncio.Event()
         """Set, and made anew, when what is waiting now has been written or has failed."""
         self._trying: asyncio.Event | None = None
-        self._last: Copy | None = None
+        self._last: SessionState | None = None
         self._failed = self._closing = False
         participant.watch(self._on_update)
 
-    def saved(self, copy: Copy, *, replaced: bool = False) -> SavedGame:
+    def saved(self, copy: SessionState, *, replaced: bool = False) -> SavedGame:
         return SavedGame(
             saved_ms=time.time_ns() // 1_000_000,
             player=self._participant.me.name,
@@ -89,7 +89,7 @@ class Keeper:
         if last is None or last.state is not after.state or last.members is not after.members:
             self._queue(after)
 
-    def _queue(self, copy: Copy, *, replaced: bool = False, instead_of: str = "") -> None:
+    def _queue(self, copy: SessionState, *, replaced: bool = False, instead_of: str = "") -> None:
         if not copy.lineage or copy.state.phase is Phase.WAITING:
             return
         for instance in (copy.instance, instead_of):

@@ -10,15 +10,15 @@ from qtgames.client.bots import BotDriver
 from qtgames.client.keeper import Keeper
 from qtgames.client.participant import Participant
 from qtgames.client.way_back import WayBack
-from qtgames.errors import BadFile, Refused
+from qtgames.common.errors import BadFile, Refused
+from qtgames.common.i18n import _
+from qtgames.common.names import chat_line, player_name
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import entry, title
 from qtgames.games.options import as_mapping, as_sent, changed_options
 from qtgames.games.values import LEVELS, Level, Pace
-from qtgames.i18n import _
-from qtgames.names import chat_line, player_name
 from qtgames.session import actions
-from qtgames.session.copy import Copy
+from qtgames.session.state import SessionState
 from qtgames.storage.identity import Identity
 from qtgames.storage.saves import read_save, write_save
 from qtgames.transports.address import Address
@@ -45,7 +45,7 @@ class Membership(Participant):
         *,
         password: str,
         watch: bool,
-        copy: Copy | None,
+        copy: SessionState | None,
     ) -> None:
         super().__init__(game, me, password=password, watch=watch, copy=copy)
         self.address = address
@@ -62,7 +62,7 @@ class Membership(Participant):
         """Write to the history whatever is not there yet."""
         self._keeper.hurry()
 
-    async def ask(self, action: actions.Action) -> Copy | None:
+    async def ask(self, action: actions.Action) -> SessionState | None:
         """A turn-based result is confirmed only once it would outlast every member's process."""
         export = await super().ask(action)
         if self.game.pace is Pace.TURNS:
@@ -108,7 +108,7 @@ class Membership(Participant):
         assert export is not None
         await asyncio.to_thread(write_save, Path(path), self._keeper.saved(export))
 
-    async def read_for_loading(self, path: str | os.PathLike[str]) -> Copy:
+    async def read_for_loading(self, path: str | os.PathLike[str]) -> SessionState:
         saved = (await asyncio.to_thread(read_save, Path(path))).copy
         if saved.game != self.game.id:
             raise BadFile(

@@ -10,22 +10,22 @@ from contextlib import AsyncExitStack
 from functools import partial
 from typing import NamedTuple
 
-from qtgames import limits
 from qtgames.client.transcript import Line, Message, Notice, lines_of
 from qtgames.client.view import View, view_of
-from qtgames.errors import Error, IllegalMove, Refused, Unreachable
+from qtgames.common import limits
+from qtgames.common.asyncio_helpers import Alarm, Tasks
+from qtgames.common.errors import Error, IllegalMove, Refused, Unreachable
+from qtgames.common.i18n import _
+from qtgames.common.names import printable
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
-from qtgames.i18n import _
-from qtgames.names import printable
 from qtgames.session.actions import Action, Move
-from qtgames.session.copy import Copy
 from qtgames.session.majority import first_player_present
 from qtgames.session.messages import Goodbye, Hello, Status
 from qtgames.session.replica import Advanced, Answered, Ended, Outcome, Replica
+from qtgames.session.state import SessionState
 from qtgames.storage.identity import Identity
-from qtgames.transports.base import Channel, Remark
-from qtgames.transports.flow import Alarm, Tasks
+from qtgames.transports.base import Channel, TransportNotice
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Update(NamedTuple):
 
     step: Advanced | None = None
     lines: tuple[Line, ...] = ()
-    traffic: Remark | None = None
+    traffic: TransportNotice | None = None
 
 
 class Participant:
@@ -45,7 +45,7 @@ class Participant:
     """Set, like ``copy``, once ``enter`` has returned."""
 
     def __init__(
-        self, game: AnyGame, me: Identity, *, password: str, watch: bool, copy: Copy | None
+        self, game: AnyGame, me: Identity, *, password: str, watch: bool, copy: SessionState | None
     ) -> None:
         self.game = game
         self.me = me
@@ -53,11 +53,11 @@ class Participant:
         self.status = Status(linked=False)
         self.transcript: deque[Line] = deque(maxlen=limits.CHAT_LINES)
         self.messages: deque[Message] = deque(maxlen=limits.CHAT_LINES)
-        self.traffic: deque[Remark] = deque(maxlen=limits.CHAT_LINES)
+        self.traffic: deque[TransportNotice] = deque(maxlen=limits.CHAT_LINES)
         self.gone = False
         self.error: Error | None = None
         """Why the membership ended, unless it was left."""
-        self.branch: Copy | None = None
+        self.branch: SessionState | None = None
         """If it ended by a dismissal from another game than this member's: theirs, to keep."""
         self.tasks = Tasks()
         self.clean_up = AsyncExitStack()
@@ -75,7 +75,7 @@ class Participant:
         self._closing: asyncio.Task[None] | None = None
 
     @property
-    def copy(self) -> Copy:
+    def copy(self) -> SessionState:
         assert self.replica.copy is not None
         return self.replica.copy
 
@@ -123,7 +123,7 @@ class Participant:
         if self.gone:
             raise self._why_gone()
 
-    async def ask(self, action: Action) -> Copy | None:
+    async def ask(self, action: Action) -> SessionState | None:
         """Returns once ``view`` shows the result, with the export if one was asked for."""
         if self.gone:
             raise self._why_gone()
@@ -184,7 +184,7 @@ class Participant:
                 message = await channel.receive()
                 if self.gone:
                     return
-                if isinstance(message, Remark):
+                if isinstance(message, TransportNotice):
                     self._remark(message._replace(text=printable(message.text)))
                     continue
                 outcomes = self.replica.receive(message, time.monotonic())
@@ -200,7 +200,7 @@ class Participant:
             log.exception("The session failed")
             self._end(Error(_("The session failed: {cause}.").format(cause=repr(error))))
 
-    def _remark(self, remark: Remark) -> None:
+    def _remark(self, remark: TransportNotice) -> None:
         if remark.kind == "notice":
             self.tell(Notice(remark.text))
         else:

@@ -14,12 +14,12 @@ from typing import IO, Any
 
 from msgspec import Raw, Struct, msgpack
 
-from qtgames.errors import Error
+from qtgames.common.errors import Error
+from qtgames.common.i18n import _
+from qtgames.common.loading import load
 from qtgames.games.bot import AnyBot, Hint
 from qtgames.games.catalogue import entry, load_game
 from qtgames.games.values import Key, Level
-from qtgames.i18n import _
-from qtgames.loading import load
 from qtgames.session.codec import encode
 
 log = logging.getLogger(__name__)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from qtgames.common.i18n import _
+from qtgames.common.names import printable
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
-from qtgames.i18n import _
-from qtgames.names import printable
 from qtgames.session.changes import Exported, Loaded, Said
-from qtgames.session.copy import Copy, unfinished
 from qtgames.session.replica import Advanced
+from qtgames.session.state import SessionState, unfinished
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def lines_of(game: AnyGame, me: Key, step: Advanced) -> Iterator[Line]:
             yield Notice(_("{name} loaded a saved game.").format(name=change.host))
 
 
-def _comings_and_goings(before: Copy, after: Copy, me: Key) -> Iterator[str]:
+def _comings_and_goings(before: SessionState, after: SessionState, me: Key) -> Iterator[str]:
     were = {member.key: member for member in before.listed}
     are = {member.key: member for member in after.listed}
     for key, was in were.items():

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
+from qtgames.common.names import folded
 from qtgames.games.catalogue import load_game
-from qtgames.i18n import _
-from qtgames.names import folded
 from qtgames.storage import history
 from qtgames.storage.saves import SavedGame
 

@@ -9,13 +9,13 @@ from contextlib import ExitStack, suppress
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any
 
-from qtgames.errors import NoSuchSession, Refused, WrongPassword
+from qtgames.common.errors import NoSuchSession, Refused, WrongPassword
+from qtgames.common.i18n import _
+from qtgames.common.loading import load
+from qtgames.common.names import folded, player_name, session_name
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import changed_options, default_options
-from qtgames.i18n import _
-from qtgames.loading import load
-from qtgames.names import folded, player_name, session_name
-from qtgames.session.copy import Copy, new_copy
+from qtgames.session.state import SessionState, new_session_state
 from qtgames.transports import refusals
 from qtgames.transports.address import Address, parse_address, transport_path
 from qtgames.transports.base import Feature, NewSession, Transport
@@ -72,7 +72,7 @@ class Venue:
         if password:
             refusals.require(Feature.PASSWORD, self.transport.features)
         await self._check_free(name)
-        copy = new_copy(rules, name, chosen, time.time_ns() // 1_000_000, SystemRandom())
+        copy = new_session_state(rules, name, chosen, time.time_ns() // 1_000_000, SystemRandom())
         membership = await self._enter(NewSession(copy), player, password=password)
         try:
             for _bot in range(rules.house_bots(copy.state)):
@@ -151,7 +151,7 @@ class Venue:
         from qtgames.storage.identity import claim_identity
 
         self._check_open()
-        session: Listing | Copy = target.copy if isinstance(target, NewSession) else target
+        session: Listing | SessionState = target.copy if isinstance(target, NewSession) else target
         game = load_game(session.game)
         check_playable(game, session.protocol, session.rules)
         with ExitStack() as held:
@@ -159,7 +159,7 @@ class Venue:
             if saved is not None:
                 _check_resumable(saved, me, password)
             if isinstance(target, NewSession):
-                copy: Copy | None = target.copy
+                copy: SessionState | None = target.copy
             else:
                 password = password if target.secure else ""
                 # This member may have seen a move that nobody who is there now has.

@@ -6,7 +6,7 @@ from typing import Any
 from qtgames.games.base import AnyGame
 from qtgames.games.options import as_mapping
 from qtgames.games.values import Key, Phase, Place
-from qtgames.session.copy import Copy, away, paused
+from qtgames.session.state import SessionState, away, paused
 from qtgames.session.vault import unseal
 
 
@@ -45,7 +45,7 @@ class View:
         return self.winners[0] if len(self.winners) == 1 else None
 
 
-def view_of(game: AnyGame, copy: Copy, key: Key, seat_key: bytes | None) -> View:
+def view_of(game: AnyGame, copy: SessionState, key: Key, seat_key: bytes | None) -> View:
     state, me, host = copy.state, copy.member(key), copy.host
     summary = game.summary(state)
     order = {player.key: place for place, player in enumerate(state.players)}
@@ -75,7 +75,7 @@ def view_of(game: AnyGame, copy: Copy, key: Key, seat_key: bytes | None) -> View
     )
 
 
-def rack_of(game: AnyGame, copy: Copy, key: Key, seat_key: bytes | None) -> str | None:
+def rack_of(game: AnyGame, copy: SessionState, key: Key, seat_key: bytes | None) -> str | None:
     """Empty for a member who has no rack; None for one that ``seat_key`` does not open."""
     sealed = game.rack(copy.state, key)
     return "" if sealed is None else unseal(sealed, seat_key)

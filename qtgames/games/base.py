@@ -16,7 +16,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
+from qtgames.common.limits import Rate
 from qtgames.games.option_versions import version_needed
 from qtgames.games.record import Record
 from qtgames.games.values import (
@@ -32,8 +34,6 @@ from qtgames.games.values import (
     State,
     Summary,
 )
-from qtgames.i18n import _
-from qtgames.limits import Rate
 
 S = TypeVar("S", bound=State)
 E = TypeVar("E")

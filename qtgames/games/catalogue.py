@@ -10,9 +10,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from qtgames.errors import Refused
-from qtgames.i18n import _
-from qtgames.loading import entry_points, load
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
+from qtgames.common.loading import entry_points, load
 
 if TYPE_CHECKING:
     from qtgames.games.base import AnyGame

@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Options
-from qtgames.i18n import _
 
 
 def default_options(game: AnyGame) -> Options:

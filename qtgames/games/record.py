@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from qtgames import limits
-from qtgames.errors import BadFile
+from qtgames.common import limits
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
 from qtgames.games.text_decoding import decode_text
 from qtgames.games.values import State
-from qtgames.i18n import _
 
 
 class Record(NamedTuple):

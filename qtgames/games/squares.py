@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from qtgames.errors import IllegalMove
-from qtgames.i18n import _
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 
 _SQUARE = re.compile(r"([a-z])([0-9]{1,3})", re.ASCII | re.IGNORECASE)
 

@@ -4,10 +4,10 @@ import codecs
 import re
 import unicodedata
 
-from qtgames import limits
-from qtgames.errors import BadFile
-from qtgames.i18n import _
-from qtgames.names import HIDDEN_CHARACTERS
+from qtgames.common import limits
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
+from qtgames.common.names import HIDDEN_CHARACTERS
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")

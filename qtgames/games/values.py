@@ -8,9 +8,9 @@ from typing import Annotated, Literal, NamedTuple, Protocol
 
 from msgspec import Meta, Struct
 
-from qtgames import limits
+from qtgames.common import limits
+from qtgames.common.names import HIDDEN_CHARACTERS
 from qtgames.games.option_versions import OptionsMeta
-from qtgames.names import HIDDEN_CHARACTERS
 
 Key = Annotated[str, Meta(max_length=64)]
 """Identifies a member, person or bot, for as long as the session has its name."""

@@ -6,10 +6,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from qtgames.common.limits import BEACON_BYTES
 from qtgames.games.values import Count, Key
-from qtgames.limits import BEACON_BYTES
 from qtgames.net.framing import DATAGRAM_HELLO, versions
-from qtgames.session.copy import GameId, Instance, SessionName
+from qtgames.session.state import GameId, Instance, SessionName
 
 Port = Annotated[int, Meta(ge=0, le=65_535)]
 _Heads = Annotated[int, Meta(ge=0, le=10_000)]

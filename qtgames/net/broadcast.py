@@ -13,9 +13,9 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 from typing import Any, NamedTuple
 
-from qtgames import ports
-from qtgames.errors import Unreachable
-from qtgames.i18n import _
+from qtgames.common import ports
+from qtgames.common.errors import Unreachable
+from qtgames.common.i18n import _
 from qtgames.net import interfaces
 
 _LOOPBACK_GROUP = "239.255.24.41"

@@ -1,7 +1,7 @@
 """From a wire to a link: Noise XX, keyed by SPAKE2 on the password if the session has one.
 
     both      hello: magic, lowest and highest version
-    dialler   Knock: which session, and its SPAKE2 message
+    dialler   LinkRequest: which session, and its SPAKE2 message
     answerer  Reply: its SPAKE2 message, or why not
     both      the three Noise messages, with all of the above as their prologue
     both      one encrypted heartbeat
@@ -21,12 +21,12 @@ from msgspec import Meta, Struct, msgpack
 from noise.connection import Keypair, NoiseConnection
 from spake2 import SPAKE2_A, SPAKE2_B
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.net import framing
 from qtgames.net.framing import HELLO, Frames, LinkError, frame
-from qtgames.net.guesses import Guesses
 from qtgames.net.keys import fingerprint
 from qtgames.net.link import Link
+from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.net.wire import Wire
 
 _Short = Annotated[str, Meta(max_length=64)]
@@ -36,7 +36,7 @@ class BadPassword(LinkError):
     """The two ends do not share a password."""
 
 
-class NoSuchRoom(LinkError):
+class UnknownSession(LinkError):
     """The other end does not serve that session."""
 
 
@@ -50,7 +50,7 @@ class OtherVersion(LinkError):
         self.theirs_is_newer = theirs_is_newer
 
 
-class Knock(Struct, frozen=True):
+class LinkRequest(Struct, frozen=True):
     room: _Short
     """Which session; empty for a server's lobby."""
     to: _Short = ""
@@ -60,7 +60,7 @@ class Knock(Struct, frozen=True):
 
 
 class _Opening(Struct, frozen=True):
-    knock: Knock
+    knock: LinkRequest
     spake: bytes
 
 
@@ -69,7 +69,7 @@ class _Reply(Struct, frozen=True):
     refusal: _Short = ""
 
 
-_REFUSALS = {"no-such-room": NoSuchRoom, "busy": Busy, "password": BadPassword}
+_REFUSALS = {"no-such-room": UnknownSession, "busy": Busy, "password": BadPassword}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,19 +77,19 @@ class Credentials:
     private_key: bytes
     password: bytes | None = None
     """Stretched. With one, there is no way to an open link."""
-    guesses: Guesses | None = None
+    guesses: PasswordGuesses | None = None
     on_miss: Callable[[str], None] | None = None
     """Told the source of each charged handshake that did not succeed."""
 
 
-async def dial(wire: Wire, knock: Knock, mine: Credentials) -> Link:
+async def dial(wire: Wire, request: LinkRequest, mine: Credentials) -> Link:
     """Raises ``LinkError``. The caller checks ``remote_key`` before sending anything."""
     async with _bounded():
         frames = Frames(wire)
         theirs = await _exchange_hellos(frames)
-        async with _charged(mine, wire, refunded=(NoSuchRoom, Busy)):
+        async with _charged(mine, wire, refunded=(UnknownSession, Busy)):
             spake = SPAKE2_A(mine.password) if mine.password else None
-            opening = frame(msgpack.encode(_Opening(knock, spake.start() if spake else b"")))
+            opening = frame(msgpack.encode(_Opening(request, spake.start() if spake else b"")))
             wire.write(opening)
             answer = await frames.next(limits.HANDSHAKE_BYTES)
             reply = msgpack.decode(answer, type=_Reply)
@@ -108,14 +108,14 @@ async def dial(wire: Wire, knock: Knock, mine: Credentials) -> Link:
             return await _confirmed(frames, noise, remote_key, theirs)
 
 
-async def answer(wire: Wire, door: Callable[[Knock], Credentials | None]) -> Link:
-    """``door`` gives the credentials for a knock, or None if there is no such session here."""
+async def answer(wire: Wire, credentials_for: Callable[[LinkRequest], Credentials | None]) -> Link:
+    """``credentials_for`` gives None if the session that is asked for is not here."""
     async with _bounded():
         frames = Frames(wire)
         theirs = await _exchange_hellos(frames)
         opened = await frames.next(limits.HANDSHAKE_BYTES)
         opening = msgpack.decode(opened, type=_Opening)
-        mine = door(opening.knock)
+        mine = credentials_for(opening.knock)
         if mine is None or (opening.spake and not mine.password):
             raise _refuse(wire, "no-such-room")
         if mine.password and not opening.spake:

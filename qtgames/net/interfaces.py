@@ -5,8 +5,8 @@ import os
 import socket
 from ipaddress import IPv4Interface, ip_address
 
-from qtgames.errors import Unreachable
-from qtgames.i18n import _
+from qtgames.common.errors import Unreachable
+from qtgames.common.i18n import _
 
 LOOPBACK = IPv4Interface("127.0.0.1/8")
 VARIABLE = "QTGAMES_INTERFACES"

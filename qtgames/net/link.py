@@ -7,7 +7,7 @@ follows, and then the next part of the message.
 import time
 from typing import Protocol
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.net.framing import FRAME_BYTES, Frames, LinkError, frame
 
 HEARTBEAT_S = 0.9

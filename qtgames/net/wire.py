@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.net import interfaces
 
 

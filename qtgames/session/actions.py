@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.values import Count, Key, Level, Name
-from qtgames.session.copy import Copy, Stamp
+from qtgames.session.state import SessionState, Stamp
 
 
 class Action:
@@ -15,11 +15,11 @@ class Action:
     __slots__ = ()
 
 
-class _Tagged(Struct, Action, frozen=True, tag_field="do"):
+class _TaggedAction(Struct, Action, frozen=True, tag_field="do"):
     pass
 
 
-class Move(_Tagged, frozen=True, tag="move"):
+class Move(_TaggedAction, frozen=True, tag="move"):
     text: Annotated[str, Meta(max_length=limits.MOVE_CHARS)]
     stamp: Stamp
     """The position that the move was made against."""
@@ -29,58 +29,58 @@ class Move(_Tagged, frozen=True, tag="move"):
     """The bot for which the host makes this move."""
 
 
-class Say(_Tagged, frozen=True, tag="say"):
+class Say(_TaggedAction, frozen=True, tag="say"):
     text: str
     to: Name | None = None
 
 
-class Sit(_Tagged, frozen=True, tag="sit"):
+class Sit(_TaggedAction, frozen=True, tag="sit"):
     pass
 
 
-class Start(_Tagged, frozen=True, tag="start"):
+class Start(_TaggedAction, frozen=True, tag="start"):
     pass
 
 
-class Stop(_Tagged, frozen=True, tag="stop"):
+class Stop(_TaggedAction, frozen=True, tag="stop"):
     pass
 
 
-class Configure(_Tagged, frozen=True, tag="configure"):
+class Configure(_TaggedAction, frozen=True, tag="configure"):
     options: dict[str, Any]
 
 
-class AddBot(_Tagged, frozen=True, tag="add-bot"):
+class AddBot(_TaggedAction, frozen=True, tag="add-bot"):
     level: Level
     name: Name = ""
     instead_of: Name | None = None
 
 
-class GiveSeat(_Tagged, frozen=True, tag="give-seat"):
+class GiveSeat(_TaggedAction, frozen=True, tag="give-seat"):
     """Take the seat of someone who is away, and give it to a watcher or to nobody."""
 
     name: Name
     to: Name | None = None
 
 
-class Kick(_Tagged, frozen=True, tag="kick"):
+class Kick(_TaggedAction, frozen=True, tag="kick"):
     name: Name
 
 
-class AllowChat(_Tagged, frozen=True, tag="allow-chat"):
+class AllowChat(_TaggedAction, frozen=True, tag="allow-chat"):
     on: bool
 
 
-class Hold(_Tagged, frozen=True, tag="hold"):
+class Hold(_TaggedAction, frozen=True, tag="hold"):
     on: bool
 
 
-class Save(_Tagged, frozen=True, tag="save"):
+class Save(_TaggedAction, frozen=True, tag="save"):
     pass
 
 
-class Load(_Tagged, frozen=True, tag="load"):
-    saved: Copy
+class Load(_TaggedAction, frozen=True, tag="load"):
+    saved: SessionState
     renamed: dict[Name, Name] = {}
     """From a name in the saved game to the name of the person who takes that seat."""
 

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from qtgames.session.copy import Copy, Stamp
+from qtgames.session.state import SessionState, Stamp
 
 _FAMILY_DIGITS = 10
 
@@ -18,7 +18,7 @@ def family(instance: str) -> str:
     return instance[:_FAMILY_DIGITS]
 
 
-def branch(copy: Copy, seed: int) -> Copy:
+def branch(copy: SessionState, seed: int) -> SessionState:
     """The same game as a new instance. Those who are absent are not counted as its players."""
     digits = sha256(f"{copy.instance} {seed}".encode()).hexdigest()
     return replace(
@@ -28,7 +28,7 @@ def branch(copy: Copy, seed: int) -> Copy:
     )
 
 
-def losing_branch(loser: Copy, winner: Sequence[Stamp]) -> Copy:
+def losing_branch(loser: SessionState, winner: Sequence[Stamp]) -> SessionState:
     """A copy that lost a merge, under the instance that everyone on its side works out alike."""
     kept = dict(winner)
     oldest = winner[0].changes if winner else 0

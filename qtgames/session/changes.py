@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Count, Key, Name
-from qtgames.session.copy import Copy, GameState, Member, Stamp
+from qtgames.session.state import GameState, Member, SessionState, Stamp
 
 REMEMBERED_REIGNS = 32
 _HOSTS_EDIT = 1_000
@@ -21,50 +21,50 @@ class Change:
     __slots__ = ()
 
 
-class _Tagged(Struct, Change, frozen=True, tag_field="is"):
+class _TaggedChange(Struct, Change, frozen=True, tag_field="is"):
     pass
 
 
-class Played(_Tagged, frozen=True, tag="played"):
+class Played(_TaggedChange, frozen=True, tag="played"):
     events: tuple[Any, ...]
     """The game's own; the codec gives them their type."""
     reign: Count
 
 
-class Rearranged(_Tagged, frozen=True, tag="rearranged"):
+class Rearranged(_TaggedChange, frozen=True, tag="rearranged"):
     state: GameState
     reign: Count
 
 
-class Listed(_Tagged, frozen=True, tag="listed"):
+class Listed(_TaggedChange, frozen=True, tag="listed"):
     """Add a member to the end of the roster, or update them where they stand."""
 
     member: Member
 
 
-class Removed(_Tagged, frozen=True, tag="removed"):
+class Removed(_TaggedChange, frozen=True, tag="removed"):
     key: Key
     kicked: bool = False
 
 
-class Switched(_Tagged, frozen=True, tag="switched"):
+class Switched(_TaggedChange, frozen=True, tag="switched"):
     chat: bool
     held: bool
 
 
-class Said(_Tagged, frozen=True, tag="said"):
+class Said(_TaggedChange, frozen=True, tag="said"):
     sender: Name
     text: Annotated[str, Meta(max_length=limits.CHAT_CHARS)]
     to: Name | None = None
 
 
-class Exported(_Tagged, frozen=True, tag="exported"):
+class Exported(_TaggedChange, frozen=True, tag="exported"):
     """The host saved the game, and so can read its secrets."""
 
     host: Name
 
 
-class Loaded(_Tagged, frozen=True, tag="loaded"):
+class Loaded(_TaggedChange, frozen=True, tag="loaded"):
     """Only for the notice: the saved game itself comes as other changes."""
 
     host: Name
@@ -73,7 +73,7 @@ class Loaded(_Tagged, frozen=True, tag="loaded"):
 CHANGES = Played | Rearranged | Listed | Removed | Switched | Said | Exported | Loaded
 
 
-def apply_change(game: AnyGame, copy: Copy, change: Change) -> Copy:
+def apply_change(game: AnyGame, copy: SessionState, change: Change) -> SessionState:
     match change:
         case Played(events, reign):
             state = copy.state
@@ -103,7 +103,7 @@ def _weight(member: Member | None) -> int:
     return _HOSTS_EDIT if member is not None and member.level is not None else 1
 
 
-def _progressed(copy: Copy, state: GameState, reign: int) -> Copy:
+def _progressed(copy: SessionState, state: GameState, reign: int) -> SessionState:
     people = sum(m.seated and m.present and m.level is None for m in copy.members)
     earlier = copy.lineage[:-1] if copy.stamp.reign == reign else copy.lineage
     lineage = (*earlier[1 - REMEMBERED_REIGNS :], Stamp(reign, copy.stamp.changes + 1))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from qtgames.games.base import AnyGame
 from qtgames.session.actions import ACTIONS, Action
 from qtgames.session.changes import CHANGES, Change, Played
-from qtgames.session.copy import GameState
+from qtgames.session.state import GameState
 
 T = TypeVar("T")
 

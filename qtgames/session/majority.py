@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from qtgames.games.base import AnyGame
 from qtgames.games.values import RESIGN, Key
 from qtgames.session import actions
-from qtgames.session.copy import Copy, away, needed, unfinished
+from qtgames.session.state import SessionState, away, needed, unfinished
 
 DECISION_PROGRESS = 1_000_000
 """Added when the table decides without someone, so that it outweighs whatever they did in the
 seconds before they noticed that they were cut off."""
 
 
-def players(game: AnyGame, copy: Copy) -> tuple[Key, ...]:
+def players(game: AnyGame, copy: SessionState) -> tuple[Key, ...]:
     """In order of joining. Between games, whoever is seated."""
     playing = needed(game, copy) if unfinished(game, copy) else None
     return tuple(
@@ -30,7 +30,7 @@ def players(game: AnyGame, copy: Copy) -> tuple[Key, ...]:
     )
 
 
-def present(copy: Copy) -> set[Key]:
+def present(copy: SessionState) -> set[Key]:
     return {member.key for member in copy.members if member.present}
 
 
@@ -39,12 +39,12 @@ def has_table(players: Sequence[Key], side: Container[Key]) -> bool:
     return not players or here > len(players) or (here == len(players) and players[0] in side)
 
 
-def cut_off(game: AnyGame, copy: Copy) -> bool:
+def cut_off(game: AnyGame, copy: SessionState) -> bool:
     """A game is under way, and those present do not have the table."""
     return unfinished(game, copy) and not has_table(players(game, copy), present(copy))
 
 
-def first_player_present(game: AnyGame, copy: Copy) -> Key | None:
+def first_player_present(game: AnyGame, copy: SessionState) -> Key | None:
     """On a side that is cut off, the one who may go on separately."""
     return next((key for key in players(game, copy) if key in present(copy)), None)
 
@@ -60,7 +60,7 @@ def resigns(action: actions.Action) -> bool:
     return isinstance(action, actions.Move) and action.text.lower().split()[:1] == [RESIGN]
 
 
-def is_decision(game: AnyGame, copy: Copy, action: actions.Action) -> bool:
+def is_decision(game: AnyGame, copy: SessionState, action: actions.Action) -> bool:
     """Whether what the action does depends on which side has the table."""
     if not unfinished(game, copy):
         return isinstance(action, actions.Kick)
@@ -69,7 +69,7 @@ def is_decision(game: AnyGame, copy: Copy, action: actions.Action) -> bool:
     return goes_on_without(action) or isinstance(action, actions.Configure)
 
 
-def overruling(game: AnyGame, mine: Copy, theirs: Copy) -> Copy:
+def overruling(game: AnyGame, mine: SessionState, theirs: SessionState) -> SessionState:
     """``mine``, made to win if it has the table and ``theirs`` went on without it.
 
     Only a qtgames that speaks version 1 does that. Each change adds the number of players present

@@ -14,10 +14,10 @@ from qtgames.games.values import Pace
 from qtgames.session import receipts
 from qtgames.session.changes import REMEMBERED_REIGNS
 from qtgames.session.codec import encode
-from qtgames.session.copy import Copy, GameState, Stamp
+from qtgames.session.state import GameState, SessionState, Stamp
 
 
-def merge(game: AnyGame, one: Copy, other: Copy) -> Copy:
+def merge(game: AnyGame, one: SessionState, other: SessionState) -> SessionState:
     state = _shared_state(game, one, other)
     if state is not None:
         # One position, so both copies stand, with the later roster and the more generous clock.
@@ -38,28 +38,28 @@ def merge(game: AnyGame, one: Copy, other: Copy) -> Copy:
     return replace(winner, seq=seq, progress=progress, taken=taken)
 
 
-def _shared_state(game: AnyGame, one: Copy, other: Copy) -> GameState | None:
+def _shared_state(game: AnyGame, one: SessionState, other: SessionState) -> GameState | None:
     if _seniority(game, one) != _seniority(game, other):
         return None
     blended: GameState | None = game.blend(one.state, other.state)
     return one.state if blended is None and one.state == other.state else blended
 
 
-def _ranked(game: AnyGame, one: Copy, other: Copy) -> list[Copy]:
+def _ranked(game: AnyGame, one: SessionState, other: SessionState) -> list[SessionState]:
     if _seniority(game, one) != _seniority(game, other):
         return sorted((one, other), key=lambda copy: _seniority(game, copy), reverse=True)
     return sorted((one, other), key=lambda copy: sha256(encode(copy.state)).digest())
 
 
-def _seniority(game: AnyGame, copy: Copy) -> tuple[int, int]:
+def _seniority(game: AnyGame, copy: SessionState) -> tuple[int, int]:
     return game.seniority(copy.state, copy.started_ms, copy.progress)
 
 
-def _recency(copy: Copy) -> tuple[int, bytes]:
+def _recency(copy: SessionState) -> tuple[int, bytes]:
     return copy.edits, encode((copy.members, copy.chat, copy.held, copy.instance, copy.lineage))
 
 
-def replaced(game: AnyGame, mine: Copy, new: Copy) -> bool:
+def replaced(game: AnyGame, mine: SessionState, new: SessionState) -> bool:
     """Whether ``new`` lacks moves that ``mine`` showed, rather than carrying on from them."""
     if not mine.lineage or mine.state == new.state:
         return False

@@ -6,14 +6,14 @@ from typing import Annotated, NamedTuple
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
+from qtgames.common.reasons import REASON_CHARS as REASON_CHARS
+from qtgames.common.reasons import Code
+from qtgames.common.reasons import Reason as Reason
 from qtgames.games.values import Count, Key, Name
-from qtgames.reasons import REASON_CHARS as REASON_CHARS
-from qtgames.reasons import Code
-from qtgames.reasons import Reason as Reason
 from qtgames.session.actions import Action
 from qtgames.session.changes import REMEMBERED_REIGNS, Change
-from qtgames.session.copy import Copy, Stamp
 from qtgames.session.receipts import with_taken
+from qtgames.session.state import SessionState, Stamp
 
 
 class Hello(Struct, frozen=True, tag="hello"):
@@ -26,7 +26,7 @@ class Hello(Struct, frozen=True, tag="hello"):
     greeting: Count
     """Echoed in the snapshot, so that one meant for an earlier hello is not mistaken for it."""
     watch: bool = False
-    copy: Copy | None = None
+    copy: SessionState | None = None
     rules: Count | UnsetType = UNSET
     """The newest rules that this member can play. One who speaks only version 1 does not say."""
 
@@ -56,7 +56,7 @@ class Event(Struct, frozen=True, tag="event", omit_defaults=True):
 
 class Snapshot(Struct, frozen=True, tag="snapshot"):
     greeting: Count
-    copy: Copy
+    copy: SessionState
 
 
 class Refusal(Struct, frozen=True, tag="refusal"):
@@ -70,7 +70,7 @@ class Export(Struct, frozen=True, tag="export"):
     """The answer to Save, for the host alone."""
 
     number: Count
-    copy: Copy
+    copy: SessionState
 
 
 class Dismissal(Struct, frozen=True, tag="dismissal"):
@@ -112,7 +112,7 @@ Upward = Hello | Request | Goodbye
 Downward = Event | Snapshot | Refusal | Export | Dismissal
 
 
-def conclude(copy: Copy, event: Event) -> Copy:
+def conclude(copy: SessionState, event: Event) -> SessionState:
     """Record the event itself in a copy to which its changes have been applied."""
     taken = copy.taken
     if event.receipt is not None:

@@ -2,13 +2,13 @@
 
 from collections import deque
 
-from qtgames import limits
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common import limits
+from qtgames.common.errors import IllegalMove, Refused
+from qtgames.common.i18n import _
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key, Pace
-from qtgames.i18n import _
 from qtgames.session.actions import Action, Move
-from qtgames.session.copy import Copy
+from qtgames.session.state import SessionState
 
 FRESH_S = 0.5
 _HELLO_COST = 10
@@ -32,7 +32,7 @@ class Pacing:
     def allows_hello(self, key: Key, now_s: float) -> bool:
         return _bucket(self._requests, key, limits.REQUESTS, now_s).take(now_s, _HELLO_COST)
 
-    def check(self, copy: Copy, key: Key, action: Action, now_s: float) -> None:
+    def check(self, copy: SessionState, key: Key, action: Action, now_s: float) -> None:
         if isinstance(action, Move) and action.bot and _drives(copy, key, action.bot):
             key = action.bot
         if not _bucket(self._requests, key, limits.REQUESTS, now_s).take(now_s):
@@ -55,7 +55,7 @@ class Pacing:
         if rate is not None and not _bucket(self._moves, key, rate, now_s).take(now_s):
             raise IllegalMove(_("Nobody can move that fast."))
 
-    def keep_only(self, copy: Copy, now_s: float) -> None:
+    def keep_only(self, copy: SessionState, now_s: float) -> None:
         """Only full buckets are forgotten, or leaving and coming back would refill one."""
         for buckets, rate in (self._requests, limits.REQUESTS), (self._moves, self._game.move_rate):
             for key in buckets.keys() - {member.key for member in copy.members}:
@@ -63,7 +63,7 @@ class Pacing:
                     del buckets[key]
 
 
-def _drives(copy: Copy, key: Key, bot_key: Key) -> bool:
+def _drives(copy: SessionState, key: Key, bot_key: Key) -> bool:
     host, bot = copy.host, copy.member(bot_key)
     return host is not None and host.key == key and bot is not None and bot.level is not None
 

@@ -12,19 +12,17 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
+from qtgames.common.i18n import _
+from qtgames.common.reasons import coded
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key, Pace
-from qtgames.i18n import _
-from qtgames.reasons import coded
 from qtgames.session import majority, roster
+from qtgames.session.action_handlers import perform
 from qtgames.session.actions import Action
 from qtgames.session.changes import Played, Said
 from qtgames.session.clock import Clock
-from qtgames.session.commands import perform
-from qtgames.session.copy import Copy, needed, paused
-from qtgames.session.draft import Draft
-from qtgames.session.guard import Guard
+from qtgames.session.event_draft import EventDraft
 from qtgames.session.merge import merge
 from qtgames.session.messages import (
     Dismissal,
@@ -41,7 +39,9 @@ from qtgames.session.messages import (
     conclude,
 )
 from qtgames.session.pacing import Pacing
-from qtgames.session.vetting import HIGHEST_COUNT, playable
+from qtgames.session.partition_policy import PartitionPolicy
+from qtgames.session.state import SessionState, needed, paused
+from qtgames.session.validation import HIGHEST_COUNT, playable
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Mail(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Guest:
+class _LinkedMember:
     """A member who is linked and has said hello."""
 
     name: str
@@ -67,7 +67,13 @@ class _Guest:
 
 class Referee:
     def __init__(
-        self, game: AnyGame, copy: Copy, *, max_members: int, rng: Random, among_peers: bool = False
+        self,
+        game: AnyGame,
+        copy: SessionState,
+        *,
+        max_members: int,
+        rng: Random,
+        among_peers: bool = False,
     ) -> None:
         """``among_peers``, those who are out of reach may have a referee of their own."""
         self.game = game
@@ -76,13 +82,15 @@ class Referee:
         self._max_members = max_members
         self._rng = rng
         self._reign = 0
-        self._guests: dict[Key, _Guest] = {}
+        self._linked: dict[Key, _LinkedMember] = {}
         self._expected: dict[Key, float] = {}
         """Until when to keep a seat for each person who had one in a copy that has just won."""
         self._seat_keys: dict[Key, bytes] = {}
         self._clock = Clock()
         self._pacing = Pacing(game)
-        self._guard = Guard(game) if among_peers and game.pace is Pace.TURNS else None
+        self._partition_policy = (
+            PartitionPolicy(game) if among_peers and game.pace is Pace.TURNS else None
+        )
         self._mail: list[Mail] = []
 
     @property
@@ -91,11 +99,11 @@ class Referee:
         return self._clock.next_look_s
 
     def knows(self, key: Key) -> bool:
-        return key in self._guests
+        return key in self._linked
 
     def needs_roll_call(self, action: Action) -> bool:
         """Whether to make sure who is really here before this is heard."""
-        if self._guard is None or self.gathering:
+        if self._partition_policy is None or self.gathering:
             return False
         return majority.is_decision(self.game, self.copy, action)
 
@@ -109,11 +117,11 @@ class Referee:
         self._reign = self._rng.getrandbits(48) + 1
         self._clock.look(now_s)
         self._clock.resume(self.game.deadline(self.copy.state), self.copy.clock_ms)
-        if self._guard is not None:
-            self._guard.note(self.copy)
+        if self._partition_policy is not None:
+            self._partition_policy.note(self.copy)
         draft = self._draft()
-        roster.call_roll(draft, self._guests)
-        for key in list(self._guests):
+        roster.call_roll(draft, self._linked)
+        for key in list(self._linked):
             self._admit(draft, key, now_s)
         roster.settle(draft, reseat=self._may_reseat(draft))
         self._conclude(draft, self._guarded(draft), None, now_s)
@@ -131,7 +139,7 @@ class Referee:
 
     def drop(self, key: Key, now_s: float, *, for_good: bool = False) -> None:
         """The member's link has ended, or they follow another referee."""
-        if self._guests.pop(key, None) is None or self.gathering:
+        if self._linked.pop(key, None) is None or self.gathering:
             return
         self._clock.look(now_s)
         draft = self._draft()
@@ -153,19 +161,25 @@ class Referee:
     def _greet(self, key: Key, hello: Hello, now_s: float) -> None:
         if not self._pacing.allows_hello(key, now_s):
             return
-        theirs, known = hello.copy, self._guests.get(key)
-        if theirs is not None and self._guard is not None and theirs.instance != self.copy.instance:
+        theirs, known = hello.copy, self._linked.get(key)
+        if (
+            theirs is not None
+            and self._partition_policy is not None
+            and theirs.instance != self.copy.instance
+        ):
             if known is None or known.run != hello.run:
                 return  # Theirs is another session, whatever its name.
             theirs = None  # They were here when it branched, and have yet to hear of it.
         rules = self.game.oldest_rules if hello.rules is UNSET else hello.rules
-        self._guests[key] = _Guest(hello.name, hello.run, hello.greeting, not hello.watch, rules)
+        self._linked[key] = _LinkedMember(
+            hello.name, hello.run, hello.greeting, not hello.watch, rules
+        )
         self._seat_keys[key] = hello.seat_key
         if not self.gathering:
             self.copy = replace(self.copy, clock_ms=self._clock.left_ms)
         mine = self.copy
         if theirs is not None and _same_session(mine, theirs):
-            if self._guard is not None and hello.rules is UNSET and not self.gathering:
+            if self._partition_policy is not None and hello.rules is UNSET and not self.gathering:
                 self.copy = majority.overruling(self.game, mine, theirs)
             self._merge(key, theirs)
         if self.gathering:
@@ -178,49 +192,49 @@ class Referee:
                 self._send_snapshot(key)
             return
         for member in mine.members:
-            if member.key != key and member.key in self._guests:
-                self._guests[member.key].wants_seat = member.seated
-        if self._guard is not None:
+            if member.key != key and member.key in self._linked:
+                self._linked[member.key].wants_seat = member.seated
+        if self._partition_policy is not None:
             seated = (m.key for m in self.copy.seated if m.present and m.level is None)
             self._expected = dict.fromkeys(seated, now_s + _ARRIVAL_S)
         self.open(now_s)
 
-    def _merge(self, key: Key, theirs: Copy) -> None:
+    def _merge(self, key: Key, theirs: SessionState) -> None:
         merged = merge(self.game, self.copy, theirs)
         if _but_for_the_clock(merged, self.copy) or playable(self.game, merged):
             self.copy = merged
         else:
             log.info("Ignored a copy from %s that cannot be played on", key)
 
-    def _admit(self, draft: Draft, key: Key, now_s: float) -> bool:
-        guest = self._guests[key]
+    def _admit(self, draft: EventDraft, key: Key, now_s: float) -> bool:
+        linked = self._linked[key]
         expected = {key for key, until_s in self._expected.items() if now_s < until_s}
         kept = 0 if key in expected else len(expected - {m.key for m in draft.copy.seated})
         try:
-            if guest.rules < draft.copy.rules:
+            if linked.rules < draft.copy.rules:
                 raise Refused(_("This session needs a newer qtgames. Update it on this computer."))
             roster.admit(
-                draft, key, guest.name, wants_seat=guest.wants_seat and draft.free_seats > kept
+                draft, key, linked.name, wants_seat=linked.wants_seat and draft.free_seats > kept
             )
         except Refused as refusal:
             self._dismiss(key, refusal)
             roster.depart(draft, key, for_good=False)
-        return key in self._guests
+        return key in self._linked
 
     def _judge(self, key: Key, request: Request, now_s: float) -> None:
-        guest, sender = self._guests.get(key), self.copy.member(key)
-        if self.gathering or guest is None or sender is None:
+        linked, sender = self._linked.get(key), self.copy.member(key)
+        if self.gathering or linked is None or sender is None:
             return  # They will send it again once they have this referee's snapshot.
         if request.number > HIGHEST_COUNT:
             return  # Taking it would leave everyone with a copy that no later referee accepts.
-        last = self.copy.taken.get(guest.run)
+        last = self.copy.taken.get(linked.run)
         if last is not None and request.number <= last.number:
             return  # The event or snapshot that they were sent records it as taken.
         draft = self._draft()
         try:
             self._pacing.check(self.copy, key, request.action, now_s)
-            if self._guard is not None:
-                self._guard.check(draft, sender, request.action)
+            if self._partition_policy is not None:
+                self._partition_policy.check(draft, sender, request.action)
             perform(draft, sender, request.action)
             self._check_rules(draft.copy)
             self._settle(draft)
@@ -234,44 +248,44 @@ class Referee:
             if draft.export is not None:
                 self._mail.append(Mail((key,), Export(request.number, draft.export)))
             receipt, decision = (
-                Receipt(guest.run, request.number),
+                Receipt(linked.run, request.number),
                 self.needs_roll_call(request.action),
             )
             self._publish(draft, receipt, now_s, decision=decision)
 
-    def _check_rules(self, copy: Copy) -> None:
+    def _check_rules(self, copy: SessionState) -> None:
         if copy.rules > self.copy.rules and (
-            behind := [g.name for g in self._guests.values() if g.rules < copy.rules]
+            behind := [g.name for g in self._linked.values() if g.rules < copy.rules]
         ):
             sentence = _("Those options need a newer qtgames. {names} must update it first.")
             raise Refused(sentence.format(names=", ".join(behind)))
 
-    def _draft(self) -> Draft:
-        return Draft(
+    def _draft(self) -> EventDraft:
+        return EventDraft(
             self.game, self.copy, self._reign, self._max_members, self._seat_keys, self._rng
         )
 
-    def _settle(self, draft: Draft) -> None:
+    def _settle(self, draft: EventDraft) -> None:
         ordinary = all(isinstance(change, Played | Said) for change in draft.changes)
         if not ordinary or needed(self.game, draft.copy) != needed(self.game, self.copy):
             roster.settle(draft, reseat=self._may_reseat(draft))
 
-    def _may_reseat(self, draft: Draft) -> bool:
-        return self._guard is None or self._guard.may_reseat(draft.copy)
+    def _may_reseat(self, draft: EventDraft) -> bool:
+        return self._partition_policy is None or self._partition_policy.may_reseat(draft.copy)
 
-    def _guarded(self, draft: Draft, *, decision: bool = False) -> Copy:
-        if self._guard is None:
+    def _guarded(self, draft: EventDraft, *, decision: bool = False) -> SessionState:
+        if self._partition_policy is None:
             return draft.copy
-        return self._guard.concluded(self.copy, draft, decision=decision)
+        return self._partition_policy.concluded(self.copy, draft, decision=decision)
 
-    def _announce(self, draft: Draft, now_s: float, but: Key = "") -> None:
+    def _announce(self, draft: EventDraft, now_s: float, but: Key = "") -> None:
         self._settle(draft)
         if draft.changes:
             self._publish(draft, None, now_s, but=but)
 
     def _publish(
         self,
-        draft: Draft,
+        draft: EventDraft,
         receipt: Receipt | None,
         now_s: float,
         *,
@@ -284,29 +298,31 @@ class Referee:
         if not fits_an_event:
             self._send_snapshots(but)
             return
-        to = tuple(key for key in self._guests if key != but)
+        to = tuple(key for key in self._linked if key != but)
         if draft.audience is not None:
             outsiders = tuple(key for key in to if key not in draft.audience)
             self._mail.append(Mail(outsiders, replace(event, changes=())))
             to = tuple(key for key in to if key in draft.audience)
         self._mail.append(Mail(to, event))
 
-    def _conclude(self, draft: Draft, copy: Copy, receipt: Receipt | None, now_s: float) -> Event:
+    def _conclude(
+        self, draft: EventDraft, copy: SessionState, receipt: Receipt | None, now_s: float
+    ) -> Event:
         roster_changed = copy.members is not self.copy.members
         running = copy.host is not None and not paused(self.game, copy)
         self._clock.follow(self.game.deadline(copy.state), running=running)
         event = Event(copy.seq + 1, tuple(draft.changes), receipt, self._clock.left_ms)
         self.copy = conclude(copy, event)
         self._pacing.announced(event.seq, now_s)
-        if self._guard is not None and draft.changes:
-            self._guard.note(self.copy)
+        if self._partition_policy is not None and draft.changes:
+            self._partition_policy.note(self.copy)
         if roster_changed:
             self._forget_the_departed(now_s)
         return event
 
     def _forget_the_departed(self, now_s: float) -> None:
         members = {member.key for member in self.copy.members}
-        for key in [key for key in self._guests if key not in members]:
+        for key in [key for key in self._linked if key not in members]:
             self._dismiss(key, roster.kicked_reason())
         for key in self._seat_keys.keys() - members:
             del self._seat_keys[key]
@@ -317,25 +333,25 @@ class Referee:
         self._mail.append(Mail((key,), Refusal(request.number, reason, illegal, code)))
 
     def _dismiss(self, key: Key, why: str | Refused) -> None:
-        del self._guests[key]
+        del self._linked[key]
         dismissal = Dismissal(*coded(why))
-        if self._guard is not None:
+        if self._partition_policy is not None:
             dismissal = replace(dismissal, lineage=self.copy.lineage, instance=self.copy.instance)
         self._mail.append(Mail((key,), dismissal))
 
     def _send_snapshots(self, but: Key = "") -> None:
-        for key in self._guests:
+        for key in self._linked:
             if key != but:
                 self._send_snapshot(key)
 
     def _send_snapshot(self, key: Key) -> None:
-        self._mail.append(Mail((key,), Snapshot(self._guests[key].greeting, self.copy)))
+        self._mail.append(Mail((key,), Snapshot(self._linked[key].greeting, self.copy)))
 
 
-def _same_session(one: Copy, other: Copy) -> bool:
+def _same_session(one: SessionState, other: SessionState) -> bool:
     fields = ("name", "game", "protocol")
     return all(getattr(one, field) == getattr(other, field) for field in fields)
 
 
-def _but_for_the_clock(one: Copy, other: Copy) -> bool:
+def _but_for_the_clock(one: SessionState, other: SessionState) -> bool:
     return replace(one, clock_ms=other.clock_ms) == other

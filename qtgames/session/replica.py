@@ -14,16 +14,15 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from qtgames.errors import Dismissed, Error, IllegalMove, Refused
+from qtgames.common.errors import Dismissed, Error, IllegalMove, Refused
+from qtgames.common.i18n import _
+from qtgames.common.reasons import worded
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
-from qtgames.i18n import _
-from qtgames.reasons import worded
 from qtgames.session import majority
 from qtgames.session.actions import Action
 from qtgames.session.branches import losing_branch
 from qtgames.session.changes import Change, apply_change
-from qtgames.session.copy import Copy, away, paused, unfinished
 from qtgames.session.merge import leads_to, replaced
 from qtgames.session.messages import (
     Dismissal,
@@ -37,8 +36,9 @@ from qtgames.session.messages import (
     Upward,
     conclude,
 )
-from qtgames.session.requests import Answered as Answered
-from qtgames.session.requests import Requests
+from qtgames.session.pending_requests import Answered as Answered
+from qtgames.session.pending_requests import PendingRequests
+from qtgames.session.state import SessionState, away, paused, unfinished
 from qtgames.session.vault import unseal
 
 log = logging.getLogger(__name__)
@@ -49,18 +49,18 @@ _HELD_EVENTS = 1_000
 
 
 class Advanced(NamedTuple):
-    before: Copy | None
-    after: Copy
+    before: SessionState | None
+    after: SessionState
     changes: tuple[Change, ...] = ()
     replaced: bool = False
     """Another copy won a merge, and moves that ``before`` showed are gone."""
-    branch: Copy | None = None
+    branch: SessionState | None = None
     """If so, and ``before`` was unfinished: that game as an instance of its own, to continue."""
 
 
 class Ended(NamedTuple):
     error: Error
-    branch: Copy | None = None
+    branch: SessionState | None = None
     """This member's unfinished game, if the one that they were sent away from is another."""
 
 
@@ -95,7 +95,7 @@ class Replica:
         self._in_step_at_s = -math.inf
         self._clock_from_s: float | None = None
         self._held: dict[int, Event] = {}
-        self._requests = Requests(game, hello.run)
+        self._requests = PendingRequests(game, hello.run)
         self._mail: list[Upward] = []
 
     @property
@@ -156,7 +156,7 @@ class Replica:
                 self._fall_out_of_step(now_s)
         return []
 
-    def _check_separable(self, copy: Copy, action: Action) -> None:
+    def _check_separable(self, copy: SessionState, action: Action) -> None:
         """A referee who speaks only version 1 would change the others' game itself."""
         referee = copy.member(self._link.referee) if self._link.older else None
         if referee and majority.goes_on_without(action) and self.cut_off:
@@ -165,7 +165,7 @@ class Replica:
             )
             raise Refused(sentence.format(name=referee.name))
 
-    def _unaffected(self, dismissal: Dismissal, now_s: float) -> Copy | None:
+    def _unaffected(self, dismissal: Dismissal, now_s: float) -> SessionState | None:
         copy, lineage = self.copy, dismissal.lineage
         if copy is None or not unfinished(self.game, copy):
             return None
@@ -193,7 +193,7 @@ class Replica:
         self._mail.append(replace(self._hello, watch=watch, copy=self.copy))
         self.next_poll_s = now_s + SNAPSHOT_S
 
-    def _seat_key(self, copy: Copy | None) -> bytes:
+    def _seat_key(self, copy: SessionState | None) -> bytes:
         """The instance's own, unless this member's racks are already sealed under another."""
         own = self._seat_key_for(self._instance)
         keys = (own, self._hello.seat_key, self._released_seat_key)
@@ -203,7 +203,7 @@ class Replica:
             (key for key in keys if any(unseal(rack, key) is not None for rack in mine)), own
         )
 
-    def _on_snapshot(self, copy: Copy, now_s: float) -> list[Outcome]:
+    def _on_snapshot(self, copy: SessionState, now_s: float) -> list[Outcome]:
         before, resend = self.copy, not self.in_step
         if before is not None and self._meets_older_referee(before, now_s):
             self.copy = majority.overruling(self.game, before, copy)
@@ -225,12 +225,12 @@ class Replica:
         self._mail += self._requests.release(copy)
         return outcomes
 
-    def _meets_older_referee(self, mine: Copy, now_s: float) -> bool:
+    def _meets_older_referee(self, mine: SessionState, now_s: float) -> bool:
         """One who was away just now, and who may have gone on alone under this same instance."""
         was_away = self._link.older and self._link.referee not in majority.present(mine)
         return was_away and not self.in_step and now_s - self._in_step_at_s < SNAPSHOT_S
 
-    def _step(self, before: Copy | None, after: Copy) -> Advanced:
+    def _step(self, before: SessionState | None, after: SessionState) -> Advanced:
         if before is None or not replaced(self.game, before, after):
             return Advanced(before, after)
         kept = losing_branch(before, after.lineage) if unfinished(self.game, before) else None
@@ -263,7 +263,7 @@ class Replica:
             self.next_poll_s = now_s + GAP_S
         return outcomes
 
-    def _adopt(self, copy: Copy, now_s: float) -> None:
+    def _adopt(self, copy: SessionState, now_s: float) -> None:
         self.copy = copy
         ticking = copy.clock_ms is not None and not paused(self.game, copy)
         self._clock_from_s = now_s if ticking else None

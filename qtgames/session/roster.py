@@ -4,18 +4,18 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
+from qtgames.common.names import folded, player_name, unused_name
 from qtgames.games.values import Key
-from qtgames.i18n import _
-from qtgames.names import folded, player_name, unused_name
 from qtgames.session.changes import Listed, Removed
-from qtgames.session.copy import Member, needed
-from qtgames.session.draft import Draft
+from qtgames.session.event_draft import EventDraft
+from qtgames.session.state import Member, needed
 
 REMEMBERED_ABSENTEES = 32
 
 
-def admit(draft: Draft, key: Key, name: str, *, wants_seat: bool) -> None:
+def admit(draft: EventDraft, key: Key, name: str, *, wants_seat: bool) -> None:
     if key in draft.copy.kicked:
         raise Refused(kicked_reason())
     known = draft.copy.member(key)
@@ -36,14 +36,14 @@ def kicked_reason() -> str:
     return _("The host removed you from this session.")
 
 
-def check_room(draft: Draft) -> None:
+def check_room(draft: EventDraft) -> None:
     if len(draft.copy.listed) >= draft.max_members:
         raise Refused(
             _("This session is full: it can have {most} members.").format(most=draft.max_members)
         )
 
 
-def claim_name(draft: Draft, name: str) -> str:
+def claim_name(draft: EventDraft, name: str) -> str:
     """A name that nobody listed has. Someone who has merely been here gives theirs up."""
     name = unused_name(player_name(name), (member.name for member in draft.copy.listed))
     for member in draft.copy.members:
@@ -52,7 +52,7 @@ def claim_name(draft: Draft, name: str) -> str:
     return name
 
 
-def depart(draft: Draft, key: Key, *, for_good: bool) -> None:
+def depart(draft: EventDraft, key: Key, *, for_good: bool) -> None:
     member = draft.copy.member(key)
     if member is None:
         return
@@ -62,7 +62,7 @@ def depart(draft: Draft, key: Key, *, for_good: bool) -> None:
         draft.add(Listed(replace(member, present=False)))
 
 
-def call_roll(draft: Draft, linked: Container[Key]) -> None:
+def call_roll(draft: EventDraft, linked: Container[Key]) -> None:
     """After a merge the roster may show people who are kicked or not here."""
     for member in draft.copy.members:
         if member.key in draft.copy.kicked:
@@ -72,7 +72,7 @@ def call_roll(draft: Draft, linked: Container[Key]) -> None:
     _free_unneeded_seats(draft)
 
 
-def settle(draft: Draft, *, reseat: bool = True) -> None:
+def settle(draft: EventDraft, *, reseat: bool = True) -> None:
     """Let the seats and the game catch up with each other."""
     _free_unneeded_seats(draft)
     if reseat:
@@ -83,7 +83,7 @@ def settle(draft: Draft, *, reseat: bool = True) -> None:
         draft.add(Removed(member.key))
 
 
-def _free_unneeded_seats(draft: Draft) -> None:
+def _free_unneeded_seats(draft: EventDraft) -> None:
     keepers = needed(draft.game, draft.copy)
     for member in draft.copy.members:
         if member.seated and not member.present and member.key not in keepers:

@@ -5,38 +5,38 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
+from qtgames.common.names import folded
 from qtgames.games.values import Level, Pace, Player
-from qtgames.i18n import _
-from qtgames.names import folded
 from qtgames.session.changes import Listed, Removed
-from qtgames.session.copy import Copy, Member, away, unfinished
-from qtgames.session.draft import Draft
+from qtgames.session.event_draft import EventDraft
 from qtgames.session.roster import check_room, claim_name
-from qtgames.session.vetting import playable
+from qtgames.session.state import Member, SessionState, away, unfinished
+from qtgames.session.validation import playable
 
 
-def find(draft: Draft, name: str) -> Member:
+def find(draft: EventDraft, name: str) -> Member:
     member = draft.copy.named(name)
     if member is None:
         raise Refused(_("Nobody here is called {name}.").format(name=name))
     return member
 
 
-def sit(draft: Draft, member: Member) -> None:
+def sit(draft: EventDraft, member: Member) -> None:
     if not member.seated:
         _require_free_seat(draft)
         draft.add(Listed(replace(member, seated=True)))
 
 
-def _require_free_seat(draft: Draft) -> None:
+def _require_free_seat(draft: EventDraft) -> None:
     if unfinished(draft.game, draft.copy):
         raise Refused(_("There is no free seat while this game lasts."))
     if not draft.free_seats:
         raise Refused(_("Every seat is taken."))
 
 
-def add_bot(draft: Draft, level: Level, name: str, instead_of: str | None) -> None:
+def add_bot(draft: EventDraft, level: Level, name: str, instead_of: str | None) -> None:
     if instead_of is None:
         _require_free_seat(draft)
         _new_bot(draft, level, name)
@@ -45,7 +45,7 @@ def add_bot(draft: Draft, level: Level, name: str, instead_of: str | None) -> No
         _substitute(draft, absent, _new_bot(draft, level, name))
 
 
-def keep_bots(draft: Draft, count: int) -> None:
+def keep_bots(draft: EventDraft, count: int) -> None:
     """Add bots, or remove the newest, until there are that many."""
     bots = [member for member in draft.copy.members if member.level is not None]
     for bot in bots[count:]:
@@ -54,7 +54,7 @@ def keep_bots(draft: Draft, count: int) -> None:
         add_bot(draft, (bots[-1].level if bots else None) or "medium", "", None)
 
 
-def _new_bot(draft: Draft, level: Level, name: str) -> Member:
+def _new_bot(draft: EventDraft, level: Level, name: str) -> Member:
     check_room(draft)
     key = f"bot-{draft.rng.getrandbits(64):016x}"
     bot = Member(key, claim_name(draft, name or draft.game.bot_name), seated=True, level=level)
@@ -62,7 +62,7 @@ def _new_bot(draft: Draft, level: Level, name: str) -> Member:
     return bot
 
 
-def give_seat(draft: Draft, name: str, to: str | None) -> None:
+def give_seat(draft: EventDraft, name: str, to: str | None) -> None:
     absent = _vacate(draft, name)
     if to is not None:
         heir = find(draft, to)
@@ -72,7 +72,7 @@ def give_seat(draft: Draft, name: str, to: str | None) -> None:
         _substitute(draft, absent, heir)
 
 
-def _vacate(draft: Draft, name: str) -> Member:
+def _vacate(draft: EventDraft, name: str) -> Member:
     member = find(draft, name)
     if member not in away(draft.game, draft.copy):
         raise Refused(_("{name} is not away from a seat.").format(name=member.name))
@@ -80,7 +80,7 @@ def _vacate(draft: Draft, name: str) -> Member:
     return member
 
 
-def _substitute(draft: Draft, old: Member, new: Member) -> None:
+def _substitute(draft: EventDraft, old: Member, new: Member) -> None:
     state: Any = draft.copy.state
     if any(player.key == new.key for player in state.players):
         raise Refused(_("{name} has already played in this game.").format(name=new.name))
@@ -88,7 +88,7 @@ def _substitute(draft: Draft, old: Member, new: Member) -> None:
     draft.rearrange(replace(state, players=players))
 
 
-def load(draft: Draft, saved: Copy, renamed: Mapping[str, str]) -> None:
+def load(draft: EventDraft, saved: SessionState, renamed: Mapping[str, str]) -> None:
     if unfinished(draft.game, draft.copy):
         raise Refused(_("Stop the game in progress before loading another."))
     state: Any = saved.state
@@ -99,7 +99,9 @@ def load(draft: Draft, saved: Copy, renamed: Mapping[str, str]) -> None:
         raise Refused(_("The saved game is damaged: it cannot be played on."))
 
 
-def _reseated(draft: Draft, saved: Copy, renamed: Mapping[str, str]) -> tuple[Player, ...]:
+def _reseated(
+    draft: EventDraft, saved: SessionState, renamed: Mapping[str, str]
+) -> tuple[Player, ...]:
     """The saved game's players as they are known here, with its bots made again."""
     here = {folded(m.name): m for m in draft.copy.seated if m.level is None}
     required = draft.game.playing(saved.state) or saved.state.players

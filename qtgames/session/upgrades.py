@@ -13,14 +13,14 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import as_mapping, default_options
 from qtgames.games.values import Count
-from qtgames.i18n import _
 from qtgames.session.codec import Decoder, Malformed
-from qtgames.session.copy import PROTOCOL, Copy, GameId
+from qtgames.session.state import PROTOCOL, GameId, SessionState
 
 OLDEST_PROTOCOL = 1
 """The oldest that is spoken as it is. Raising it calls for a step below."""
@@ -66,7 +66,7 @@ class _CopyOptions(Struct):
     state: _StateOptions
 
 
-def read_copy(data: bytes, *, json: bool = False) -> Copy:
+def read_copy(data: bytes, *, json: bool = False) -> SessionState:
     """A stored copy, fit to be played here.
 
     Raises ``Malformed``, ``TooNew``, or ``Refused`` if there is no such game.
@@ -94,9 +94,9 @@ def _upgraded(game: AnyGame, data: bytes, json: bool) -> bytes:
         raise Malformed(_("it cannot be upgraded ({cause})").format(cause=repr(error))) from None
 
 
-def _decode(game: AnyGame, data: bytes, json: bool) -> Copy:
+def _decode(game: AnyGame, data: bytes, json: bool) -> SessionState:
     try:
-        copy: Copy = _decoder(Copy, game, json)(data)
+        copy: SessionState = _decoder(SessionState, game, json)(data)
     except Malformed:
         if option := _unknown_option(game, data, json):
             raise TooNew(option) from None

@@ -13,12 +13,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from qtgames.errors import BadFile
-from qtgames.i18n import _
-from qtgames.limits import MIB
-from qtgames.storage import database_log
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
+from qtgames.common.limits import MIB
 from qtgames.storage import database_schema as schema
-from qtgames.storage.database_schema import Row
+from qtgames.storage import database_wal
+from qtgames.storage.database_schema import StoredSession
 from qtgames.storage.files import failure, make_private_folder, read_file, set_aside, write_file
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ _KEY_BYTES = 32
 _ROWS_PER_STATEMENT = 100
 
 
-class Damaged(BadFile):
+class DamagedDatabase(BadFile):
     """Writing any more could only make it worse."""
 
 
@@ -60,7 +60,7 @@ class Database:
             self._mark()
             self._held = held.pop_all()
 
-    def write(self, rows: Sequence[Row], deleted: Sequence[int]) -> None:
+    def write(self, rows: Sequence[StoredSession], deleted: Sequence[int]) -> None:
         """Returns once all of it is on the disk. Raises ``BadFile``."""
         # Many rows to a statement, since each statement must win the interpreter's lock back
         # from a busy event loop.
@@ -88,8 +88,8 @@ class Database:
     def close(self) -> None:
         self._held.close()
 
-    def _damaged(self, cause: object) -> Damaged:
-        return Damaged(
+    def _damaged(self, cause: object) -> DamagedDatabase:
+        return DamagedDatabase(
             _(
                 "The database {path} is damaged ({cause}), and has been left as it is. "
                 "Move it away, with its -wal and -shm files if there are any. "
@@ -103,32 +103,32 @@ class Database:
             uri, timeout=1, isolation_level=None, check_same_thread=False, uri=True
         )
 
-    def _prepare(self, *, used_before: bool) -> list[Row]:
+    def _prepare(self, *, used_before: bool) -> list[StoredSession]:
         """Leave a sound file of the current version, with no log but its own.
 
         A file is only ever put there whole, so a crash cannot leave an empty or half-made one.
         """
-        version, rows, own_log = None, list[Row](), False
+        version, rows, own_log = None, list[StoredSession](), False
         if self.path.exists():
             if not self.path.stat().st_size:
-                raise schema.Unsound(_("it is empty"))
-            own_log = database_log.owns_log(self.path)
+                raise schema.InvalidDatabase(_("it is empty"))
+            own_log = database_wal.owns_log(self.path)
             with self._explained():
                 version, rows = self._inspect(with_log=own_log)
         elif used_before:
             log.warning(_("{path} is missing, so no games were restored.").format(path=self.path))
-        if database_log.has_log(self.path) and not own_log:
-            aside = set_aside(database_log.log_of(self.path), "stale")
-            database_log.delete_log(self.path)
+        if database_wal.has_log(self.path) and not own_log:
+            aside = set_aside(database_wal.log_of(self.path), "stale")
+            database_wal.delete_log(self.path)
             notice = _("The log of another database was not used. It is now {path}.")
             log.warning(notice.format(path=aside))
         if version != schema.VERSION:
             write_file(self.path, schema.new_file(rows), private=True)
-            database_log.delete_log(self.path)
+            database_wal.delete_log(self.path)
         self.path.chmod(0o600)
         return rows
 
-    def _inspect(self, *, with_log: bool) -> tuple[int, list[Row]]:
+    def _inspect(self, *, with_log: bool) -> tuple[int, list[StoredSession]]:
         """The version and the rows, read without writing anything."""
         with closing(self._connect("mode=ro" if with_log else "immutable=1")) as reader:
             application, version = (
@@ -136,19 +136,19 @@ class Database:
                 for name in ("application_id", "user_version")
             )
             if application != schema.APPLICATION_ID:
-                raise schema.Unsound(_("it is another program's, or is incomplete"))
+                raise schema.InvalidDatabase(_("it is another program's, or is incomplete"))
             if version > schema.VERSION:
                 sentence = _("{path} was written by a newer qtgames. Update it on this computer.")
                 raise BadFile(sentence.format(path=self.path))
             (verdict,) = reader.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
-                raise schema.Unsound(verdict.splitlines()[-1])
+                raise schema.InvalidDatabase(verdict.splitlines()[-1])
             return version, schema.read_rows(reader, version)
 
     def _mark(self) -> None:
         """No game is ever in a log whose mark is not in the file itself."""
         self._empty_log()
-        self._connection.execute("UPDATE run SET mark = ?", (database_log.new_mark(),))
+        self._connection.execute("UPDATE run SET mark = ?", (database_wal.new_mark(),))
         self._empty_log()
 
     def _empty_log(self) -> None:
@@ -168,7 +168,7 @@ class Database:
                 cause = _("the disk is full or failing")
             sentence = _("Cannot write {path}: {cause}.")
             raise BadFile(sentence.format(path=self.path, cause=cause)) from None
-        except (sqlite3.Error, schema.Unsound, UnicodeError) as error:
+        except (sqlite3.Error, schema.InvalidDatabase, UnicodeError) as error:
             raise self._damaged(error) from None
 
 
@@ -186,7 +186,7 @@ def _read_key(path: Path) -> bytes | None:
         key = bytes.fromhex(read_file(path, MIB).decode("utf-8-sig"))
         if len(key) == _KEY_BYTES:
             return key
-    raise Damaged(
+    raise DamagedDatabase(
         _(
             "The server's key in {path} is damaged. Put back a backup, or move it away to get "
             "a new key, which every player will then have to accept."

@@ -9,8 +9,8 @@ from zlib import crc32
 
 from msgspec import msgpack
 
-from qtgames.i18n import _
-from qtgames.storage import database_log
+from qtgames.common.i18n import _
+from qtgames.storage import database_wal
 
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"QTGM", "big")
@@ -37,11 +37,11 @@ _WAL_MODE = slice(18, 20), b"\2\2"
 """In the file's header. A database in memory cannot be switched to it."""
 
 
-class Unsound(Exception):
+class InvalidDatabase(Exception):
     """The text says what is wrong with the database."""
 
 
-class Row(NamedTuple):
+class StoredSession(NamedTuple):
     id: int
     game: str
     protocol: int
@@ -58,23 +58,23 @@ def columns(row: Sequence[Any]) -> tuple[Any, ...]:
     return *row, crc32(msgpack.encode(row))
 
 
-def new_file(rows: Sequence[Row]) -> bytes:
+def new_file(rows: Sequence[StoredSession]) -> bytes:
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {VERSION}")
         for definition in _DEFINITIONS:
             database.execute(definition)
-        database.execute("INSERT INTO run VALUES (?, 0)", (database_log.new_mark(),))
+        database.execute("INSERT INTO run VALUES (?, 0)", (database_wal.new_mark(),))
         database.executemany(f"INSERT INTO sessions VALUES {ROW_MARKS}", map(columns, rows))
         data = bytearray(database.serialize())
     data[_WAL_MODE[0]] = _WAL_MODE[1]
     return bytes(data)
 
 
-def read_rows(reader: sqlite3.Connection, version: int) -> list[Row]:
-    """The latest last. Raises ``Unsound``."""
+def read_rows(reader: sqlite3.Connection, version: int) -> list[StoredSession]:
+    """The latest last. Raises ``InvalidDatabase``."""
     if version != VERSION and version not in _STEPS:
-        raise Unsound(_("it has no version"))
+        raise InvalidDatabase(_("it has no version"))
     try:
         if version == VERSION:
             _check_tables(reader)
@@ -83,7 +83,7 @@ def read_rows(reader: sqlite3.Connection, version: int) -> list[Row]:
             found = [_STEPS[earlier](values) for values in found]
         if any(values != columns(values[:-1]) for values in found):
             raise _mismatch()
-        return [Row(*values[:-1]) for values in found]
+        return [StoredSession(*values[:-1]) for values in found]
     except (TypeError, ValueError, sqlite3.OperationalError):
         raise _mismatch() from None
 
@@ -91,13 +91,13 @@ def read_rows(reader: sqlite3.Connection, version: int) -> list[Row]:
 def _check_tables(reader: sqlite3.Connection) -> None:
     defined = {sql for (sql,) in reader.execute("SELECT sql FROM sqlite_master")}
     if not defined.issuperset(_DEFINITIONS):
-        raise Unsound(_("its tables have been altered"))
-    if [database_log.is_mark(mark) for (mark,) in reader.execute("SELECT mark FROM run")] != [True]:
-        raise Unsound(_("its mark does not match its checksum"))
+        raise InvalidDatabase(_("its tables have been altered"))
+    if [database_wal.is_mark(mark) for (mark,) in reader.execute("SELECT mark FROM run")] != [True]:
+        raise InvalidDatabase(_("its mark does not match its checksum"))
 
 
-def _mismatch() -> Unsound:
-    return Unsound(_("a session does not match its checksum"))
+def _mismatch() -> InvalidDatabase:
+    return InvalidDatabase(_("a session does not match its checksum"))
 
 
 def _from_version_1(values: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -6,9 +6,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from qtgames.errors import BadFile
-from qtgames.i18n import _
-from qtgames.limits import MIB
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
+from qtgames.common.limits import MIB
 
 
 def home() -> Path:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Key
-from qtgames.i18n import _
 from qtgames.session.branches import family
-from qtgames.session.copy import needed
+from qtgames.session.state import needed
 from qtgames.storage.files import failure, home, sync_folder
 from qtgames.storage.saves import SUFFIX, SavedGame, read_save, write_save
 
@@ -19,7 +19,7 @@ _UNFINISHED = "unfinished"
 """Games that can be continued have a folder of their own, so a lobby need read no others."""
 
 
-class Entry(NamedTuple):
+class HistoryEntry(NamedTuple):
     path: Path
     saved: SavedGame
 
@@ -60,7 +60,7 @@ def give_up(saved: SavedGame) -> None:
     keep(replace(saved, replaced=True))
 
 
-def forget_game(entry: Entry) -> None:
+def forget_game(entry: HistoryEntry) -> None:
     """Delete a game, with the files that others at this computer kept of the same position."""
     copy = entry.saved.copy
     for other in list(_read(f"**/{copy.instance}-*")):
@@ -77,7 +77,7 @@ def _delete(path: Path) -> None:
         raise failure(_("Cannot delete {path}: {cause}."), path, error) from None
 
 
-def unfinished(instance: str = "", key: Key = "") -> list[Entry]:
+def unfinished(instance: str = "", key: Key = "") -> list[HistoryEntry]:
     """The games that can be continued, newest first: all, an instance's, or one member's."""
     stem = f"{_stem(instance, key)}*" if instance else "*"
     return list(_read(f"{_UNFINISHED}/{stem}"))
@@ -89,15 +89,15 @@ def relatives(instance: str, key: Key) -> list[str]:
     return [saved.copy.instance for saved in saves if saved.copy.instance != instance]
 
 
-def entries() -> Iterator[Entry]:
+def entries() -> Iterator[HistoryEntry]:
     """Every game, newest first, each read only when it is reached."""
     return _read("**/*")
 
 
-def _read(pattern: str) -> Iterator[Entry]:
+def _read(pattern: str) -> Iterator[HistoryEntry]:
     for path in sorted(_folder().glob(pattern + SUFFIX), key=_age):
         try:
-            yield Entry(path, read_save(path))
+            yield HistoryEntry(path, read_save(path))
         except BadFile:
             continue  # It stays where it is, for a newer qtgames or its owner to read.
 

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from qtgames.common.i18n import _
+from qtgames.common.limits import MIB
+from qtgames.common.names import folded, numbered
 from qtgames.games.values import Key
-from qtgames.i18n import _
-from qtgames.limits import MIB
-from qtgames.names import folded, numbered
 from qtgames.net.keys import derive, key_of
 from qtgames.session.branches import family
 from qtgames.storage.files import home, read_file, set_aside, write_file

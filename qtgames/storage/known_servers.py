@@ -5,12 +5,12 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from qtgames.errors import BadFile
-from qtgames.i18n import _
-from qtgames.limits import MIB
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
+from qtgames.common.limits import MIB
 from qtgames.storage.files import home, read_file, set_aside, write_file
 from qtgames.storage.locks import taking_turns
-from qtgames.storage.versions import Steps, read_shared, upgraded, version_of
+from qtgames.storage.versioned_json import Steps, read_shared, upgraded, version_of
 
 log = logging.getLogger(__name__)
 

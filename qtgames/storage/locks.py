@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from qtgames.i18n import _
+from qtgames.common.i18n import _
 from qtgames.storage.files import failure, home, make_private_folder
 
 

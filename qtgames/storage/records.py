@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from qtgames import limits
-from qtgames.errors import BadFile
+from qtgames.common import limits
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
+from qtgames.common.loading import load
 from qtgames.games.catalogue import all_games, entry, load_game
 from qtgames.games.record import Format, Record
 from qtgames.games.values import State
-from qtgames.i18n import _
-from qtgames.loading import load
 from qtgames.storage.files import read_file, write_file
 from qtgames.storage.saves import SUFFIX, UnusableSave, read_save
 

@@ -7,15 +7,15 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from qtgames import limits
-from qtgames.errors import BadFile, Refused
+from qtgames.common import limits
+from qtgames.common.errors import BadFile, Refused
+from qtgames.common.i18n import _
 from qtgames.games.values import Count, Name
-from qtgames.i18n import _
 from qtgames.session.codec import Decoder, Malformed
-from qtgames.session.copy import Copy
+from qtgames.session.state import SessionState
 from qtgames.session.upgrades import TooNew, read_copy
 from qtgames.storage.files import read_file, write_file
-from qtgames.storage.versions import Steps, upgraded
+from qtgames.storage.versioned_json import Steps, upgraded
 
 SUFFIX = ".qtgame"
 VERSION = 1
@@ -44,7 +44,7 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     """It lost a merge, or went on without this player, so it is only for looking at."""
     resumable: bool = True
     """False where the transport cannot open a game again."""
-    copy: Copy
+    copy: SessionState
 
 
 class _Header(Struct):

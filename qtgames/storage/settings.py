@@ -8,12 +8,12 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from qtgames import ports
-from qtgames.errors import BadFile
-from qtgames.i18n import _
-from qtgames.limits import MIB, PLAYER_NAME_CHARS
+from qtgames.common import ports
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
+from qtgames.common.limits import MIB, PLAYER_NAME_CHARS
 from qtgames.storage.files import home, read_file, set_aside, write_file
-from qtgames.storage.versions import Steps, read_shared
+from qtgames.storage.versioned_json import Steps, read_shared
 
 VERSION = 1
 STEPS: Steps = {}

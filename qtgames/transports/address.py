@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote, unquote, urlsplit
 
-from qtgames.errors import Unreachable
-from qtgames.i18n import _
-from qtgames.loading import entry_points
+from qtgames.common.errors import Unreachable
+from qtgames.common.i18n import _
+from qtgames.common.loading import entry_points
 
 TRANSPORTS: Mapping[str, str] = {
     "local": "qtgames.transports.local:LocalTransport",
-    "p2p": "qtgames.transports.server.nearby:NearbyTransport",
+    "p2p": "qtgames.transports.nearby:NearbyTransport",
     "qtgames": "qtgames.transports.server.transport:ServerTransport",
+    "nats": "qtgames.transports.nats.transport:NatsTransport",
+    "tls": "qtgames.transports.nats.transport:NatsTransport",
     "ttt": "qtgames.transports.classic.ttt_transport:TttTransport",
     "gomoku": "qtgames.transports.classic.gomoku_transport:GomokuTransport",
 }

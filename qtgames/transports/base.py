@@ -10,8 +10,8 @@ import enum
 from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-from qtgames.session.copy import Copy
 from qtgames.session.messages import Downward, Status, Upward
+from qtgames.session.state import SessionState
 from qtgames.transports.listing import Listing
 
 if TYPE_CHECKING:
@@ -31,19 +31,19 @@ EVERY_FEATURE = frozenset(Feature)
 
 
 class NewSession(NamedTuple):
-    copy: Copy
+    copy: SessionState
     resumed: bool = False
     """The copy is a saved one, and others may have opened theirs already."""
 
 
-class Remark(NamedTuple):
+class TransportNotice(NamedTuple):
     """A transport's own line: a notice for the chat pane, or one for the pane of traffic."""
 
     text: str
     kind: Literal["notice", "sent", "received", "fault"] = "notice"
 
 
-Incoming = Downward | Status | Remark
+Incoming = Downward | Status | TransportNotice
 
 
 class Channel(Protocol):
@@ -77,7 +77,7 @@ class Transport(Protocol):
         me: Identity,
         *,
         password: str,
-        copy: Callable[[], Copy | None],
+        copy: Callable[[], SessionState | None],
     ) -> Channel:
         """``copy`` gives the client's replica, from which a peer can take over as referee."""
 

@@ -5,28 +5,31 @@ import unicodedata
 from collections.abc import AsyncIterator, Callable
 from weakref import WeakValueDictionary
 
-from qtgames import limits
+from qtgames.common import limits
+from qtgames.common.asyncio_helpers import ChangeNotifier
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Key
-from qtgames.session.copy import Copy
 from qtgames.session.messages import Status, Upward
 from qtgames.session.referee import Mail
+from qtgames.session.state import SessionState
 from qtgames.storage.identity import Identity
 from qtgames.transports import refusals
 from qtgames.transports.address import Address
 from qtgames.transports.base import EVERY_FEATURE, Channel, Incoming, NewSession
-from qtgames.transports.court import Court
-from qtgames.transports.flow import Changes, Inbox
+from qtgames.transports.inbox import Inbox
 from qtgames.transports.listing import Listing
+from qtgames.transports.referee_runner import RefereeRunner
 
 
-class Room:
+class LocalSession:
     """A referee, and the members in this process who follow it."""
 
-    def __init__(self, copy: Copy, on_change: Callable[[], None], password: str = "") -> None:
+    def __init__(
+        self, copy: SessionState, on_change: Callable[[], None], password: str = ""
+    ) -> None:
         self.password = password
         self.inboxes: dict[Key, Inbox] = {}
-        self.court = Court(
+        self.court = RefereeRunner(
             load_game(copy.game), copy, max_members=limits.PEER_MEMBERS, post=self._post
         )
         self._on_change = on_change
@@ -50,7 +53,7 @@ class Room:
 
 
 class _LocalChannel:
-    def __init__(self, room: Room, key: Key, inbox: Inbox) -> None:
+    def __init__(self, room: LocalSession, key: Key, inbox: Inbox) -> None:
         self._room = room
         self._key = key
         self._inbox = inbox
@@ -66,13 +69,13 @@ class _LocalChannel:
         self._room.leave(self._key)
 
 
-class _House:
+class _LocalRegistry:
     """The rooms that every local lobby on one event loop sees."""
 
     def __init__(self) -> None:
-        self.rooms: dict[tuple[str, str], Room] = {}
+        self.rooms: dict[tuple[str, str], LocalSession] = {}
         """By name and instance."""
-        self.changes = Changes()
+        self.changes = ChangeNotifier()
 
     def tidy(self) -> None:
         self.rooms = {which: room for which, room in self.rooms.items() if room.inboxes}
@@ -83,14 +86,14 @@ class _House:
         return tuple(room.court.listing(secure=bool(room.password)) for room in rooms)
 
 
-_houses: WeakValueDictionary[asyncio.AbstractEventLoop, _House] = WeakValueDictionary()
+_houses: WeakValueDictionary[asyncio.AbstractEventLoop, _LocalRegistry] = WeakValueDictionary()
 
 
 class LocalTransport:
     features = EVERY_FEATURE
 
     def __init__(self, address: Address) -> None:
-        self._house = _houses.setdefault(asyncio.get_running_loop(), _House())
+        self._house = _houses.setdefault(asyncio.get_running_loop(), _LocalRegistry())
 
     async def start(self) -> None:
         pass
@@ -107,7 +110,7 @@ class LocalTransport:
         me: Identity,
         *,
         password: str,
-        copy: Callable[[], Copy | None],
+        copy: Callable[[], SessionState | None],
     ) -> Channel:
         rooms, password = self._house.rooms, unicodedata.normalize("NFC", password)
         session = target.copy if isinstance(target, NewSession) else target
@@ -115,7 +118,7 @@ class LocalTransport:
         if isinstance(target, NewSession) and which not in rooms:
             if not target.resumed and any(name == session.name for name, _instance in rooms):
                 raise refusals.name_taken(session.name)
-            rooms[which] = Room(target.copy, self._house.tidy, password)
+            rooms[which] = LocalSession(target.copy, self._house.tidy, password)
         elif which not in rooms:
             raise refusals.no_such_session(session.name)
         if rooms[which].password not in ("", password):

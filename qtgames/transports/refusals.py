@@ -1,7 +1,7 @@
 """The refusals that every transport words alike."""
 
-from qtgames.errors import NameTaken, NoSuchSession, Refused, WrongPassword
-from qtgames.i18n import _
+from qtgames.common.errors import NameTaken, NoSuchSession, Refused, WrongPassword
+from qtgames.common.i18n import _
 from qtgames.transports.base import Feature
 
 

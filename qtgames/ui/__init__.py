@@ -4,12 +4,12 @@ Never start a nested event loop (``exec``, ``processEvents``) here: under a coro
 network tasks for good. Open a dialog with ``dialogs.shown`` instead.
 """
 
-from qtgames.i18n import _
+from qtgames.common.i18n import _
 
 
 def missing_libraries() -> str:
     """Why Qt cannot start, if it is for want of system libraries. This needs no Qt itself."""
-    from qtgames.libraries import install_command
+    from qtgames.common.system_libraries import install_command
 
     if command := install_command():
         return _("Qt needs more system libraries. Install them with: {command}").format(

@@ -9,8 +9,8 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from qtgames import __version__
-from qtgames.errors import Error
-from qtgames.i18n import CATALOGUE, _
+from qtgames.common.errors import Error
+from qtgames.common.i18n import CATALOGUE, _
 from qtgames.ui import missing_libraries
 
 

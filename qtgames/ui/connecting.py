@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
-from qtgames import ports
-from qtgames.errors import Refused
-from qtgames.i18n import _
+from qtgames.common import ports
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address, parse_address
 from qtgames.ui import dialogs

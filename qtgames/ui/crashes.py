@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qtgames.i18n import _
-from qtgames.limits import MIB
+from qtgames.common.i18n import _
+from qtgames.common.limits import MIB
 from qtgames.storage.files import home, make_private_folder
 from qtgames.ui import dialogs
 

@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from qtgames.client.venue import Venue
-from qtgames.errors import Error
+from qtgames.common.asyncio_helpers import Tasks
+from qtgames.common.errors import Error
+from qtgames.common.names import player_name
 from qtgames.games.catalogue import DEFAULT_GAME
 from qtgames.games.options import as_mapping
-from qtgames.names import player_name
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address, parse_invitation
 from qtgames.transports.base import Transport
-from qtgames.transports.flow import Tasks
 from qtgames.transports.listing import Listing
 from qtgames.ui import dialogs
 from qtgames.ui.jobs import Jobs, remember

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtgames.errors import Error
-from qtgames.i18n import _
+from qtgames.common.errors import Error
+from qtgames.common.i18n import _
 from qtgames.ui.widgets import Item, caption, column, label
 
 T = TypeVar("T")

@@ -13,9 +13,9 @@ from PySide6.QtGui import QDesktopServices, QFontDatabase
 from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit, QTabWidget
 
 from qtgames import __version__
-from qtgames.assets import RESOURCES
-from qtgames.errors import Error
-from qtgames.i18n import _
+from qtgames.common.assets import RESOURCES
+from qtgames.common.errors import Error
+from qtgames.common.i18n import _
 from qtgames.storage.settings import load_settings
 from qtgames.ui import dialogs
 from qtgames.ui.icons import picture

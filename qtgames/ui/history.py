@@ -9,9 +9,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialogButtonBox, QTreeWidgetItem
 
 from qtgames.client.unfinished import unfinished_games
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import load_game, title
 from qtgames.games.values import Pace, Phase
-from qtgames.i18n import _
 from qtgames.storage import history
 from qtgames.storage.saves import SavedGame
 from qtgames.ui import dialogs
@@ -48,7 +48,7 @@ class HistoryDialog(dialogs.Form):
         super().__init__(
             parent, _("History"), (self.games, 1), self.note, buttons=dialogs.Standard.Close
         )
-        self.entries: list[history.Entry] = []
+        self.entries: list[history.HistoryEntry] = []
         self.games.setHeaderHidden(False)
         self.games.setHeaderLabels([_("Game"), _("When"), _("Session"), _("Players"), _("Result")])
         self.games.header().setMaximumSectionSize(200)
@@ -67,7 +67,7 @@ class HistoryDialog(dialogs.Form):
         self._refresh()
 
     @property
-    def chosen(self) -> history.Entry | None:
+    def chosen(self) -> history.HistoryEntry | None:
         items = self.games.selectedItems()
         return self.entries[self.games.indexOfTopLevelItem(items[0])] if items else None
 
@@ -86,7 +86,7 @@ class HistoryDialog(dialogs.Form):
             if count % 25 == 0:
                 await asyncio.sleep(0.001)
 
-    def _add(self, entry: history.Entry) -> None:
+    def _add(self, entry: history.HistoryEntry) -> None:
         copy = entry.saved.copy
         players = ", ".join(one.name for one in copy.state.players or copy.seated)
         cells = [title(copy.game), moment(entry.saved.saved_ms), copy.name, players]

@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
-from qtgames.assets import RESOURCES
+from qtgames.common.assets import RESOURCES
 from qtgames.ui.theme import theme
 
 _FOLDER = RESOURCES / "icons"

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
 
-from qtgames.errors import BadFile, Error
+from qtgames.common.asyncio_helpers import Tasks
+from qtgames.common.errors import BadFile, Error
 from qtgames.storage.settings import Settings, update_settings
-from qtgames.transports.flow import Tasks
 from qtgames.ui import dialogs
 
 Job = Callable[[], Awaitable[object]]

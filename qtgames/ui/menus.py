@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from qtgames.i18n import _
-from qtgames.loading import load
+from qtgames.common.i18n import _
+from qtgames.common.loading import load
 from qtgames.storage.settings import load_settings
 from qtgames.ui.jobs import Jobs, remember
 from qtgames.ui.theme import theme

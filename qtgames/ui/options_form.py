@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import inspect
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import as_mapping, changed_options, default_options
 from qtgames.games.values import Options

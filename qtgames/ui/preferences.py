@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QTabWidget,
 )
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
+from qtgames.common.names import player_name
 from qtgames.games.catalogue import all_games, load_game
 from qtgames.games.options import changed_options, default_options
-from qtgames.i18n import _
-from qtgames.names import player_name
 from qtgames.storage.settings import Settings, load_settings, update_settings
 from qtgames.transports.address import parse_address
 from qtgames.ui import dialogs

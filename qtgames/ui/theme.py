@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from qtgames.assets import RESOURCES
+from qtgames.common.assets import RESOURCES
 
 
 class Colours(NamedTuple):

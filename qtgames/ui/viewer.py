@@ -14,10 +14,10 @@ from PySide6.QtGui import QAction, QMouseEvent
 from PySide6.QtWidgets import QSlider, QToolButton
 
 from qtgames.client.view import view_of
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import entry, load_game, title
 from qtgames.games.record import Record
-from qtgames.i18n import _
-from qtgames.session.copy import Member, new_copy
+from qtgames.session.state import Member, new_session_state
 from qtgames.storage.records import suffixes
 from qtgames.ui import dialogs
 from qtgames.ui.boards.text import board_for
@@ -58,7 +58,7 @@ class Viewer(Window):
         self._states = self._game.replay(record.state)
         self._lines = self._game.moves(record.state)
         self._copy = replace(
-            new_copy(self._game, "", record.state.options, 0, Random(0)),
+            new_session_state(self._game, "", record.state.options, 0, Random(0)),
             members=tuple(Member(p.key, p.name, seated=True) for p in record.state.players),
         )
         self.set_title(name, title(game))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QDate, QDateTime, QLocale
 
-from qtgames.i18n import _
+from qtgames.common.i18n import _
 
 LEVEL_NAMES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 THEME_NAMES = {"system": _("As the system"), "light": _("Light"), "dark": _("Dark")}

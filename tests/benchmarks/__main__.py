@@ -20,7 +20,7 @@ BENCHMARKS = (
     "server_load",
     "scrabble_speed",
     "mazewar",
-    "relay",
+    "nats",
     "bundle_start",
 )
 

@@ -29,13 +29,13 @@ import qtgames
 from qtgames.client.view import view_of
 from qtgames.games.mazewar.rules.game import GAME
 from qtgames.games.mazewar.rules.state import MOVES, MazeOptions
-from qtgames.hosting.server import Config, Server
+from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.session.actions import Move
 from qtgames.session.codec import Decoder, encode
-from qtgames.session.copy import new_copy
 from qtgames.session.messages import Downward, Hello, Request, Status
 from qtgames.session.referee import Referee
 from qtgames.session.replica import Replica
+from qtgames.session.state import new_session_state
 from qtgames.ui.application import start_qt
 from qtgames.ui.boards.mazewar import MazewarBoard
 from qtgames.ui.theme import theme
@@ -91,7 +91,9 @@ def frame(app):
 
 def memory(app):
     rng, board, decode = Random(0), shown_board(app), Decoder(Downward, GAME)
-    referee = Referee(GAME, new_copy(GAME, "Maze", MazeOptions(), 0, rng), max_members=8, rng=rng)
+    referee = Referee(
+        GAME, new_session_state(GAME, "Maze", MazeOptions(), 0, rng), max_members=8, rng=rng
+    )
     me, *others = NAMES
     replica = Replica(GAME, me, Hello(me, bytes(32), 0, 0))
     replica.receive(Status(linked=True), 0)
@@ -148,7 +150,7 @@ async def live(transport, seconds):
     async with AsyncExitStack() as stack:
         address = transport
         if transport == "server":
-            config = Config(bind="127.0.0.1", port=0, data=Path(os.environ["QTGAMES_HOME"]))
+            config = ServerConfig(bind="127.0.0.1", port=0, data=Path(os.environ["QTGAMES_HOME"]))
             address = str((await stack.enter_async_context(Server(config))).own_address)
         lobby = await stack.enter_async_context(qtgames.connect(address, name="Host"))
         await lobby.create("Maze", game="mazewar", options={"robots": 5})

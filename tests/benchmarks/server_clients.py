@@ -16,8 +16,8 @@ from qtgames.net.handshake import Credentials
 from qtgames.net.keys import key_of
 from qtgames.session.actions import Move, Start
 from qtgames.session.changes import Played, Rearranged
-from qtgames.session.copy import Stamp, new_copy
 from qtgames.session.messages import Event, Hello, Refusal, Request, Snapshot, Status
+from qtgames.session.state import Stamp, new_session_state
 from qtgames.transports.base import NewSession
 from qtgames.transports.listing import Listing
 from qtgames.transports.server.channel import ServerChannel
@@ -108,7 +108,7 @@ class Pair:
         return self.host.in_step and self.guest.in_step and self.host.seq == self.guest.seq
 
     async def enter(self, dialler):
-        copy = new_copy(GAME, self.name, default_options(GAME), 0, self.rng)
+        copy = new_session_state(GAME, self.name, default_options(GAME), 0, self.rng)
         await self.host.enter(dialler, NewSession(copy))
         await self.guest.enter(dialler, Listing(self.name, GAME.id, False, 1, 1))
 

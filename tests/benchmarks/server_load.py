@@ -26,13 +26,13 @@ from typing import NamedTuple
 
 import psutil
 
-from qtgames.hosting.gate import room_for_connections
+from qtgames.hosting.server.admission import room_for_connections
 from qtgames.storage.files import home
 from qtgames.transports.address import parse_address
 from qtgames.transports.server.dialler import Dialler
 from tests.benchmarks.harness import isolated, report
 from tests.benchmarks.server_clients import Pair, Tally
-from tests.hosting.serving import Served
+from tests.hosting.server.serving import Served
 
 ENTERING_AT_ONCE = 20
 WARM_UP_S = 2

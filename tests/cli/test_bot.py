@@ -8,7 +8,7 @@ from asyncio.subprocess import PIPE
 import pytest
 
 import qtgames
-from qtgames.hosting.classic import serve_gomoku
+from qtgames.hosting.classic.listeners import serve_gomoku
 from tests.transports.classic.peers import HOST, lab, offered, play
 from tests.waiting import PATIENCE_S, until, view_where
 

@@ -9,7 +9,7 @@ import pytest
 
 from qtgames.client.transcript import Notice
 from qtgames.client.venue import Venue
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
 from qtgames.games.catalogue import load_game
 from qtgames.storage import history
 from qtgames.transports.address import Address

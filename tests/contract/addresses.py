@@ -3,8 +3,8 @@
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
-from qtgames.hosting.server import Config, Server
-from tests.transports.relay.brokers import new_room
+from qtgames.hosting.server.server import Server, ServerConfig
+from tests.transports.nats.brokers import new_room
 
 
 @asynccontextmanager
@@ -19,14 +19,14 @@ async def p2p(folder):
 
 @asynccontextmanager
 async def server(folder):
-    async with Server(Config(port=0, data=folder / "server")) as running:
+    async with Server(ServerConfig(port=0, data=folder / "server")) as running:
         yield str(running.own_address)
 
 
 @asynccontextmanager
 async def nats(folder):
     # Nobody is far from a server on loopback, so a new lobby need not wait for them.
-    with patch("qtgames.transports.relay.transport.FARTHEST_S", 0.15):
+    with patch("qtgames.transports.nats.transport.FARTHEST_S", 0.15):
         yield new_room()
 
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 import qtgames
-from qtgames import limits
+from qtgames.common import limits
 from tests.contract.club import advance
 from tests.contract.moves import GAMES
 from tests.waiting import in_step, view_where

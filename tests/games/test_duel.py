@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.tictactoe.rules import GAME
 from qtgames.games.values import Phase, Player
 from tests.games.table import Play, over_the_wire, person

@@ -1,6 +1,6 @@
 import pytest
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
 from qtgames.games.take4.rules import GAME, REMEMBERED_MOVES
 from tests.games.table import Play
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
 from qtgames.games.text_decoding import decode_text, plain_name
 from qtgames.games.values import Name
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from qtgames.net import handshake, wire
 
-KNOCK = handshake.Knock("room")
+KNOCK = handshake.LinkRequest("room")
 DIALLER, ANSWERER = b"d" * 32, b"a" * 32
 
 

@@ -8,13 +8,13 @@ from qtgames.games.take4.rules import Take4Move, Take4State
 from qtgames.games.values import Phase
 from qtgames.session import actions, changes, messages
 from qtgames.session.codec import encode
-from qtgames.session.copy import Copy, Member, Stamp, Taken
+from qtgames.session.state import LastRequest, Member, SessionState, Stamp
 from qtgames.transports.p2p.election import Presence
 from qtgames.transports.server import messages as server
 
 MARK = Take4Move("mark", Square(3, 3), "Ann")
 STATE = Take4State(phase=Phase.PLAYING, marks=(MARK.square,), move_count=1, recent=(MARK,))
-BARE = Copy(
+BARE = SessionState(
     name="Friday",
     game="take4",
     protocol=1,
@@ -32,7 +32,7 @@ COPY = replace(
     lineage=(Stamp(9, 1),),
     members=(Member("a", "Ann", seated=True), Member("b", "Bot", True, False, "easy")),
     kicked=("c",),
-    taken={7: Taken(2, 3, ((1, 1),))},
+    taken={7: LastRequest(2, 3, ((1, 1),))},
     clock_ms=500,
 )
 
@@ -98,19 +98,19 @@ MESSAGES |= {
     "presence-undecided": Presence(None, 0, has_copy=False, seated=True),
     "hello-watcher": messages.Hello("Ann", b"k" * 32, 7, 1, watch=True),
     "snapshot-held": messages.Snapshot(
-        1, replace(BARE, chat=False, held=True, taken={7: Taken(2, 3)})
+        1, replace(BARE, chat=False, held=True, taken={7: LastRequest(2, 3)})
     ),
     "refusal-other": messages.Refusal(1, "No."),
     **{f"request-{name}": messages.Request(1, a) for name, a in _OTHER_ACTIONS.items()},
     **{f"event-{name}": messages.Event(4, (c,)) for name, c in _OTHER_CHANGES.items()},
 }
 
-_OPEN = server.Entry("Friday", "take4", False, 3, 5, "0123456789abcdef", 1, 2)
+_OPEN = server.SessionListEntry("Friday", "take4", False, 3, 5, "0123456789abcdef", 1, 2)
 _PACKED = Raw(encode(BARE))
 
 SERVER_MESSAGES = {
     "welcome": server.Welcome(),
-    "parting": server.Parting("Busy."),
+    "parting": server.TemporaryDisconnect("Busy."),
     "sync": server.Sync(),
     "page": server.Page((_OPEN, replace(_OPEN, name="Club", secure=True)), ("Monday",)),
     "synced": server.Synced(),

@@ -32,7 +32,7 @@ DATAGRAMS = {
     "query": beacons.Query(5),
 }
 OPENINGS = {
-    "opening": handshake._Opening(handshake.Knock("room", "a", "1" * 16), b"spake"),
+    "opening": handshake._Opening(handshake.LinkRequest("room", "a", "1" * 16), b"spake"),
     "reply": handshake._Reply(refusal="busy"),
     "introduction": mesh._Introduction(7, 24450, (Contact("b", "127.0.0.2", 24451),)),
 }

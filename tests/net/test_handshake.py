@@ -3,12 +3,12 @@ import time
 
 import pytest
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.net import handshake
 from qtgames.net.framing import HELLO, LinkError, frame
-from qtgames.net.guesses import Guesses
 from qtgames.net.keys import key_of
 from qtgames.net.link import Link
+from qtgames.net.password_guesses import PasswordGuesses
 from tests.net.ends import ANSWERER, DIALLER, KNOCK, flipped, shake, wires
 
 TEA, COFFEE = b"tea" * 8, b"coffee" * 4
@@ -87,7 +87,7 @@ async def test_a_handshake_is_bounded_in_size_and_time(monkeypatch, sent, cause)
 
 
 async def test_a_guess_is_charged_at_its_start_and_refunded_only_if_right():
-    guesses, misses = Guesses(time.monotonic()), []
+    guesses, misses = PasswordGuesses(time.monotonic()), []
     frozen_s = time.monotonic() + 1e6  # The allowance earns nothing while the test runs.
     real = guesses.adjust, guesses.charge
     guesses.adjust = lambda source, now_s, count: real[0](source, frozen_s, count)

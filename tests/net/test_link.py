@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.net.framing import LinkError
 from tests.net.ends import flipped, shake, wires
 

@@ -18,7 +18,7 @@ from tests.packaging.bundle import (
     unpack_read_only,
     virtual_screen,
 )
-from tests.transports.relay.brokers import new_room
+from tests.transports.nats.brokers import new_room
 from tests.waiting import listed, until, view_where
 
 RECORD = "#player1 a Ann\n#player2 b Bob\n>a: AEINRST 8D RETAINS +66 66\n"

@@ -13,10 +13,10 @@ pytestmark = pytest.mark.timeout(900)
 # A lobby that has been painted, and a bot that has found a word in its worker.
 USE = """
 import asyncio, qtgames
-from qtgames.assets import RESOURCES
+from qtgames.common.assets import RESOURCES
 from qtgames.storage.settings import Settings
 from qtgames.transports.address import transport_path
-from qtgames.loading import load
+from qtgames.common.loading import load
 from qtgames.ui.application import start_qt
 from qtgames.ui.lobby.window import LobbyWindow
 from qtgames.ui.theme import theme

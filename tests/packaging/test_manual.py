@@ -1,6 +1,6 @@
 import re
 
-from qtgames.assets import RESOURCES
+from qtgames.common.assets import RESOURCES
 from qtgames.games.catalogue import BUILT_IN
 from tests.packaging.scripts import script
 

@@ -6,17 +6,17 @@ from qtgames.games.catalogue import load_game
 from qtgames.games.options import changed_options, default_options
 from qtgames.session.actions import Move
 from qtgames.session.codec import Decoder, encode
-from qtgames.session.copy import new_copy
 from qtgames.session.messages import Downward, Hello, Status, Upward
 from qtgames.session.referee import Referee
 from qtgames.session.replica import Answered, Ended, Replica
+from qtgames.session.state import new_session_state
 from qtgames.session.vault import unseal
 
 
 def fresh_copy(game, started_ms=1_000, **options):
     rules = load_game(game)
     chosen = changed_options(default_options(rules), options)
-    return new_copy(rules, "Friday", chosen, started_ms, Random(started_ms))
+    return new_session_state(rules, "Friday", chosen, started_ms, Random(started_ms))
 
 
 def seat_key(name):

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from qtgames.games.catalogue import load_game
 from qtgames.session import actions
-from qtgames.session.copy import Taken
 from qtgames.session.merge import merge
+from qtgames.session.state import LastRequest
 from tests.session.room import Room
 
 MOVES = {
@@ -74,8 +74,10 @@ def test_in_other_games_more_progress_wins_and_then_the_earlier_start():
 
 
 def test_a_kick_stands_only_if_its_copy_does_but_no_request_is_taken_twice():
-    winner = replace(played("take4", started_ms=1), taken={1: Taken(5, 9), 2: Taken(1, 2)})
-    loser = replace(played("take4", "kick"), taken={1: Taken(3, 4), 2: Taken(7, 8)})
+    winner = replace(
+        played("take4", started_ms=1), taken={1: LastRequest(5, 9), 2: LastRequest(1, 2)}
+    )
+    loser = replace(played("take4", "kick"), taken={1: LastRequest(3, 4), 2: LastRequest(7, 8)})
     merged = merge(load_game("take4"), winner, loser)
-    assert (merged.kicked, merged.taken) == ((), {1: Taken(5, 9), 2: Taken(7, 8)})
+    assert (merged.kicked, merged.taken) == ((), {1: LastRequest(5, 9), 2: LastRequest(7, 8)})
     assert merge(load_game("take4"), replace(loser, started_ms=0), winner).kicked == ("Cy",)

@@ -6,9 +6,10 @@ import pytest
 from babel.messages import Catalog, mofile
 from msgspec import UNSET, msgpack
 
-from qtgames import IllegalMove, i18n
-from qtgames.i18n import _, ngettext
-from qtgames.reasons import Code, coded, worded
+from qtgames import IllegalMove
+from qtgames.common import i18n
+from qtgames.common.i18n import _, ngettext
+from qtgames.common.reasons import Code, coded, worded
 from qtgames.session.codec import encode
 from qtgames.session.messages import Refusal
 from tests.session.room import Room

@@ -2,12 +2,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.values import Phase
 from qtgames.session import actions
 from qtgames.session.codec import Decoder
-from qtgames.session.copy import Member, Taken, paused
 from qtgames.session.messages import Goodbye, Request, Upward
+from qtgames.session.state import LastRequest, Member, paused
 from tests.session.room import Room, fresh_copy
 
 
@@ -244,7 +244,7 @@ def test_a_copy_cannot_use_up_the_request_numbers_of_another_member():
     room = Room("take4", "Ann")
     room.play("Ann", "clear")
     [run] = room.copy.taken
-    room.join("Bob", copy=replace(room.copy, taken={run: Taken(2**53, 1)}))
-    room.join("Cy", copy=replace(room.copy, taken={run: Taken(500, 1)}))
+    room.join("Bob", copy=replace(room.copy, taken={run: LastRequest(2**53, 1)}))
+    room.join("Cy", copy=replace(room.copy, taken={run: LastRequest(500, 1)}))
     assert room.play("Ann", "mark a1") == "done"
     assert room.copy.state.marks

@@ -1,8 +1,8 @@
 import msgspec
 import pytest
 
-from qtgames import limits
-from qtgames.errors import Refused
+from qtgames.common import limits
+from qtgames.common.errors import Refused
 from qtgames.session import actions
 from qtgames.session.codec import Decoder
 from qtgames.session.messages import Downward, Event, Hello, Request, Snapshot, Status

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from qtgames.games.values import RESIGN, Pace
 from qtgames.session.actions import Move
 from qtgames.session.changes import Said
-from qtgames.session.copy import away, needed
 from qtgames.session.majority import DECISION_PROGRESS
 from qtgames.session.messages import Dismissal, Event, Refusal
 from qtgames.session.roster import kicked_reason
+from qtgames.session.state import away, needed
 from tests.simulation.timeline import require
 
 _STANDING_TUPLES = 3

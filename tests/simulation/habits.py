@@ -2,7 +2,7 @@
 
 from qtgames.games.values import RESIGN, Pace, Phase
 from qtgames.session import actions
-from qtgames.session.copy import away
+from qtgames.session.state import away
 
 
 def act(world):

@@ -6,7 +6,7 @@ A firewalled person can make calls but takes none.
 
 from collections import Counter, deque
 
-from qtgames.limits import LINK_SILENCE_S
+from qtgames.common.limits import LINK_SILENCE_S
 
 _OPEN, _RESET, _ANSWER = "open", "reset", b"answer"
 

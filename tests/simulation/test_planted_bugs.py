@@ -7,7 +7,7 @@ from qtgames.games.mazewar.rules import state as mazewar
 from qtgames.games.scrabble.rules import judging
 from qtgames.games.scrabble.rules.tiles import FULL_SET
 from qtgames.games.values import Sealed
-from qtgames.session import commands, guard, referee, replica, requests
+from qtgames.session import action_handlers, partition_policy, pending_requests, referee, replica
 from qtgames.session.messages import Event, Request
 from qtgames.session.vault import SeatVault
 from qtgames.transports.p2p import forwarding, peer
@@ -35,9 +35,11 @@ def requests_taken_are_forgotten_in_a_handover(patch):
 
 
 def stale_moves_are_judged(patch):
-    real = commands._move
+    real = action_handlers._move
     patch.setattr(
-        commands, "_move", lambda d, sender, m: real(d, sender, replace(m, stamp=d.copy.stamp))
+        action_handlers,
+        "_move",
+        lambda d, sender, m: real(d, sender, replace(m, stamp=d.copy.stamp)),
     )
 
 
@@ -57,7 +59,7 @@ def nothing_is_resent(patch):
 
 
 def a_missed_refusal_reads_as_success(patch):
-    patch.setattr(requests.Requests, "_doubt", lambda self, copy, pending: None)
+    patch.setattr(pending_requests.PendingRequests, "_doubt", lambda self, copy, pending: None)
 
 
 def requests_stay_posted(patch):
@@ -89,7 +91,9 @@ def a_hit_scores_ten(patch):
 
 
 def a_side_that_is_cut_off_decides_for_all(patch):
-    patch.setattr(guard.Guard, "check", lambda self, draft, sender, action: None)
+    patch.setattr(
+        partition_policy.PartitionPolicy, "check", lambda self, draft, sender, action: None
+    )
 
 
 def nobody_calls_the_roll(patch):
@@ -104,9 +108,9 @@ def sessions_of_one_name_merge(patch):
     greet, is_strange = referee.Referee._greet, peer.Peer._is_strange
 
     def by_name(self, key, hello, now_s):
-        guard, self._guard = self._guard, None
+        partition_policy, self._partition_policy = self._partition_policy, None
         greet(self, key, hello, now_s)
-        self._guard = guard
+        self._partition_policy = partition_policy
 
     def only_branches(self, instance):
         return is_strange(self, instance) and instance[:4] == self.instance[:4]
@@ -125,7 +129,7 @@ def only_direct_links_carry_streams(patch):
 
 
 def a_move_in_doubt_is_refused_in_a_pause(patch):
-    patch.setattr(requests, "_is_turn", lambda game, action: False)
+    patch.setattr(pending_requests, "_is_turn", lambda game, action: False)
     patch.setattr(world, "Audit", lambda world: NoAudit())
 
 

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 from qtgames.games.catalogue import load_game
 from qtgames.session.codec import Decoder, encode
-from qtgames.session.copy import Copy
 from qtgames.session.messages import Goodbye, Hello
 from qtgames.session.replica import Replica
+from qtgames.session.state import SessionState
 from qtgames.transports.p2p.peer import Peer
 from tests.released import release
 
@@ -46,7 +46,7 @@ class Released:
             "copy": code.codec.Decoder(code.copy.Copy, code.game),
             "action": code.codec.Decoder(code.actions.Action, code.game),
         }
-        self._decode_copy = Decoder(Copy, game)
+        self._decode_copy = Decoder(SessionState, game)
         self._shown = {}
 
     def replica(self, person, hello):

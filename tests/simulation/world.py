@@ -12,7 +12,7 @@ from qtgames.games.catalogue import load_game
 from qtgames.games.options import changed_options, default_options
 from qtgames.games.values import Pace
 from qtgames.session import actions
-from qtgames.session.copy import away, needed, new_copy
+from qtgames.session.state import away, needed, new_session_state
 from qtgames.transports.p2p import peer
 from tests.simulation import habits, stories
 from tests.simulation.audit import Audit, NoAudit, audited_referee
@@ -135,7 +135,7 @@ class World:
                 started_ms = started_ms * 1000 + self.count["sessions made"]
             self.count["sessions made"] += 1
             options = changed_options(default_options(self.game), self.script.options())
-            copy = new_copy(self.game, "Friday", options, started_ms, self.rng)
+            copy = new_session_state(self.game, "Friday", options, started_ms, self.rng)
             self.timeline.note(person, "creates", copy.instance)
             person.process = Process(self, person, copy)
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
 from qtgames.storage.files import set_aside, write_file
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot sync a folder")

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
 from qtgames.storage.files import write_file
 from qtgames.storage.identity import claim_identity, derive_identity, install_secret
 

@@ -9,9 +9,9 @@ import msgspec
 import pytest
 
 import qtgames
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
 from qtgames.games.gomoku.rules import GAME
-from qtgames.hosting.server import Config, Server
+from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.net.handshake import Credentials
 from qtgames.net.keys import stretch
 from qtgames.session import upgrades
@@ -25,7 +25,7 @@ from qtgames.transports.server.channel import ServerChannel
 from qtgames.transports.server.dialler import Dialler
 from qtgames.transports.server.messages import Restore
 from tests.games.later import LaterOptions, Raised, WithOptions, WithSteps, install
-from tests.hosting.callers import server_in
+from tests.hosting.server.callers import server_in
 
 VERSION_1 = Path(__file__).with_name("version-1")
 GOMOKU = VERSION_1 / "gomoku.qtgame"
@@ -74,7 +74,7 @@ async def test_a_server_serves_its_old_rows(monkeypatch, home, kind, rules):
         (before,) = [read_copy(row.copy) for row in database.found if row.game == "gomoku"]
     install(monkeypatch, kind)
     mine = Credentials(os.urandom(32), await stretch("tea", "gomoku", before.name))
-    async with Server(Config(port=0)) as server:
+    async with Server(ServerConfig(port=0)) as server:
         (listing,) = [one for one in server.sessions() if one.game == "gomoku"]
         channel = ServerChannel(Dialler(server.own_address, 30), listing, mine, lambda: None)
         await channel.open()

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qtgames.client.view import view_of
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
 from qtgames.games.catalogue import BUILT_IN, load_game
 from qtgames.storage.records import read_game
 from qtgames.storage.saves import read_save

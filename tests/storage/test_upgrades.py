@@ -13,7 +13,7 @@ import pytest
 
 import qtgames
 from qtgames.client.venue import Venue
-from qtgames.hosting.server import Config, Server
+from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage import history
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address
@@ -56,7 +56,7 @@ async def test_a_game_in_its_history_goes_on_with_the_same_seats_and_racks(game)
 @pytest.mark.parametrize("game", TURN_BASED)
 async def test_a_game_on_its_server_goes_on_with_the_same_seats_and_racks(game):
     name = f"{game} server"
-    async with Server(Config(bind="127.0.0.1", port=0)) as server, AsyncExitStack() as stack:
+    async with Server(ServerConfig(bind="127.0.0.1", port=0)) as server, AsyncExitStack() as stack:
         club = Club(f"127.0.0.1:{server.port}", stack)
         lobbies = [await club.lobby(player) for player in UNFINISHED[name]]
         await plays_on(name, [await lobby.join(name, password="tea") for lobby in lobbies])

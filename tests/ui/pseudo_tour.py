@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from qtgames.i18n import _
+from qtgames.common.i18n import _
 from qtgames.ui.application import translate_qt
 from tests.ui.proofreading import clipped, painted, untranslated
 from tests.ui.tour import LEGS, Tour
@@ -41,7 +41,7 @@ def translated(qapp):
 @pytest.mark.parametrize("leg", LEGS)
 def test_nothing_is_untranslated_or_clipped(people, monkeypatch, tmp_path, leg):
     # On this computer it deals AAAEEOW, for which some of the hints are swaps.
-    monkeypatch.setattr("qtgames.transports.court.SystemRandom", lambda: Random(15))
+    monkeypatch.setattr("qtgames.transports.referee_runner.SystemRandom", lambda: Random(15))
     found, numbers = set(), count()
 
     def look(window):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
-from qtgames.hosting.classic import serve_ttt
+from qtgames.hosting.classic.listeners import serve_ttt
 from qtgames.ui.table.window import TableWindow
 from tests.contract.moves import legal_move
 from tests.ui.test_server import listener

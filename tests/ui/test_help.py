@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 
 import qtgames
-from qtgames.assets import RESOURCES
+from qtgames.common.assets import RESOURCES
 from qtgames.storage.settings import update_settings
 from qtgames.ui.help import About
 from tests.ui.people import labels

@@ -1,6 +1,6 @@
 import pytest
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.values import MoveLine
 from qtgames.ui.table.chat import Log
 from qtgames.ui.table.moves import MoveList

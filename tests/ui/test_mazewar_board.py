@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from qtgames.common.limits import Bucket
 from qtgames.games.mazewar.rules.game import GAME
-from qtgames.limits import Bucket
 from qtgames.ui.boards.mazewar import MazewarBoard
 from qtgames.ui.boards.mazewar.motion import Kind
 from qtgames.ui.widgets import column, panel

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from qtgames.storage.settings import load_settings, update_settings
-from tests.transports.relay.brokers import NatsServer
+from tests.transports.nats.brokers import NatsServer
 from tests.ui.people import labels
 from tests.ui.test_server import add, names
 

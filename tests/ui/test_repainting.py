@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
 from qtgames.ui.theme import theme
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from qtgames.games.scrabble.rules.tiles import STANDARD_VALUES, worth
-from qtgames.hosting.server import Config, Server
+from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.records import read_game
 from tests.games.scrabble.stacked import stack_the_deal
 from tests.ui.scrabble_players import Key, Player, gather, start
@@ -21,7 +21,7 @@ def address(request, people, monkeypatch):
     stack_the_deal(monkeypatch, *RACKS)
     if request.param == "p2p":
         return "p2p"
-    server = Server(Config(bind="127.0.0.1", port=0, announce=False))
+    server = Server(ServerConfig(bind="127.0.0.1", port=0, announce=False))
     people.run(people.stack.enter_async_context(server))
     return f"127.0.0.1:{server.port}"
 

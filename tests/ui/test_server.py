@@ -5,8 +5,8 @@ import socket
 import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox
 
-from qtgames.hosting.classic import serve_gomoku, serve_ttt
-from qtgames.hosting.server import Config, Server
+from qtgames.hosting.classic.listeners import serve_gomoku, serve_ttt
+from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import load_settings, update_settings
 from tests.contract.moves import legal_move
 from tests.ui.people import labels
@@ -19,7 +19,7 @@ def free_port():
 
 
 def serving(people, folder, **config):
-    server = Server(Config(**{"port": 0, "data": folder, "announce": False, **config}))
+    server = Server(ServerConfig(**{"port": 0, "data": folder, "announce": False, **config}))
     return people.run(people.stack.enter_async_context(server))
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
 from qtgames.storage import history
 from qtgames.storage.records import read_game
 from qtgames.ui.history import HistoryDialog

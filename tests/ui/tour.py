@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QTabWidget, QWidget
 
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import BUILT_IN
-from qtgames.hosting.classic import serve_ttt
-from qtgames.i18n import _
+from qtgames.hosting.classic.listeners import serve_ttt
 from qtgames.storage.settings import update_settings
 from qtgames.ui import dialogs
 from qtgames.ui.boards.scrabble.blank import BlankDialog

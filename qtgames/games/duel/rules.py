@@ -6,14 +6,14 @@ from typing import TypeVar, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
+from qtgames.common.i18n import _
 from qtgames.games.base import Game
 from qtgames.games.duel import wording
 from qtgames.games.duel.state import DuelSide, DuelState, Ending, MatchWins
 from qtgames.games.record import Record
 from qtgames.games.squares import Square, draw, parse_square
 from qtgames.games.values import RESIGN, MoveLine, Pace, Phase, Player, RefereeContext, Summary
-from qtgames.i18n import _
 
 D = TypeVar("D", bound=DuelState)
 

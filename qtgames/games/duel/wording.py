@@ -1,8 +1,8 @@
 """A game for two in words: the status line, the move list and the lines for the chat pane."""
 
+from qtgames.common.i18n import _
 from qtgames.games.duel.state import DuelState, Ending
 from qtgames.games.values import MoveLine, Phase
-from qtgames.i18n import _
 
 
 def status(state: DuelState) -> str:

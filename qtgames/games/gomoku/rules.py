@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from qtgames.common.i18n import _
 from qtgames.games.duel.rules import Duel
 from qtgames.games.duel.state import LARGEST_BOARD, DuelState
 from qtgames.games.values import Options, Phase, Player, RefereeContext
-from qtgames.i18n import _
 
 RUN = 5
 DEFAULT_SIZE = 15

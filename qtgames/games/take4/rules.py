@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.base import Game
 from qtgames.games.lines import SquareLine, lines_of
 from qtgames.games.squares import Square, draw, parse_square
@@ -25,7 +26,6 @@ from qtgames.games.values import (
     State,
     Summary,
 )
-from qtgames.i18n import _
 
 SIZE = 8
 RUN = 4

@@ -7,21 +7,22 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from qtgames.errors import Error, Finished, IllegalMove, Refused
+from qtgames.common.asyncio_helpers import Tasks
+from qtgames.common.errors import Error, Finished, IllegalMove, Refused
+from qtgames.common.i18n import _
 from qtgames.games.base import AnyGame
 from qtgames.games.duel.rules import ACCEPT, DECLINE, TAKEBACK
 from qtgames.games.values import RESIGN, Key, Phase
-from qtgames.i18n import _
 from qtgames.session import actions
-from qtgames.session.copy import Copy
 from qtgames.session.messages import Choice, Goodbye, Hello, Refusal, Request, Status, Upward
-from qtgames.transports.base import Incoming, Remark
-from qtgames.transports.classic.conversation import Conversation
-from qtgames.transports.classic.end import Effect, Outcome
-from qtgames.transports.classic.match import END, QUIT, Match
-from qtgames.transports.classic.stage import Stage
-from qtgames.transports.classic.umpire import Umpire
-from qtgames.transports.flow import Inbox, Tasks
+from qtgames.session.state import SessionState
+from qtgames.transports.base import Incoming, TransportNotice
+from qtgames.transports.classic.connection import ClassicConnection
+from qtgames.transports.classic.endpoint import Effect, Outcome
+from qtgames.transports.classic.match import END, QUIT, MatchEndpoint
+from qtgames.transports.classic.pacer import StatePacer
+from qtgames.transports.classic.referee import ClassicReferee
+from qtgames.transports.inbox import Inbox
 
 log = logging.getLogger(__name__)
 
@@ -29,20 +30,20 @@ NEXT_CALLER = Choice("next", _("Play the next caller"))
 
 
 @dataclass(frozen=True, slots=True)
-class Over(Status):
+class MatchOver(Status):
     """Nothing more will be played. The banner says why, and the last board stays."""
 
     failed: bool = False
 
 
 class ClassicChannel:
-    def __init__(self, game: AnyGame, copy: Copy, person: Key) -> None:
+    def __init__(self, game: AnyGame, copy: SessionState, person: Key) -> None:
         self.tasks = Tasks()
         self._person = person
-        self._umpire = Umpire(game, copy, person)
-        self._stage = Stage(self._umpire, self._refresh)
+        self._umpire = ClassicReferee(game, copy, person)
+        self._stage = StatePacer(self._umpire, self._refresh)
         self._inbox = Inbox()
-        self._match: Conversation[Match[Any]] | None = None
+        self._match: ClassicConnection[MatchEndpoint[Any]] | None = None
         self._work: asyncio.Task[None] | None = None
         self._leaving: asyncio.Task[None] | None = None
         self._between = Status(None, _("Waiting for an opponent…"), (QUIT,))
@@ -51,7 +52,9 @@ class ClassicChannel:
         self._starts: list[int] = []
         """Requests to start, which are answered when a game is under way."""
         self._inbox.put(Status(linked=True))
-        self._inbox.put(Remark(_("This link is not encrypted: others on its way can read it.")))
+        self._inbox.put(
+            TransportNotice(_("This link is not encrypted: others on its way can read it."))
+        )
 
     # For the transport
 
@@ -59,8 +62,8 @@ class ClassicChannel:
         """``work`` finds opponents and attaches them, and returns when there will be no more."""
         self._work = self.tasks.start(self._conclude(work))
 
-    def attach(self, match: Conversation[Any], remote_name: str) -> None:
-        """Seat the other end of a ``Match``, until that is over."""
+    def attach(self, match: ClassicConnection[Any], remote_name: str) -> None:
+        """Seat the other end of a ``MatchEndpoint``, until that is over."""
         self._match, self._stage.remote_name = match, remote_name
         match.follow(self.observe, self._refresh)
 
@@ -69,14 +72,14 @@ class ClassicChannel:
         return self._leaving is not None
 
     def observe(self, effect: Effect) -> None:
-        if isinstance(effect, Remark):
+        if isinstance(effect, TransportNotice):
             self._inbox.put(effect)
         else:
             self._stage.add(effect)
 
     def notice(self, text: str) -> None:
         log.info("%s", text)
-        self._inbox.put(Remark(text))
+        self._inbox.put(TransportNotice(text))
 
     def wait(self, banner: str) -> None:
         """What to say between matches."""
@@ -182,7 +185,7 @@ class ClassicChannel:
     def _answer_starts(self) -> None:
         if not self._starts:
             return
-        if self._leaving is not None or isinstance(self._between, Over):
+        if self._leaving is not None or isinstance(self._between, MatchOver):
             self._refuse_starts()
             return
         if self._match is not None and not self._match.end.playing:
@@ -224,7 +227,7 @@ class ClassicChannel:
         except Error as error:
             reason, failed = str(error), True
         self.notice(reason)
-        self._between = Over(None, reason, (QUIT,), failed=failed)
+        self._between = MatchOver(None, reason, (QUIT,), failed=failed)
         self._refresh()
 
     def _leave(self) -> asyncio.Task[None]:
@@ -238,7 +241,7 @@ class ClassicChannel:
                 match.flush()
         return self._leaving
 
-    async def _part(self, match: Conversation[Match[Any]] | None) -> None:
+    async def _part(self, match: ClassicConnection[MatchEndpoint[Any]] | None) -> None:
         if match is not None:
             await match.closed()
         await self.tasks.aclose()

@@ -5,16 +5,16 @@ import re
 
 from msgspec.structs import replace
 
+from qtgames.common.i18n import _
 from qtgames.games.duel.state import Ending
 from qtgames.games.gomoku.rules import GAME, GomokuOptions, GomokuState
 from qtgames.games.squares import Square
 from qtgames.games.values import Player
-from qtgames.i18n import _
 from qtgames.session.messages import Choice, Status
-from qtgames.transports.base import Remark
+from qtgames.transports.base import TransportNotice
 from qtgames.transports.classic.gomoku_dialect import SIZES, Dialect
-from qtgames.transports.classic.match import CONTINUE, END, QUIT, THEM, US, Match
-from qtgames.transports.classic.reading import Fault, Reader, excerpt
+from qtgames.transports.classic.line_reader import LineReader, ProtocolError, excerpt
+from qtgames.transports.classic.match import CONTINUE, END, QUIT, THEM, US, MatchEndpoint
 
 MEETING_S = 30.0
 """For the id and for ``ready``: long enough for someone who types them."""
@@ -35,10 +35,10 @@ class _Awaiting(enum.Enum):
     OUR_CHOICE = _("nothing")
 
 
-class GomokuPlayer(Match[GomokuState]):
+class GomokuPlayer(MatchEndpoint[GomokuState]):
     def __init__(self, game_id: str, dialect: Dialect, now_s: float, *, listens: bool) -> None:
         """Player 1 ``listens``."""
-        super().__init__(GAME, GomokuState(), Reader(), now_s)
+        super().__init__(GAME, GomokuState(), LineReader(), now_s)
         self._id = game_id
         self._dialect = dialect
         self._awaiting = _Awaiting.ID if listens else _Awaiting.READY
@@ -105,10 +105,10 @@ class GomokuPlayer(Match[GomokuState]):
             return
         if not self.met:
             text = _("The other side did not send {what} within {seconds:.0f} seconds.")
-            raise Fault(text.format(what=self._awaiting.value, seconds=MEETING_S))
+            raise ProtocolError(text.format(what=self._awaiting.value, seconds=MEETING_S))
         text = _("Still waiting for the other side to send {what}.")
         sentences = [text.format(what=self._awaiting.value), *self._who_opens()]
-        self._effects.append(Remark(" ".join(sentences), "fault"))
+        self._effects.append(TransportNotice(" ".join(sentences), "fault"))
 
     def _who_opens(self) -> list[str]:
         if not self._continued or self.state.placed:
@@ -133,7 +133,7 @@ class GomokuPlayer(Match[GomokuState]):
         elif self._awaiting is _Awaiting.SIZE:
             if not _NUMBER.fullmatch(word) or int(word) not in SIZES:
                 text = _("The board size must be from 9 to 19, not “{text}”.")
-                raise Fault(text.format(text=excerpt(word)))
+                raise ProtocolError(text.format(text=excerpt(word)))
             self._begin(int(word), THEM)
         elif word == "continue":
             if self._awaiting is _Awaiting.THEIR_CHOICE:
@@ -155,7 +155,7 @@ class GomokuPlayer(Match[GomokuState]):
             self._send("ready")
             self._await(_Awaiting.SIZE)
         else:
-            raise Fault(_("“{text}” is the wrong game id.").format(text=excerpt(word)))
+            raise ProtocolError(_("“{text}” is the wrong game id.").format(text=excerpt(word)))
 
     def _hear_pair(self, first: str, second: str) -> None:
         message = f"{first} {second}"
@@ -164,7 +164,7 @@ class GomokuPlayer(Match[GomokuState]):
             self._finish(early if self.playing else _("The other side ended the match."))
         elif message == "you win":
             if self._awaiting is not _Awaiting.CONCESSION:
-                raise Fault(_("“you win” came, but not in answer to five in a row."))
+                raise ProtocolError(_("“you win” came, but not in answer to five in a row."))
             self._await(_Awaiting.OUR_CHOICE)
             if self.quitting:
                 self._quit()
@@ -187,11 +187,13 @@ class GomokuPlayer(Match[GomokuState]):
             if Square(column - 1 + base, row - 1 + base).within(size):
                 hint = _("If the other side counts from {base}, put ?base={base} in the address.")
                 hints = [hint.format(base=1 - base)]
-        raise Fault(" ".join([problem.format(move=move, first=base, last=size - 1 + base), *hints]))
+        raise ProtocolError(
+            " ".join([problem.format(move=move, first=base, last=size - 1 + base), *hints])
+        )
 
-    def _unexpected(self, text: str) -> Fault:
+    def _unexpected(self, text: str) -> ProtocolError:
         sentence = _("“{text}” came, where {what} was expected.")
-        return Fault(sentence.format(text=excerpt(text), what=self._awaiting.value))
+        return ProtocolError(sentence.format(text=excerpt(text), what=self._awaiting.value))
 
     def _begin(self, size: int, black: Player) -> None:
         self.state = replace(self.state, options=GomokuOptions(size=size))

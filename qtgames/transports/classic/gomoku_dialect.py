@@ -3,9 +3,9 @@
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.games.gomoku.rules import DEFAULT_SIZE
-from qtgames.i18n import _
 
 SIZES = range(9, 20)
 

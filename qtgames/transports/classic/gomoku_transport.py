@@ -5,20 +5,20 @@ import time
 from random import SystemRandom
 from typing import Any
 
-from qtgames import ports
-from qtgames.errors import Unreachable
+from qtgames.common import ports
+from qtgames.common.errors import Unreachable
+from qtgames.common.i18n import _
 from qtgames.games.gomoku.rules import GAME, GomokuOptions
-from qtgames.i18n import _
 from qtgames.net import interfaces
 from qtgames.net.wire import TcpWire
 from qtgames.transports.address import Address
 from qtgames.transports.classic import matchmaking, sockets
 from qtgames.transports.classic.channel import ClassicChannel
-from qtgames.transports.classic.conversation import Conversation
-from qtgames.transports.classic.end import Outcome
+from qtgames.transports.classic.connection import ClassicConnection
+from qtgames.transports.classic.endpoint import Outcome
 from qtgames.transports.classic.gomoku import GomokuPlayer
 from qtgames.transports.classic.gomoku_dialect import Dialect, parse_dialect
-from qtgames.transports.classic.matchmaking import Applicant, may_dial, new_offer
+from qtgames.transports.classic.matchmaking import MatchmakerClient, may_dial, new_offer
 from qtgames.transports.classic.transport import ClassicTransport
 
 MOST_RETRIES = 3
@@ -31,13 +31,13 @@ class GomokuTransport(ClassicTransport):
         self._host, self._port = address.host, address.port or ports.GOMOKU
 
     async def _connect(self, channel: ClassicChannel) -> None:
-        search = _Search(channel, self._host, self._port, self._dialect)
+        search = _OpponentSearch(channel, self._host, self._port, self._dialect)
         await search.queue()
         channel.run(search.play)
 
 
-class _Search:
-    _matchmaker: Conversation[Applicant]
+class _OpponentSearch:
+    _matchmaker: ClassicConnection[MatchmakerClient]
     _own_address: str
 
     def __init__(self, channel: ClassicChannel, host: str, port: int, dialect: Dialect) -> None:
@@ -51,7 +51,9 @@ class _Search:
         self._channel.notice(_("Calling the matchmaker at {address}.").format(address=where))
         wire = await sockets.dial(self._host, self._port)
         self._own_address = wire.own_address
-        self._matchmaker = Conversation(wire, Applicant(time.monotonic()), self._channel.tasks)
+        self._matchmaker = ClassicConnection(
+            wire, MatchmakerClient(time.monotonic()), self._channel.tasks
+        )
         self._matchmaker.follow(self._channel.observe)
 
     async def play(self) -> Outcome:
@@ -120,12 +122,12 @@ class _Search:
 
     async def _meet(self, wire: TcpWire, game_id: str, *, listens: bool) -> tuple[Outcome, bool]:
         player = GomokuPlayer(game_id, self._dialect, time.monotonic(), listens=listens)
-        match = Conversation(wire, player, self._channel.tasks)
+        match = ClassicConnection(wire, player, self._channel.tasks)
         self._channel.attach(match, _("Opponent"))
         return await match.outcome(), player.met
 
 
-async def _until_forgotten(matchmaker: Conversation[Applicant]) -> None:
+async def _until_forgotten(matchmaker: ClassicConnection[MatchmakerClient]) -> None:
     """A matchmaker may hang up and still send someone, but not for ever."""
     await matchmaker.closed()
     await asyncio.sleep(matchmaking.OFFER_S)

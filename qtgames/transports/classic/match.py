@@ -5,14 +5,14 @@ from typing import Generic
 
 from msgspec.structs import replace
 
+from qtgames.common.i18n import _
 from qtgames.games.duel.rules import D, Duel
 from qtgames.games.duel.state import Ending
 from qtgames.games.squares import Square
 from qtgames.games.values import Phase, Player
-from qtgames.i18n import _
 from qtgames.session.messages import Choice, Status
-from qtgames.transports.classic.end import End
-from qtgames.transports.classic.reading import Reader
+from qtgames.transports.classic.endpoint import Endpoint
+from qtgames.transports.classic.line_reader import LineReader
 
 US = Player("us", "us")
 THEM = Player("them", "them")
@@ -21,15 +21,15 @@ QUIT = Choice("quit", _("Quit"))
 GO_FIRST = Choice("first", _("Go first"))
 GO_SECOND = Choice("second", _("Let the other side go first"))
 CONTINUE = Choice("continue", _("Continue"))
-END = Choice("end", _("End"))
+END = Choice("end", _("Endpoint"))
 
 QUIT_S = 2.0
 
 
-class Match(End, Generic[D]):
+class MatchEndpoint(Endpoint, Generic[D]):
     """``place`` and ``resign`` take it that the rules of the game allow them."""
 
-    def __init__(self, game: Duel[D], state: D, reader: Reader, now_s: float) -> None:
+    def __init__(self, game: Duel[D], state: D, reader: LineReader, now_s: float) -> None:
         super().__init__(reader, now_s)
         self.state = state
         """Between ``US`` and ``THEM``."""

@@ -5,11 +5,11 @@ from ipaddress import ip_address
 from random import Random
 from typing import Literal, NamedTuple
 
-from qtgames import limits
-from qtgames.i18n import _
+from qtgames.common import limits
+from qtgames.common.i18n import _
 from qtgames.net.interfaces import is_loopback
-from qtgames.transports.classic.end import End
-from qtgames.transports.classic.reading import Fault, Reader, excerpt
+from qtgames.transports.classic.endpoint import Endpoint
+from qtgames.transports.classic.line_reader import LineReader, ProtocolError, excerpt
 
 OFFER_S = 120.0
 """How long a Player 1 with no connection to the matchmaker is taken to be waiting."""
@@ -23,25 +23,29 @@ _ID = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 _HOST = re.compile(r"[\w.:%-]{1,253}", re.ASCII)
 
 
-class Offer(NamedTuple):
+class MatchOffer(NamedTuple):
     """As Player 1 spelled them."""
 
     port: str
     game_id: str
 
 
-def new_offer(port: int, rng: Random) -> Offer:
-    return Offer(str(port), str(rng.randrange(1, 2**31)))
+def new_offer(port: int, rng: Random) -> MatchOffer:
+    return MatchOffer(str(port), str(rng.randrange(1, 2**31)))
 
 
-def _offer(words: list[str]) -> Offer | None:
+def _offer(words: list[str]) -> MatchOffer | None:
     if words and not (_PORT.fullmatch(words[0]) and 0 < int(words[0]) < 2**16):
-        raise Fault(_("“{text}” is not a port from 1 to 65535.").format(text=excerpt(words[0])))
+        raise ProtocolError(
+            _("“{text}” is not a port from 1 to 65535.").format(text=excerpt(words[0]))
+        )
     if len(words) < 2:
         return None
     if not _ID.fullmatch(words[1]):
-        raise Fault(_("The game id “{text}” is not a number.").format(text=excerpt(words[1])))
-    return Offer(*words[:2])
+        raise ProtocolError(
+            _("The game id “{text}” is not a number.").format(text=excerpt(words[1]))
+        )
+    return MatchOffer(*words[:2])
 
 
 def may_dial(address: str, matchmaker: str) -> bool:
@@ -55,25 +59,25 @@ def _nearness(address: str) -> int:
     return 2 if ip.is_loopback or ip.is_unspecified else 0 if ip.is_global else 1
 
 
-class Applicant(End):
+class MatchmakerClient(Endpoint):
     """A player's end."""
 
     def __init__(self, now_s: float) -> None:
-        super().__init__(Reader(), now_s)
+        super().__init__(LineReader(), now_s)
         self.role: Role | None = None
-        self.partner: tuple[str, Offer] | None = None
+        self.partner: tuple[str, MatchOffer] | None = None
         """For Player 2: Player 1's host and numbers."""
         self._words: list[str] = []
         self._deadline_s = now_s + limits.HANDSHAKE_S
         self._send("gomoku")
 
-    def offer(self, offer: Offer) -> None:
+    def offer(self, offer: MatchOffer) -> None:
         """For Player 1, once it is listening."""
         self._send(" ".join(offer))
 
     def _time_is_up(self) -> None:
         text = _("The matchmaker did not answer within {seconds:.0f} seconds.")
-        raise Fault(text.format(seconds=limits.HANDSHAKE_S))
+        raise ProtocolError(text.format(seconds=limits.HANDSHAKE_S))
 
     def _hung_up(self) -> None:
         self._finish(_("The matchmaker closed the connection."), failed=True)
@@ -84,29 +88,31 @@ class Applicant(End):
             word = words.pop(0)
             if word.lower() not in ("server", "client"):
                 text = _("The matchmaker sent “{text}”, not “server” or “client”.")
-                raise Fault(text.format(text=excerpt(word)))
+                raise ProtocolError(text.format(text=excerpt(word)))
             self.role = "server" if word.lower() == "server" else "client"
             self._deadline_s = None
         if self.role == "client" and words:
             self._words += words
             host = self._words[0].rpartition("/")[2].strip("[]")
             if not _HOST.fullmatch(host):
-                raise Fault(_("“{text}” is not an address.").format(text=excerpt(self._words[0])))
+                raise ProtocolError(
+                    _("“{text}” is not an address.").format(text=excerpt(self._words[0]))
+                )
             if offer := _offer(self._words[1:]):
                 self.partner = host, offer
                 self._finish(_("Paired."))
 
 
-class Caller(End):
+class MatchmakerServer(Endpoint):
     """The matchmaker's end."""
 
     def __init__(self, role: Role, source: str, reached: str, now_s: float) -> None:
         """The player is at ``source``, and dialled the matchmaker at ``reached``."""
-        super().__init__(Reader(), now_s)
+        super().__init__(LineReader(), now_s)
         self.role = role
         self.source = source
         self.reached = reached
-        self.offer: Offer | None = None
+        self.offer: MatchOffer | None = None
         self._came_s = now_s
         self._words: list[str] = []
         self._deadline_s = now_s + SILENT_S if role == "server" else None
@@ -120,7 +126,7 @@ class Caller(End):
         if self.offer is None:
             self._deadline_s = self._came_s + limits.HANDSHAKE_S
 
-    def introduce(self, address: str, offer: Offer) -> None:
+    def introduce(self, address: str, offer: MatchOffer) -> None:
         """Tell this Player 2 where Player 1 is."""
         if is_loopback(address) and not is_loopback(self.source):
             address = self.reached
@@ -131,7 +137,7 @@ class Caller(End):
         self._finish(_("Paired."))
 
     def _time_is_up(self) -> None:
-        raise Fault(_("Player 1 did not send its port and game id in time."))
+        raise ProtocolError(_("Player 1 did not send its port and game id in time."))
 
     def _hear(self, line: str) -> None:
         if self.role == "server" and self.offer is None:
@@ -141,22 +147,22 @@ class Caller(End):
                 self._deadline_s = None
 
 
-class Queue:
+class MatchQueue:
     """The nth Player 2 waits for the nth Player 1. When one drops out, those behind move up."""
 
     def __init__(self) -> None:
-        self._firsts: list[Caller] = []
-        self._seconds: list[Caller] = []
+        self._firsts: list[MatchmakerServer] = []
+        self._seconds: list[MatchmakerServer] = []
 
-    def admit(self, source: str, reached: str, now_s: float) -> Caller:
+    def admit(self, source: str, reached: str, now_s: float) -> MatchmakerServer:
         """Call ``pair`` next."""
         self._prune(now_s)
         second = len(self._firsts) > len(self._seconds)
-        caller = Caller("client" if second else "server", source, reached, now_s)
+        caller = MatchmakerServer("client" if second else "server", source, reached, now_s)
         (self._seconds if second else self._firsts).append(caller)
         return caller
 
-    def pair(self, now_s: float) -> list[Caller]:
+    def pair(self, now_s: float) -> list[MatchmakerServer]:
         """Introduce those who are ready. Returns the callers who may have been affected."""
         self._prune(now_s)
         pairs = list(zip(self._firsts, self._seconds, strict=False))

@@ -5,9 +5,9 @@ import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from qtgames import limits
-from qtgames.errors import Error, Unreachable
-from qtgames.i18n import _
+from qtgames.common import limits
+from qtgames.common.errors import Error, Unreachable
+from qtgames.common.i18n import _
 from qtgames.net import interfaces, wire
 from qtgames.net.wire import TcpWire
 from qtgames.transports.address import Address

@@ -5,14 +5,14 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from random import SystemRandom
 
+from qtgames.common.asyncio_helpers import ChangeNotifier
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Options
-from qtgames.session.copy import PROTOCOL, Copy, new_copy
+from qtgames.session.state import PROTOCOL, SessionState, new_session_state
 from qtgames.storage.identity import Identity
 from qtgames.transports import refusals
 from qtgames.transports.base import Channel, Feature, NewSession
 from qtgames.transports.classic.channel import ClassicChannel
-from qtgames.transports.flow import Changes
 from qtgames.transports.listing import Listing
 
 
@@ -27,7 +27,7 @@ class ClassicTransport(ABC):
         self._listing = Listing(
             name, game.id, False, 0, 1, protocol=PROTOCOL, rules=game.oldest_rules
         )
-        self._changes = Changes()
+        self._changes = ChangeNotifier()
 
     async def start(self) -> None:  # noqa: B027
         """Nothing is dialled before ``open``: a call would take a place in a queue."""
@@ -44,12 +44,14 @@ class ClassicTransport(ABC):
         me: Identity,
         *,
         password: str,
-        copy: Callable[[], Copy | None],
+        copy: Callable[[], SessionState | None],
     ) -> Channel:
         if isinstance(target, NewSession):
             refusals.require(Feature.CREATE, self.features)
         started_ms = time.time_ns() // 1_000_000
-        first = new_copy(self._game, self._listing.name, self._options, started_ms, SystemRandom())
+        first = new_session_state(
+            self._game, self._listing.name, self._options, started_ms, SystemRandom()
+        )
         channel = ClassicChannel(self._game, first, me.key)
         try:
             await self._connect(channel)

@@ -1,13 +1,13 @@
 """The two ends of classic tic-tac-toe. The client asks, and the server answers each time once."""
 
-from qtgames import limits
+from qtgames.common import limits
+from qtgames.common.i18n import _
 from qtgames.games.squares import Square
 from qtgames.games.tictactoe.rules import GAME, TicTacToeState
-from qtgames.i18n import _
 from qtgames.session.messages import Choice, Status
 from qtgames.transports.classic import match
-from qtgames.transports.classic.match import GO_FIRST, GO_SECOND, THEM, US, Match
-from qtgames.transports.classic.reading import Fault
+from qtgames.transports.classic.line_reader import ProtocolError
+from qtgames.transports.classic.match import GO_FIRST, GO_SECOND, THEM, US, MatchEndpoint
 from qtgames.transports.classic.ttt_messages import (
     BANNER,
     EMPTY,
@@ -21,7 +21,7 @@ from qtgames.transports.classic.ttt_messages import (
 )
 
 
-class _Ttt(Match[TicTacToeState]):
+class _Ttt(MatchEndpoint[TicTacToeState]):
     def __init__(self, reader: TttReader, now_s: float) -> None:
         super().__init__(GAME, TicTacToeState(), reader, now_s)
         self._given_up: TicTacToeState | None = None
@@ -83,7 +83,7 @@ class TttClient(_Ttt):
     def _time_is_up(self) -> None:
         if not self.quitting:
             text = _("No banner came within {seconds:.0f} seconds.")
-            raise Fault(text.format(seconds=limits.HANDSHAKE_S))
+            raise ProtocolError(text.format(seconds=limits.HANDSHAKE_S))
         super()._time_is_up()
 
     def _hear(self, line: str) -> None:

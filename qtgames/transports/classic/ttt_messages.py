@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
+from qtgames.common.i18n import _
 from qtgames.games.squares import Square
 from qtgames.games.tictactoe.rules import GAME, SIZE, TicTacToeState
-from qtgames.i18n import _
-from qtgames.transports.classic.reading import Fault, Reader, excerpt
+from qtgames.transports.classic.line_reader import LineReader, ProtocolError, excerpt
 
 BANNER = "TTT V0.1"
 NEW, QUIT = "N", "Q"
@@ -22,7 +22,7 @@ _FOLLOWED = re.compile(rb"(?:B[XO-]{9}|N|Q)(?=[\s\0BNQ])", re.IGNORECASE)
 _BEGUN = re.compile(rb"B[XO-]{0,8}", re.IGNORECASE)
 
 
-class TttReader(Reader):
+class TttReader(LineReader):
     """Messages need no line end, since each has a known length."""
 
     def __init__(self, *, banner: bool) -> None:
@@ -55,7 +55,7 @@ def parse(line: str) -> str:
         problem = _("“{text}” is not a board, which is B and exactly nine of X, O and -.")
     else:
         problem = _("“{text}” is not a message. There are only B with a board, N and Q.")
-    raise Fault(problem.format(text=excerpt(line)))
+    raise ProtocolError(problem.format(text=excerpt(line)))
 
 
 def board_of(state: TicTacToeState) -> str:
@@ -80,8 +80,8 @@ def follow(state: TicTacToeState, board: str) -> TicTacToeState:
     else:
         row, column = divmod(changed[0] - 1, SIZE)
         return state.after(Square(column, row))
-    raise Fault(problem.format(board=board, last=last, mark=mark))
+    raise ProtocolError(problem.format(board=board, last=last, mark=mark))
 
 
-def out_of_turn(board: str) -> Fault:
-    return Fault(_("The board {board} was sent out of turn.").format(board=board))
+def out_of_turn(board: str) -> ProtocolError:
+    return ProtocolError(_("The board {board} was sent out of turn.").format(board=board))

@@ -3,20 +3,20 @@
 import asyncio
 import time
 
-from qtgames import ports
-from qtgames.errors import Refused, Unreachable
+from qtgames.common import ports
+from qtgames.common.asyncio_helpers import Tasks
+from qtgames.common.errors import Refused, Unreachable
+from qtgames.common.i18n import _
 from qtgames.games.tictactoe.rules import GAME
 from qtgames.games.values import Options
-from qtgames.i18n import _
 from qtgames.net.wire import TcpWire
 from qtgames.transports.address import Address
 from qtgames.transports.classic import sockets
 from qtgames.transports.classic.channel import ClassicChannel
-from qtgames.transports.classic.conversation import Conversation
-from qtgames.transports.classic.end import Outcome
+from qtgames.transports.classic.connection import ClassicConnection
+from qtgames.transports.classic.endpoint import Outcome
 from qtgames.transports.classic.transport import ClassicTransport
 from qtgames.transports.classic.ttt import TttClient, TttServer
-from qtgames.transports.flow import Tasks
 
 MOST_WAITING = 32
 
@@ -33,7 +33,7 @@ class TttTransport(ClassicTransport):
         channel.notice(_("Calling {address}.").format(address=where))
         wire = await sockets.dial(self._host, self._port)
         end = TttClient(time.monotonic())
-        match = Conversation(wire, end, channel.tasks)
+        match = ClassicConnection(wire, end, channel.tasks)
         await match.until(lambda: end.greeted)
         if not end.greeted:
             text = _("No tic-tac-toe server answered at {address}. {cause}")
@@ -56,7 +56,7 @@ class TttHost(ClassicTransport):
         self._server: asyncio.Server | None = None
         self._channel: ClassicChannel | None = None
         self._tasks = Tasks()
-        self._waiting: list[Conversation[TttServer]] = []
+        self._waiting: list[ClassicConnection[TttServer]] = []
         self._called = asyncio.Event()
 
     async def start(self) -> None:
@@ -80,13 +80,13 @@ class TttHost(ClassicTransport):
         if self._server is None or len(self._waiting) >= MOST_WAITING:
             wire.close()
             return
-        caller = Conversation(wire, TttServer(time.monotonic()), self._tasks)
+        caller = ClassicConnection(wire, TttServer(time.monotonic()), self._tasks)
         self._waiting.append(caller)
         self._tasks.start(self._strike_off(caller))
         self._called.set()
         self._count()
 
-    async def _strike_off(self, caller: Conversation[TttServer]) -> None:
+    async def _strike_off(self, caller: ClassicConnection[TttServer]) -> None:
         await caller.outcome()
         if caller in self._waiting:
             self._waiting.remove(caller)

@@ -7,25 +7,25 @@ from collections.abc import Callable
 from contextlib import closing
 from random import SystemRandom
 
-from qtgames import limits
-from qtgames.errors import Error, Unreachable
+from qtgames.common import limits
+from qtgames.common.asyncio_helpers import Alarm, Tasks
+from qtgames.common.errors import Error, Unreachable
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Key, Pace
-from qtgames.i18n import _
 from qtgames.net import handshake
 from qtgames.net.beacons import Beacon
 from qtgames.net.framing import LinkError
-from qtgames.net.guesses import Guesses
 from qtgames.net.keys import digest
 from qtgames.net.link import Link
+from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.net.wire import Wire
-from qtgames.session.copy import Copy
 from qtgames.session.messages import Upward
+from qtgames.session.state import SessionState
 from qtgames.storage.identity import Identity
 from qtgames.transports import refusals
 from qtgames.transports.base import Incoming
-from qtgames.transports.court import listing_of
-from qtgames.transports.flow import Alarm, Inbox, Tasks
+from qtgames.transports.inbox import Inbox
 from qtgames.transports.listing import Listing
 from qtgames.transports.p2p.carrier import Carrier
 from qtgames.transports.p2p.dialling import Call, Contact, Dialling
@@ -34,6 +34,7 @@ from qtgames.transports.p2p.forwarding import Detour
 from qtgames.transports.p2p.mesh import Mesh
 from qtgames.transports.p2p.peer import Peer
 from qtgames.transports.p2p.tunnel import Tunnel, splice
+from qtgames.transports.referee_runner import listing_of
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +53,7 @@ class PeerChannel:
         session: Listing,
         me: Identity,
         password: bytes | None,
-        copy: Callable[[], Copy | None],
+        copy: Callable[[], SessionState | None],
         carrier: Carrier,
         discovery: Discovery,
         port: int,
@@ -78,7 +79,7 @@ class PeerChannel:
         self._rested_s = now_s
         self._dialled_instance = session.instance
         self._dialling = Dialling(me.key, secure=session.secure)
-        guesses = Guesses(now_s)
+        guesses = PasswordGuesses(now_s)
         self._mesh = Mesh(me.key, port, self, self._dialling, guesses)
         self.credentials = handshake.Credentials(
             me.private_key, password, guesses, self._mesh.report_miss
@@ -165,8 +166,8 @@ class PeerChannel:
     def room(self) -> str:
         return self._rooms[self._rules]
 
-    def admits(self, knock: handshake.Knock) -> bool:
-        return knock.room in self._rooms.values() and self._mixes_with(knock.instance)
+    def admits(self, request: handshake.LinkRequest) -> bool:
+        return request.room in self._rooms.values() and self._mixes_with(request.instance)
 
     def _mixes_with(self, instance: str) -> bool:
         """Sessions without turns merge by name."""
@@ -241,8 +242,10 @@ class PeerChannel:
             tunnel.close()
 
     async def _shake_hands(self, wire: Wire, key: Key, rules: int | None) -> None:
-        knock = handshake.Knock(self._rooms[rules] if rules else self.room, key, self._instance)
-        link = await handshake.dial(wire, knock, self.credentials)
+        request = handshake.LinkRequest(
+            self._rooms[rules] if rules else self.room, key, self._instance
+        )
+        link = await handshake.dial(wire, request, self.credentials)
         if link.remote_key != key:
             raise LinkError("another member answered")
         await self.take(link)
@@ -260,7 +263,7 @@ class PeerChannel:
             self._turn_away(refusals.other_version(theirs_is_newer=error.theirs_is_newer))
         elif isinstance(error, handshake.Busy):
             self._was_busy = True
-        elif isinstance(error, handshake.NoSuchRoom):
+        elif isinstance(error, handshake.UnknownSession):
             self._dialling.gone(call.contact.key)
 
     def _turn_away(self, error: Error) -> None:
@@ -281,7 +284,7 @@ class PeerChannel:
             ).format(name=name)
         )
 
-    def _copy(self) -> Copy | None:
+    def _copy(self) -> SessionState | None:
         """A joiner's saved copy goes to the referee, but is not one to take over with."""
         copy = self._replica()
         return None if copy and self._brought and copy.state is self._brought.state else copy

@@ -11,8 +11,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from qtgames.common.limits import Bucket, Rate
 from qtgames.games.values import Key
-from qtgames.limits import Bucket, Rate
 from qtgames.net.beacons import Port
 from qtgames.transports.p2p.directory import Sighting
 

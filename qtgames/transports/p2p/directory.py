@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.catalogue import merges_by_name
 from qtgames.games.values import Key
 from qtgames.net.beacons import Beacon

@@ -6,13 +6,13 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from qtgames.common.asyncio_helpers import Alarm, ChangeNotifier
+from qtgames.common.limits import Bucket, Rate
 from qtgames.games.values import Key
-from qtgames.limits import Bucket, Rate
 from qtgames.net import beacons
 from qtgames.net.beacons import Announcement, Beacon, Farewell, Query, ServerBeacon
 from qtgames.net.broadcast import Origin
 from qtgames.net.interfaces import is_loopback
-from qtgames.transports.flow import Alarm, Changes
 from qtgames.transports.p2p.carrier import Carrier
 from qtgames.transports.p2p.directory import SILENCE_S, Directory
 
@@ -29,7 +29,7 @@ _SERVERS_PER_REPLY = 4
 class Discovery:
     def __init__(self, carrier: Carrier) -> None:
         self.directory = Directory()
-        self.changes = Changes()
+        self.changes = ChangeNotifier()
         self.on_news: Callable[[Beacon], None] = lambda beacon: None
         self.on_server: Callable[[ServerBeacon, Origin], None] = lambda beacon, origin: None
         self.on_tick: Callable[[float, bool], None] = lambda now_s, beaconing: None

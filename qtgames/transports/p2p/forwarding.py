@@ -15,7 +15,7 @@ from typing import Annotated, NamedTuple, Protocol
 
 from msgspec import Meta, Struct
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.values import Key
 from qtgames.session.codec import Decoder, encode
 
@@ -35,7 +35,7 @@ class Stream(NamedTuple):
     """Odd if the lower key opened it, so that both ends can number their own."""
 
 
-class End(Protocol):
+class StreamEnd(Protocol):
     """This member's own end of a stream."""
 
     def feed(self, data: bytes) -> None: ...
@@ -48,21 +48,23 @@ class Detour(NamedTuple):
     to: Key
 
 
-class _Reach(Struct, frozen=True, array_like=True):
+class _Reachability(Struct, frozen=True, array_like=True):
     hops: Annotated[int, Meta(ge=1, le=1_000)]
     older: bool
     """Speaks version 1, and so knows nothing of streams."""
 
 
-_decode_neighbours = Decoder[dict[Key, _Reach]](Annotated[dict[Key, _Reach], Meta(max_length=256)])
+_decode_neighbours = Decoder[dict[Key, _Reachability]](
+    Annotated[dict[Key, _Reachability], Meta(max_length=256)]
+)
 
 
 @dataclass(slots=True)
-class _Link:
-    reach: _Reach
-    neighbours: dict[Key, _Reach] = field(default_factory=dict)
+class _LinkState:
+    reach: _Reachability
+    neighbours: dict[Key, _Reachability] = field(default_factory=dict)
     told: bytes = b""
-    streams: dict[int, "Stream | End"] = field(default_factory=dict)
+    streams: dict[int, "Stream | StreamEnd"] = field(default_factory=dict)
     """Where what arrives on each goes."""
 
 
@@ -77,21 +79,21 @@ class Forwarder:
         self,
         me: Key,
         send: Callable[[Key, bytes], None],
-        answer: Callable[[Stream, int, Key], End | None],
+        answer: Callable[[Stream, int, Key], StreamEnd | None],
     ) -> None:
         """``answer`` gets each new stream that ends here, with its hops and whom it is for.
 
         That is this member, or an older neighbour to be dialled in the ordinary way.
         """
         self._me, self._send, self._answer = me, send, answer
-        self._links: dict[Key, _Link] = {}
+        self._links: dict[Key, _LinkState] = {}
         self._attempts: dict[Key, _Attempts] = {}
         self._opened = 0
         self._changed = False
 
     def link_up(self, member: Key, *, hops: int, older: bool) -> None:
         self.link_down(member)
-        self._links[member], self._changed = _Link(_Reach(hops, older)), True
+        self._links[member], self._changed = _LinkState(_Reachability(hops, older)), True
 
     def link_down(self, member: Key) -> None:
         if (link := self._links.pop(member, None)) is not None:
@@ -119,7 +121,7 @@ class Forwarder:
                 attempts.count += 1
         return due
 
-    def open(self, detour: Detour, end: End) -> Stream | None:
+    def open(self, detour: Detour, end: StreamEnd) -> Stream | None:
         return self._open(detour.via, _OPEN, detour.to.encode(), end)
 
     def write(self, stream: Stream, data: bytes) -> None:
@@ -155,7 +157,7 @@ class Forwarder:
 
     def _on_new_stream(self, stream: Stream, kind: bytes, data: bytes) -> None:
         link = self._links[stream.link]
-        onward: Stream | End | None = None
+        onward: Stream | StreamEnd | None = None
         if len(link.streams) < _MOST_STREAMS:
             if kind == _CALL:
                 onward = self._answer(stream, link.reach.hops + int.from_bytes(data[:1]), self._me)
@@ -169,7 +171,9 @@ class Forwarder:
         else:
             link.streams[stream.number] = onward
 
-    def _open(self, member: Key, kind: bytes, data: bytes, onward: "Stream | End") -> Stream | None:
+    def _open(
+        self, member: Key, kind: bytes, data: bytes, onward: "Stream | StreamEnd"
+    ) -> Stream | None:
         link = self._links.get(member)
         if link is None or len(link.streams) >= _MOST_STREAMS:
             return None
@@ -179,7 +183,7 @@ class Forwarder:
         self._send(member, _HEADER.pack(kind, number) + data)
         return Stream(member, number)
 
-    def _end(self, onward: "Stream | End") -> None:
+    def _end(self, onward: "Stream | StreamEnd") -> None:
         if isinstance(onward, Stream):
             self.close(onward)
         else:

@@ -5,9 +5,9 @@ import socket
 from collections.abc import Callable
 from ipaddress import IPv4Address
 
-from qtgames import ports
-from qtgames.errors import Unreachable
-from qtgames.i18n import _
+from qtgames.common import ports
+from qtgames.common.errors import Unreachable
+from qtgames.common.i18n import _
 from qtgames.net import interfaces, wire
 from qtgames.net.broadcast import Broadcaster, Origin, discovery_port
 from qtgames.transports.address import Address

@@ -12,13 +12,13 @@ from typing import Annotated, NamedTuple, Protocol
 
 from msgspec import Meta, Struct
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.values import Count, Key
 from qtgames.net.beacons import Port
 from qtgames.net.framing import LinkError
-from qtgames.net.guesses import Guesses
 from qtgames.net.interfaces import is_loopback
 from qtgames.net.link import Link
+from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.session.codec import Decoder, encode
 from qtgames.transports.p2p.dialling import Contact, Dialling
 from qtgames.transports.p2p.forwarding import Forwarder, Stream
@@ -47,7 +47,7 @@ class _Introduction(Struct, frozen=True):
 _decode_introduction = Decoder[_Introduction](_Introduction)
 
 
-class Listener(Protocol):
+class MeshListener(Protocol):
     def link_up(self, member: Key, *, older: bool) -> None: ...
     def link_down(self, member: Key) -> None: ...
     def heard(self, member: Key, message: bytes) -> None:
@@ -67,7 +67,12 @@ class _Neighbour(NamedTuple):
 
 class Mesh:
     def __init__(
-        self, me: Key, port: int, listener: Listener, dialling: Dialling, guesses: Guesses
+        self,
+        me: Key,
+        port: int,
+        listener: MeshListener,
+        dialling: Dialling,
+        guesses: PasswordGuesses,
     ) -> None:
         self._me, self._port, self._listener = me, port, listener
         self._dialling, self._guesses = dialling, guesses

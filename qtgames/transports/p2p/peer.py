@@ -15,11 +15,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key, Pace
 from qtgames.session.codec import Decoder, encode
-from qtgames.session.copy import Copy, needed
 from qtgames.session.messages import (
     Downward,
     Event,
@@ -32,9 +31,10 @@ from qtgames.session.messages import (
     Upward,
 )
 from qtgames.session.referee import Referee
-from qtgames.transports.p2p.board import Edit, Template, TupleBoard
+from qtgames.session.state import SessionState, needed
 from qtgames.transports.p2p.election import Presence, choose
 from qtgames.transports.p2p.roll_call import RollCall
+from qtgames.transports.p2p.tuple_board import Edit, Template, TupleBoard
 
 GATHER_S = 3.5
 """Longer than a link takes to die, so everyone in sight has noticed the old referee go."""
@@ -73,7 +73,7 @@ class Peer:
         self,
         game: AnyGame,
         me: Key,
-        copy: Callable[[], Copy | None],
+        copy: Callable[[], SessionState | None],
         rng: Random,
         now_s: float,
         instance: str = "",
@@ -212,8 +212,8 @@ class Peer:
         if isinstance(value, Snapshot) and self.instance not in ("", value.copy.instance):
             return True
         if isinstance(value, Hello) and value.copy is not None:
-            is_guest = self.referee is not None and self.referee.knows(owner)
-            if value.copy.instance != self.instance and not is_guest:
+            is_known = self.referee is not None and self.referee.knows(owner)
+            if value.copy.instance != self.instance and not is_known:
                 return True
         return owner in self._older_strangers
 
@@ -313,7 +313,7 @@ class Peer:
             self._posted_presence = self.board.post(presence)
             self.board.withdraw(earlier)
 
-    def _elect(self, copy: Copy | None, seated: frozenset[Key]) -> None:
+    def _elect(self, copy: SessionState | None, seated: frozenset[Key]) -> None:
         visible = self._visible()
         patient = self._following is not None or self._patient_until_s is not None
         chosen = choose(self._me, visible, seated, patient=patient)

@@ -1,8 +1,8 @@
 """Before a decision, the referee makes sure who is really there. No socket and no clock.
 
 A link takes seconds to die, and meanwhile a member who is cut off still seems to have company.
-So the referee posts a number in its presence, and holds requests until every guest has echoed it
-or been lost. Those who are in reach and not yet guests get a little while to arrive.
+So the referee posts a number in its presence, and holds requests until everyone it knows has echoed
+it or been lost. Those who are in reach and not yet known get a little while to arrive.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -19,7 +19,7 @@ class RollCall:
         self._number = 0
         self._held: list[tuple[Key, Request]] = []
         self.until_s: float | None = None
-        """When to stop waiting for those who are not yet guests."""
+        """When to stop waiting for those who are not yet known."""
 
     @property
     def number(self) -> int:
@@ -48,7 +48,7 @@ class RollCall:
         self,
         presences: Mapping[Key, Presence],
         mute: Collection[Key],
-        is_guest: Callable[[Key], bool],
+        is_known: Callable[[Key], bool],
         now_s: float,
     ) -> list[tuple[Key, Request]]:
         """The held requests, once the roll is complete. Members who are ``mute`` never echo."""
@@ -56,7 +56,7 @@ class RollCall:
             self.until_s = None
         in_reach = set(presences).union(*(p.sees for p in presences.values()))
         for member in in_reach:
-            if is_guest(member):
+            if is_known(member):
                 if member not in mute and presences[member].echo != self.number:
                     return []
             elif self.until_s is not None:

@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING
 
-from qtgames import limits
+from qtgames.common import limits
+from qtgames.common.asyncio_helpers import Tasks
 from qtgames.games.catalogue import load_game
 from qtgames.net.beacons import Beacon
 from qtgames.net.framing import LinkError
 from qtgames.net.wire import Wire
-from qtgames.session.copy import Copy
+from qtgames.session.state import SessionState
 from qtgames.transports.base import EVERY_FEATURE, Channel, NewSession
-from qtgames.transports.flow import Tasks
 from qtgames.transports.listing import Listing
 from qtgames.transports.p2p.carrier import Carrier
 from qtgames.transports.p2p.discovery import Discovery
@@ -60,12 +60,12 @@ class PeerTransport:
         me: Identity,
         *,
         password: str,
-        copy: Callable[[], Copy | None],
+        copy: Callable[[], SessionState | None],
     ) -> Channel:
         # A lobby lists sessions sooner without the referee and the handshake loaded.
         from qtgames.net.keys import stretch
-        from qtgames.transports.court import listing_of
         from qtgames.transports.p2p.channel import PeerChannel
+        from qtgames.transports.referee_runner import listing_of
 
         if isinstance(target, NewSession):
             game, most = load_game(target.copy.game), limits.PEER_MEMBERS
@@ -128,18 +128,18 @@ class PeerTransport:
     async def _answer(self, wire: Wire) -> None:
         from qtgames.net import handshake
 
-        called: list[tuple[PeerChannel, handshake.Knock]] = []
+        called: list[tuple[PeerChannel, handshake.LinkRequest]] = []
 
-        def door(knock: handshake.Knock) -> handshake.Credentials | None:
-            channel = self._channels.get(knock.to)
-            if channel is None or channel.closed or not channel.admits(knock):
+        def credentials_for(request: handshake.LinkRequest) -> handshake.Credentials | None:
+            channel = self._channels.get(request.to)
+            if channel is None or channel.closed or not channel.admits(request):
                 return None
-            called.append((channel, knock))
+            called.append((channel, request))
             return channel.credentials
 
         kept = False
         try:
-            link = await handshake.answer(wire, door)
+            link = await handshake.answer(wire, credentials_for)
             await called[0][0].take(link)
             kept = True
         except LinkError as error:

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.net.wire import Wire
 from qtgames.transports.p2p.forwarding import Forwarder, Stream
 

@@ -9,26 +9,26 @@ from contextlib import suppress
 from msgspec import Raw
 from msgspec.structs import replace
 
-from qtgames.errors import Error, NameTaken, Refused, Unreachable
+from qtgames.common.errors import Error, NameTaken, Refused, Unreachable
+from qtgames.common.i18n import _
+from qtgames.common.reasons import worded
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import as_sent
-from qtgames.i18n import _
 from qtgames.net.framing import LinkError
-from qtgames.net.handshake import BadPassword, Credentials, Knock, NoSuchRoom
-from qtgames.reasons import worded
+from qtgames.net.handshake import BadPassword, Credentials, LinkRequest, UnknownSession
 from qtgames.session.codec import Malformed, encode
-from qtgames.session.copy import Copy
 from qtgames.session.messages import Dismissal, Goodbye, Hello, Snapshot, Status, Upward
+from qtgames.session.state import SessionState
 from qtgames.session.upgrades import check_playable
 from qtgames.transports import refusals
 from qtgames.transports.base import Incoming, NewSession
-from qtgames.transports.flow import Inbox
+from qtgames.transports.inbox import Inbox
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
-from qtgames.transports.server.dialler import Dialler, NotNow, waits_s
-from qtgames.transports.server.line import Line
+from qtgames.transports.server.dialler import Dialler, TemporaryRefusal, waits_s
+from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.lost_games import lost_game
-from qtgames.transports.server.messages import Create, Parting, Restore
+from qtgames.transports.server.messages import Create, Restore, TemporaryDisconnect
 from qtgames.transports.server.retries import KeyedRetries
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class ServerChannel:
         dialler: Dialler,
         target: Listing | NewSession,
         mine: Credentials,
-        copy: Callable[[], Copy | None],
+        copy: Callable[[], SessionState | None],
     ) -> None:
         session = target.copy if isinstance(target, NewSession) else target
         self._dialler, self._target, self._mine, self._copy = dialler, target, mine, copy
@@ -49,7 +49,7 @@ class ServerChannel:
         self._decode = messages.from_session(self._game)
         self._retries = KeyedRetries(time.monotonic())
         self._inbox = Inbox()
-        self._line: Line | None = None
+        self._line: KeepAliveLink | None = None
         self._task: asyncio.Task[None] | None = None
         self._entered = False
         self._ending = False
@@ -61,7 +61,7 @@ class ServerChannel:
             self._instance = await asking
         try:
             self._line = await self._dial()
-        except NoSuchRoom:
+        except UnknownSession:
             raise refusals.no_such_session(self._name) from None
         except BadPassword:
             raise refusals.wrong_password(self._name) from None
@@ -93,7 +93,7 @@ class ServerChannel:
             if line is not None:
                 line.close()
 
-    async def _run(self, line: Line) -> None:
+    async def _run(self, line: KeepAliveLink) -> None:
         try:
             while True:
                 why = await self._listen(line)
@@ -105,14 +105,14 @@ class ServerChannel:
         except Error as error:
             self._inbox.end(error)
 
-    async def _listen(self, line: Line) -> Error:
+    async def _listen(self, line: KeepAliveLink) -> Error:
         """Pass on what the server says until the link ends; returns why it did."""
         self._inbox.put(Status(linked=True, instance=self._instance))
         try:
             while True:
                 message = self._decode(await line.receive())
-                if isinstance(message, Parting):
-                    return NotNow(worded(message.reason, message.code))
+                if isinstance(message, TemporaryDisconnect):
+                    return TemporaryRefusal(worded(message.reason, message.code))
                 if isinstance(message, Snapshot):  # A restarted server may have upgraded it.
                     check_playable(self._game, message.copy.protocol, message.copy.rules)
                     self._entered = True
@@ -130,7 +130,7 @@ class ServerChannel:
             self._line = None
             line.close()
 
-    async def _reconnect(self, why: Error) -> Line:
+    async def _reconnect(self, why: Error) -> KeepAliveLink:
         waits, shown = waits_s(), ""
         while True:
             banner = _("{cause} Trying again…").format(cause=why)
@@ -140,37 +140,37 @@ class ServerChannel:
             await asyncio.sleep(next(waits))
             try:
                 return await self._rejoin()
-            except (NotNow, NameTaken) as error:
+            except (TemporaryRefusal, NameTaken) as error:
                 why = error
             except Unreachable as error:  # Less telling than the reason that is already shown.
                 log.debug("%s", error)
 
-    async def _rejoin(self) -> Line:
-        with suppress(NoSuchRoom, BadPassword):
+    async def _rejoin(self) -> KeepAliveLink:
+        with suppress(UnknownSession, BadPassword):
             return await self._dial()
         copy = self._copy()
         assert copy is not None
         await self._restore(copy, unasked=True)
         try:
             return await self._dial()
-        except (NoSuchRoom, BadPassword):
+        except (UnknownSession, BadPassword):
             raise self._dialler.lost() from None
 
-    async def _dial(self) -> Line:
+    async def _dial(self) -> KeepAliveLink:
         copy = self._copy()
         people = sum(member.level is None for member in copy.listed) if copy else 1
         await asyncio.sleep(self._retries.wait_s(people, time.monotonic()))
-        knock = Knock(messages.room_of(self._name, self._game.id), instance=self._instance)
+        request = LinkRequest(messages.room_of(self._name, self._game.id), instance=self._instance)
         return await self._dialler.session(
-            knock, self._mine, lambda: self._retries.failed(people, time.monotonic())
+            request, self._mine, lambda: self._retries.failed(people, time.monotonic())
         )
 
-    async def _create(self, copy: Copy) -> str:
+    async def _create(self, copy: SessionState) -> str:
         options, password = as_sent(copy.state.options), self._mine.password
         request = Create(copy.name, copy.game, copy.protocol, copy.rules, options, password)
         return await self._dialler.ask(request)
 
-    async def _restore(self, copy: Copy, *, unasked: bool = False) -> str:
+    async def _restore(self, copy: SessionState, *, unasked: bool = False) -> str:
         data, password = Raw(encode(copy)), self._mine.password
         request = Restore(copy.game, copy.protocol, copy.rules, data, password, unasked)
         try:

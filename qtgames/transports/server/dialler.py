@@ -6,26 +6,33 @@ import random
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 
-from qtgames import ports
-from qtgames.errors import Error, NameTaken, Refused, ServerKeyChanged, Unreachable
-from qtgames.i18n import _
+from qtgames.common import ports
+from qtgames.common.errors import Error, NameTaken, Refused, ServerKeyChanged, Unreachable
+from qtgames.common.i18n import _
+from qtgames.common.reasons import worded
 from qtgames.net import handshake, interfaces, wire
 from qtgames.net.framing import LinkError
-from qtgames.net.handshake import BadPassword, Busy, Credentials, Knock, NoSuchRoom, OtherVersion
-from qtgames.reasons import worded
+from qtgames.net.handshake import (
+    BadPassword,
+    Busy,
+    Credentials,
+    LinkRequest,
+    OtherVersion,
+    UnknownSession,
+)
 from qtgames.session.codec import Malformed, encode
 from qtgames.storage import known_servers
 from qtgames.transports import refusals
 from qtgames.transports.address import Address
 from qtgames.transports.server import messages
-from qtgames.transports.server.line import Line
-from qtgames.transports.server.messages import Create, Denied, Parting, Ready, Restore
+from qtgames.transports.server.keepalive import KeepAliveLink
+from qtgames.transports.server.messages import Create, Denied, Ready, Restore, TemporaryDisconnect
 
 _FIRST_WAIT_S = 0.25
 _LONGEST_WAIT_S = 4.0
 
 
-class NotNow(Refused):
+class TemporaryRefusal(Refused):
     """The server turned the caller away for a reason that may pass."""
 
 
@@ -57,23 +64,29 @@ class Dialler:
         self._address = address
         self._remembers = not key
 
-    async def lobby(self) -> Line:
+    async def lobby(self) -> KeepAliveLink:
         """Raises ``qtgames.Error``."""
         async with self._in_time():
             return await self._enter_lobby(await self._connect())
 
-    async def session(self, knock: Knock, mine: Credentials, on_miss: Callable[[], None]) -> Line:
-        """Raises ``qtgames.Error``, ``NoSuchRoom`` or ``BadPassword``.
+    async def session(
+        self, request: LinkRequest, mine: Credentials, on_miss: Callable[[], None]
+    ) -> KeepAliveLink:
+        """Raises ``qtgames.Error``, ``UnknownSession`` or ``BadPassword``.
 
         ``on_miss`` is told of a failure that may have let the other end test a password.
         """
         async with self._in_time():
             if mine.password is None:
-                return await self._enter(await self._connect(), knock, mine)
+                return await self._enter(await self._connect(), request, mine)
             stream = await self._connect(only=await self._proved_host())
             try:
-                return await self._enter(stream, knock, mine)
-            except (NoSuchRoom, Busy, NotNow):  # Before anything keyed, or from the real server.
+                return await self._enter(stream, request, mine)
+            except (
+                UnknownSession,
+                Busy,
+                TemporaryRefusal,
+            ):  # Before anything keyed, or from the real server.
                 raise
             except BaseException:
                 on_miss()
@@ -93,8 +106,8 @@ class Dialler:
                 return instance
             case Denied(reason, name_taken, code):
                 raise (NameTaken if name_taken else Refused)(worded(reason, code))
-            case Parting(reason, code):
-                raise NotNow(worded(reason, code))
+            case TemporaryDisconnect(reason, code):
+                raise TemporaryRefusal(worded(reason, code))
         raise self._not_a_server()
 
     def lost(self) -> Unreachable:
@@ -120,20 +133,24 @@ class Dialler:
             line.close()
         return stream.source
 
-    async def _enter_lobby(self, stream: wire.TcpWire) -> Line:
+    async def _enter_lobby(self, stream: wire.TcpWire) -> KeepAliveLink:
         try:
-            return await self._enter(stream, Knock(messages.LOBBY), Credentials(os.urandom(32)))
-        except (NoSuchRoom, BadPassword):
+            return await self._enter(
+                stream, LinkRequest(messages.LOBBY), Credentials(os.urandom(32))
+            )
+        except (UnknownSession, BadPassword):
             raise self._not_a_server() from None
 
-    async def _enter(self, stream: wire.TcpWire, knock: Knock, mine: Credentials) -> Line:
+    async def _enter(
+        self, stream: wire.TcpWire, request: LinkRequest, mine: Credentials
+    ) -> KeepAliveLink:
         line = None
         try:
-            line = Line(await handshake.dial(stream, knock, mine))
+            line = KeepAliveLink(await handshake.dial(stream, request, mine))
             await self._check_key(line.remote_key)
             opening = messages.decode_opening(await line.receive())
-            if isinstance(opening, Parting):
-                raise NotNow(worded(opening.reason, opening.code))
+            if isinstance(opening, TemporaryDisconnect):
+                raise TemporaryRefusal(worded(opening.reason, opening.code))
         except BaseException:
             (line or stream).close()
             raise
@@ -149,8 +166,8 @@ class Dialler:
         except OtherVersion as error:
             raise refusals.other_version(theirs_is_newer=error.theirs_is_newer) from None
         except Busy:
-            raise NotNow(str(refusals.too_many_guesses())) from None
-        except (NoSuchRoom, BadPassword):
+            raise TemporaryRefusal(str(refusals.too_many_guesses())) from None
+        except (UnknownSession, BadPassword):
             raise
         except (LinkError, Malformed):
             raise self._not_a_server() from None

@@ -3,13 +3,13 @@
 The server says this for older clients, and a client says it for older servers.
 """
 
-from qtgames.errors import NameTaken
+from qtgames.common.errors import NameTaken
+from qtgames.common.i18n import _
 from qtgames.games.base import AnyGame
-from qtgames.i18n import _
-from qtgames.session.copy import Copy, unfinished
+from qtgames.session.state import SessionState, unfinished
 
 
-def lost_game(game: AnyGame, copy: Copy) -> NameTaken:
+def lost_game(game: AnyGame, copy: SessionState) -> NameTaken:
     if unfinished(game, copy):
         sentence = _(
             "The server no longer has this game, and another session is now called “{name}”. "

@@ -1,7 +1,7 @@
 """What a server and its clients say to each other, besides the messages of a session.
 
-The server speaks first on every link: ``Welcome`` or ``Parting``. A session's link then carries
-what a member and a referee say anywhere. A lobby's link carries the rest.
+The server speaks first on every link: ``Welcome`` or ``TemporaryDisconnect``. A session's link
+then carries what a member and a referee say anywhere. A lobby's link carries the rest.
 """
 
 from collections.abc import Callable
@@ -11,14 +11,14 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
+from qtgames.common.reasons import Code, Reason
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Count
 from qtgames.net.keys import digest
-from qtgames.reasons import Code, Reason
 from qtgames.session.actions import Move
 from qtgames.session.codec import Decoder, Malformed
-from qtgames.session.copy import GameId, Instance, SessionName
 from qtgames.session.messages import Downward, Goodbye, Request, Upward
+from qtgames.session.state import GameId, Instance, SessionName
 from qtgames.transports.listing import Listing
 
 LOBBY = ""
@@ -28,7 +28,7 @@ Stretched = Annotated[bytes, Meta(min_length=32, max_length=32)]
 
 
 def room_of(name: str, game: str) -> str:
-    """What to knock for. The knock travels in clear, so it does not spell out the name."""
+    """A session's id in a link request, which travels in clear and so must hide the name."""
     return digest("qtgames room", name, game).hex()[:32]
 
 
@@ -36,14 +36,14 @@ class Welcome(Struct, frozen=True, tag="welcome"):
     pass
 
 
-class Parting(Struct, frozen=True, tag="parting"):
+class TemporaryDisconnect(Struct, frozen=True, tag="parting"):
     """The server ends this link for a reason that may pass, so it is worth trying again."""
 
     reason: Reason
     code: Code | UnsetType = UNSET
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class SessionListEntry(Struct, frozen=True, array_like=True):
     name: SessionName
     game: GameId
     secure: bool
@@ -54,7 +54,7 @@ class Entry(Struct, frozen=True, array_like=True):
     rules: Count
 
     @classmethod
-    def of(cls, listing: Listing) -> "Entry":
+    def of(cls, listing: Listing) -> "SessionListEntry":
         return cls(*(getattr(listing, name) for name in cls.__struct_fields__))
 
     def listing(self, address: str) -> Listing:
@@ -66,7 +66,7 @@ class Sync(Struct, frozen=True, tag="sync"):
 
 
 class Page(Struct, frozen=True, tag="page"):
-    listed: Annotated[tuple[Entry, ...], Meta(max_length=PAGE_ENTRIES)]
+    listed: Annotated[tuple[SessionListEntry, ...], Meta(max_length=PAGE_ENTRIES)]
     gone: Annotated[tuple[SessionName, ...], Meta(max_length=PAGE_ENTRIES)]
 
 
@@ -108,9 +108,9 @@ class Denied(Struct, frozen=True, tag="denied"):
 
 
 ToLobby = Sync | Create | Restore
-FromLobby = Parting | Page | Synced | Ready | Denied
+FromLobby = TemporaryDisconnect | Page | Synced | Ready | Denied
 
-decode_opening = Decoder[Welcome | Parting](Welcome | Parting)
+decode_opening = Decoder[Welcome | TemporaryDisconnect](Welcome | TemporaryDisconnect)
 decode_to_lobby = Decoder[ToLobby](ToLobby)
 decode_from_lobby = Decoder[FromLobby](FromLobby)
 
@@ -138,5 +138,5 @@ def to_session(game: AnyGame) -> Callable[[bytes], Upward]:
 
 
 @cache
-def from_session(game: AnyGame) -> Decoder[Downward | Parting]:
-    return Decoder(Downward | Parting, game)
+def from_session(game: AnyGame) -> Decoder[Downward | TemporaryDisconnect]:
+    return Decoder(Downward | TemporaryDisconnect, game)

@@ -4,7 +4,7 @@ Something that passes unkeyed calls on to the real server, and answers keyed one
 guess from each. So the members of a session together keep to what one address is allowed.
 """
 
-from qtgames.limits import PASSWORD_GUESSES, PEER_MEMBERS, Bucket, Rate
+from qtgames.common.limits import PASSWORD_GUESSES, PEER_MEMBERS, Bucket, Rate
 
 _ALLOWANCE = Rate(PASSWORD_GUESSES.per_s / 2, PASSWORD_GUESSES.burst / 2)
 

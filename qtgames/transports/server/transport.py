@@ -8,24 +8,24 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from qtgames import limits
-from qtgames.errors import Error
+from qtgames.common import limits
+from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
+from qtgames.common.errors import Error
+from qtgames.common.reasons import worded
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import Credentials
 from qtgames.net.keys import stretch
-from qtgames.reasons import worded
 from qtgames.session.codec import Malformed, encode
-from qtgames.session.copy import Copy
+from qtgames.session.state import SessionState
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address
 from qtgames.transports.base import EVERY_FEATURE, Channel, NewSession
-from qtgames.transports.flow import Changes, Tasks
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
 from qtgames.transports.server.channel import ServerChannel
-from qtgames.transports.server.dialler import Dialler, NotNow, waits_s
-from qtgames.transports.server.line import Line
-from qtgames.transports.server.messages import Page, Parting, Sync, Synced
+from qtgames.transports.server.dialler import Dialler, TemporaryRefusal, waits_s
+from qtgames.transports.server.keepalive import KeepAliveLink
+from qtgames.transports.server.messages import Page, Sync, Synced, TemporaryDisconnect
 
 if TYPE_CHECKING:
     from qtgames.storage.identity import Identity
@@ -42,12 +42,12 @@ class ServerTransport:
         """``timeout_s`` defaults to the setting. A ``key`` is demanded, and not remembered."""
         self.trouble: Error | None = None
         """Why the server is out of reach just now. Its list is empty meanwhile."""
-        self.changes = Changes()
+        self.changes = ChangeNotifier()
         self._dialler = Dialler(address, timeout_s or max(1, load_settings().timeout_s), key)
         self.address = f"qtgames://{self._dialler.name}"
         self._listed: dict[str, Listing] = {}
         self._sorted: tuple[Listing, ...] | None = ()
-        self._line: Line | None = None
+        self._line: KeepAliveLink | None = None
         self._syncing: list[asyncio.Future[Error | None]] | None = None
         """Who waits for the answer to the Sync that is on its way, if one is."""
         self._waiting: list[asyncio.Future[Error | None]] = []
@@ -96,7 +96,7 @@ class ServerTransport:
         me: Identity,
         *,
         password: str,
-        copy: Callable[[], Copy | None],
+        copy: Callable[[], SessionState | None],
     ) -> Channel:
         session = target.copy if isinstance(target, NewSession) else target
         secure = bool(password) if isinstance(target, NewSession) else target.secure
@@ -125,7 +125,7 @@ class ServerTransport:
                 async with asyncio.timeout(next(waits)):
                     await self._hurry.wait()
 
-    async def _follow(self, line: Line) -> None:
+    async def _follow(self, line: KeepAliveLink) -> None:
         listed: dict[str, Listing] = {}
         self._line = line
         self._sync()
@@ -142,8 +142,8 @@ class ServerTransport:
                         self._syncing = None
                         if self._waiting:
                             self._sync()
-                    case Parting(reason, code):
-                        raise NotNow(worded(reason, code))
+                    case TemporaryDisconnect(reason, code):
+                        raise TemporaryRefusal(worded(reason, code))
         except (LinkError, Malformed):
             raise self._dialler.lost() from None
         finally:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QI
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qtgames.client.view import View
+from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.catalogue import title
-from qtgames.i18n import _
 from qtgames.session.messages import Choice
 from qtgames.ui.theme import theme
 

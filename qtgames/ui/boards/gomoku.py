@@ -8,9 +8,9 @@ from PySide6.QtGui import QActionGroup, QColor, QPainter
 from PySide6.QtWidgets import QMenu
 
 from qtgames.client.view import View
+from qtgames.common.i18n import _
 from qtgames.games.squares import Square
 from qtgames.games.values import Phase
-from qtgames.i18n import _
 from qtgames.ui.boards import highlights
 from qtgames.ui.boards.duel import DuelBoard
 from qtgames.ui.boards.geometry import Geometry

@@ -19,11 +19,11 @@ from PySide6.QtGui import (
 )
 
 from qtgames.client.view import View
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.lines import SquareLine
 from qtgames.games.squares import Square, parse_square
-from qtgames.i18n import _
 from qtgames.ui.boards import highlights
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.geometry import Geometry

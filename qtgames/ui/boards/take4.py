@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from qtgames.client.view import View
+from qtgames.common.i18n import _
 from qtgames.games.lines import SquareLine
 from qtgames.games.squares import Square
 from qtgames.games.take4.rules import GAME, Take4State
-from qtgames.i18n import _
 from qtgames.ui.boards.geometry import Geometry
 from qtgames.ui.boards.grid import GridBoard
 from qtgames.ui.boards.materials import faded, paint_stone, paint_wood, pen

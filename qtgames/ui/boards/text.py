@@ -5,9 +5,9 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLineEdit
 
 from qtgames.client.view import View
+from qtgames.common.i18n import _
+from qtgames.common.loading import load
 from qtgames.games.catalogue import entry
-from qtgames.i18n import _
-from qtgames.loading import load
 from qtgames.ui.boards.base import Board
 from qtgames.ui.widgets import caption, column, label, row, scaled
 

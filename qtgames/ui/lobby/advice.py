@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from qtgames import ports
-from qtgames.i18n import _
+from qtgames.common import ports
+from qtgames.common.i18n import _
 from qtgames.net import interfaces
 from qtgames.net.broadcast import discovery_port
 from qtgames.ui import dialogs

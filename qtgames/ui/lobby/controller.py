@@ -11,10 +11,10 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
+from qtgames.common.i18n import _
+from qtgames.common.names import player_name
 from qtgames.games.catalogue import all_games, load_game
 from qtgames.games.options import changed_options, default_options
-from qtgames.i18n import _
-from qtgames.names import player_name
 from qtgames.storage import history
 from qtgames.transports.address import Address, parse_invitation, transport_path
 from qtgames.ui import dialogs

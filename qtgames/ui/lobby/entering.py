@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from qtgames.client.venue import Venue
-from qtgames.errors import ServerKeyChanged, WrongPassword
+from qtgames.common.errors import ServerKeyChanged, WrongPassword
+from qtgames.common.i18n import _
+from qtgames.common.names import unused_name
 from qtgames.games.catalogue import entry, title
-from qtgames.i18n import _
-from qtgames.names import unused_name
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address, parse_address
 from qtgames.transports.base import Feature

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 
 from qtgames.client.venue import Venue
-from qtgames.errors import Error
+from qtgames.common.asyncio_helpers import Tasks
+from qtgames.common.errors import Error
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address, parse_address
 from qtgames.transports.base import Transport
-from qtgames.transports.flow import Tasks
 from qtgames.transports.listing import Listing
 from qtgames.ui.wording import place_name
 

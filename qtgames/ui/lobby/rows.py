@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from qtgames.client.unfinished import UnfinishedGame
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.catalogue import title
-from qtgames.i18n import _, ngettext
 from qtgames.transports.listing import Listing
 from qtgames.ui.lobby.places import Place
 from qtgames.ui.lobby.sessions import Row

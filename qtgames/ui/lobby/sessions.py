@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from qtgames.i18n import _
+from qtgames.common.i18n import _
 from qtgames.ui.icons import picture
 from qtgames.ui.widgets import MUTED, Rows, label, scaled
 

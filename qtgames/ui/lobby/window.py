@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
-from qtgames import limits
+from qtgames.common import limits
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import BUILT_IN, entry
-from qtgames.i18n import _
 from qtgames.storage.settings import Settings
 from qtgames.ui.lobby.cards import Cards
 from qtgames.ui.lobby.sessions import SessionList

@@ -6,10 +6,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
-from qtgames import ports
-from qtgames.errors import Error
-from qtgames.hosting.server import Server
-from qtgames.i18n import _
+from qtgames.common import ports
+from qtgames.common.errors import Error
+from qtgames.common.i18n import _
+from qtgames.hosting.server.server import Server
 from qtgames.ui.connecting import port_box
 from qtgames.ui.jobs import Jobs
 from qtgames.ui.widgets import button, caption

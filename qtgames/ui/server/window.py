@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 
-from qtgames.hosting.server import Config, Server
-from qtgames.i18n import _, ngettext
+from qtgames.common.i18n import _, ngettext
+from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address
 from qtgames.transports.classic.ttt_transport import TttHost
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 class ServerWindow(Window):
     @classmethod
     async def started(cls, desktop: Desktop) -> ServerWindow:
-        server = Server(Config(port=min(max(load_settings().port, 1), 65_535)))
+        server = Server(ServerConfig(port=min(max(load_settings().port, 1), 65_535)))
         await dialogs.with_progress(desktop.front, _("Starting the server\u2026"), server.start())
         return cls(desktop, server)
 

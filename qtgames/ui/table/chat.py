@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from qtgames import limits
 from qtgames.client.transcript import Line, Message
-from qtgames.i18n import _
+from qtgames.common import limits
+from qtgames.common.i18n import _
 from qtgames.ui.theme import theme
 from qtgames.ui.widgets import column, keep_to_end, row
 

@@ -10,19 +10,19 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from qtgames.client.membership import Membership
 from qtgames.client.transcript import Notice
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
+from qtgames.common.i18n import _, ngettext
+from qtgames.common.names import folded, player_name
 from qtgames.games.catalogue import title
 from qtgames.games.options import changed_options
 from qtgames.games.values import RESIGN
-from qtgames.i18n import _, ngettext
-from qtgames.names import folded, player_name
 from qtgames.session import actions
-from qtgames.session.copy import Copy, needed
+from qtgames.session.state import SessionState, needed
 from qtgames.storage import records
 from qtgames.storage.files import write_file
 from qtgames.storage.saves import SUFFIX
 from qtgames.transports.address import Address, invitation
-from qtgames.transports.court import listing_of
+from qtgames.transports.referee_runner import listing_of
 from qtgames.ui import dialogs
 from qtgames.ui.options_form import OptionsForm
 from qtgames.ui.table.party import Party
@@ -150,7 +150,7 @@ class Commands:
         saved = await self._host.read_for_loading(path)
         await self.as_host(actions.Load(saved, await self._match_seats(saved)))
 
-    async def _match_seats(self, saved: Copy) -> dict[str, str]:
+    async def _match_seats(self, saved: SessionState) -> dict[str, str]:
         """Ask who is who, if as many people are new here as are missing from the saved game."""
         here = {folded(m.name): m.name for m in self._host.copy.seated if m.level is None}
         players = self._host.game.playing(saved.state) or saved.state.players

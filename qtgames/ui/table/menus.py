@@ -9,12 +9,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from qtgames import limits
+from qtgames.common import limits
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import entry
 from qtgames.games.values import LEVELS, Pace, Phase
-from qtgames.i18n import _
 from qtgames.session import actions
-from qtgames.session.copy import free_seats, needed
+from qtgames.session.state import free_seats, needed
 from qtgames.storage.settings import load_settings
 from qtgames.transports.base import Feature
 from qtgames.ui.icons import line_icon

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
+from qtgames.common.i18n import _
 from qtgames.games.values import MoveLine
-from qtgames.i18n import _
 from qtgames.ui.widgets import MUTED, Rows, keep_to_end
 
 _NUMBER, _PLAYER, _TEXT, _POINTS = range(4)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from qtgames.client.view import View
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Pace
-from qtgames.i18n import _
-from qtgames.session.copy import Copy, Member
+from qtgames.session.state import Member, SessionState
 from qtgames.ui.widgets import MUTED, Rows
 from qtgames.ui.wording import level_name
 
@@ -44,7 +44,7 @@ class PlayerList(Rows):
     def show_players(
         self,
         view: View,
-        copy: Copy,
+        copy: SessionState,
         here: Collection[str],
         badge: Callable[[str], QIcon | None],
         clock: str,

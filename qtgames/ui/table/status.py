@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from qtgames.client.membership import Membership
-from qtgames.i18n import _, ngettext
+from qtgames.common.i18n import _, ngettext
 from qtgames.transports.base import Feature
 from qtgames.ui.widgets import Line, label, scaled
 from qtgames.ui.wording import place_name

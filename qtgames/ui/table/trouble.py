@@ -10,8 +10,8 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
 from qtgames.client.membership import Membership
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import entry
-from qtgames.i18n import _
 from qtgames.session.messages import Choice
 from qtgames.transports.p2p.transport import PeerTransport
 from qtgames.ui.table.banner import Offer

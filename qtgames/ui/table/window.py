@@ -12,11 +12,11 @@ from PySide6.QtGui import QCloseEvent, QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from qtgames.client.participant import Update
-from qtgames.errors import Error, Finished
+from qtgames.common.errors import Error, Finished
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import title
 from qtgames.games.values import Pace, Phase
-from qtgames.i18n import _
-from qtgames.transports.base import Feature, Remark
+from qtgames.transports.base import Feature, TransportNotice
 from qtgames.ui import dialogs
 from qtgames.ui.boards.text import board_for
 from qtgames.ui.jobs import Job, Jobs
@@ -223,7 +223,7 @@ class TableWindow(Window):
         if not self._soon.isActive():
             self._soon.start()
 
-    def _show_traffic(self, remark: Remark) -> None:
+    def _show_traffic(self, remark: TransportNotice) -> None:
         arrow = {"sent": "\u2192 ", "received": "\u2190 "}.get(remark.kind, "! ")
         self.traffic.add(
             (arrow, "name"), (remark.text, "fault" if remark.kind == "fault" else "plain")

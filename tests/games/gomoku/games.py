@@ -4,7 +4,7 @@ import contextlib
 
 from hypothesis import strategies as st
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
 from qtgames.games.gomoku.rules import GAME, SIZES, empty_game
 from qtgames.games.squares import Square
 from qtgames.games.text_decoding import plain_name

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from qtgames.client.thinking import Seat, Worker, WorkerLost
-from qtgames.errors import Error
+from qtgames.common.errors import Error
 from qtgames.games.gomoku.bot.budget import SearchLimit
 from qtgames.games.gomoku.gomocup.engine_bot import EngineBot
 from qtgames.games.gomoku.gomocup.external_engine import EngineFailed, ExternalEngine

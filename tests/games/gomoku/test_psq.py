@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
+from qtgames.common.limits import RECORD_BYTES
 from qtgames.games.gomoku.records.psq import FORMAT
 from qtgames.games.gomoku.rules import GAME
-from qtgames.limits import RECORD_BYTES
 from tests.games.gomoku.games import assert_valid_or_refused, damaged, essentials, games
 
 HEADER = "Piskvorky 20x20, 11:11, 0"

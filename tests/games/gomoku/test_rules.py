@@ -2,7 +2,7 @@ from itertools import chain, zip_longest
 
 import pytest
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.gomoku.rules import GAME, GomokuOptions, empty_game
 from qtgames.games.squares import Square
 from tests.games.table import Play, over_the_wire

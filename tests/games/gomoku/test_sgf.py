@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
+from qtgames.common.limits import RECORD_BYTES
 from qtgames.games.duel.state import Ending
 from qtgames.games.gomoku.records.sgf import FORMAT
 from qtgames.games.gomoku.rules import GAME
-from qtgames.limits import RECORD_BYTES
 from tests.games.gomoku.games import assert_valid_or_refused, damaged, essentials, games
 
 BLACK_WINS = ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[ii];B[ea]"

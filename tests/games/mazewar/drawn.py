@@ -10,11 +10,11 @@ from qtgames.games.mazewar.rules.game import GAME
 from qtgames.games.mazewar.rules.maze import HEADINGS
 from qtgames.games.mazewar.rules.state import MazeOptions, Runner
 from qtgames.games.values import Phase
-from qtgames.session.copy import Member, new_copy
+from qtgames.session.state import Member, new_session_state
 from tests.games.table import Play, person, robot
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-_SESSION = new_copy(GAME, "Maze", MazeOptions(), 0, Random(0))
+_SESSION = new_session_state(GAME, "Maze", MazeOptions(), 0, Random(0))
 
 
 def drawn(picture, seed=0, **options):

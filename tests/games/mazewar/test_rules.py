@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.mazewar.rules.game import GAME
 from qtgames.games.mazewar.rules.maze import generate, maze_of
 from qtgames.games.mazewar.rules.state import MOVES, REMEMBERED_ABSENTEES, HitTally, MazeState

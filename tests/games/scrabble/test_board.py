@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, SIZE, Premium, evaluate, place, premium
 from qtgames.games.scrabble.rules.notation import parse_play, write_play
 from qtgames.games.scrabble.rules.tiles import FULL_SET, STANDARD_VALUES, worth

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.values import Phase
 from tests.games.scrabble.playing import Scrabble

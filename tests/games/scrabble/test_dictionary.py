@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qtgames import limits
-from qtgames.errors import BadFile
+from qtgames.common import limits
+from qtgames.common.errors import BadFile
 from qtgames.games.scrabble.words.dawg import END, Dawg, pack, walk
 from qtgames.games.scrabble.words.dictionary import NOTICE, dictionary
 from qtgames.games.scrabble.words.word_list import parse_word_list, read_word_list

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
 from qtgames.games.scrabble.records.gcg import FORMAT
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.values import Phase

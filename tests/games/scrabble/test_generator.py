@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
 from qtgames.games.scrabble.bot.generator import all_plays
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, SIZE, evaluate, letter_at, place, step
 from qtgames.games.scrabble.rules.tiles import FULL_SET, STANDARD_VALUES, as_tiles, without

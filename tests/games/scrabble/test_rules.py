@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.judging import verdict
 from qtgames.games.scrabble.rules.tiles import STANDARD_VALUES, worth

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.values import Phase, Sealed
 from tests.games.scrabble.playing import Scrabble

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from qtgames.games.squares import Square
 from qtgames.transports.classic.gomoku import GomokuPlayer
 from qtgames.transports.classic.gomoku_dialect import Dialect
-from qtgames.transports.classic.matchmaking import Applicant, Caller
+from qtgames.transports.classic.matchmaking import MatchmakerClient, MatchmakerServer
 from qtgames.transports.classic.ttt import TttClient, TttServer
 from tests.transports.classic.transcripts import Rig
 
@@ -21,8 +21,8 @@ ENDS = {
     "ttt server": (lambda: TttServer(0), b"N\n", TTT),
     "player 1": (lambda: GomokuPlayer("7", Dialect(9), 0, listens=True), b"7 9\n", GOMOKU),
     "player 2": (lambda: GomokuPlayer("7", Dialect(9), 0, listens=False), b"ready\n", GOMOKU),
-    "applicant": (lambda: Applicant(0), b"client\n", "gomoku"),
-    "matchmaker": (lambda: Caller("server", "", "", 0), b"gomoku\n", "server"),
+    "applicant": (lambda: MatchmakerClient(0), b"client\n", "gomoku"),
+    "matchmaker": (lambda: MatchmakerServer("server", "", "", 0), b"gomoku\n", "server"),
 }
 WORDS = (
     b"N Q B B----X---- BXO------- X - 0 1 7 9 -1 you win continue end ready client \xe2\x80\x931"

@@ -1,6 +1,6 @@
 import pytest
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
 from qtgames.games.duel.state import Ending
 from qtgames.games.squares import Square
 from qtgames.transports.classic.gomoku import GomokuPlayer

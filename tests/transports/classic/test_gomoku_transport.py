@@ -1,10 +1,10 @@
 import asyncio
 
-from qtgames.errors import Finished
-from qtgames.hosting.classic import serve_gomoku
+from qtgames.common.errors import Finished
+from qtgames.hosting.classic.listeners import serve_gomoku
 from qtgames.session import actions
 from qtgames.transports.classic import matchmaking
-from qtgames.transports.classic.channel import Over
+from qtgames.transports.classic.channel import MatchOver
 from tests.transports.classic.peers import HOST, notices, offered, play
 from tests.waiting import until
 
@@ -39,7 +39,7 @@ async def test_two_people_play_a_match_and_the_wins_are_tallied(lab):
     await five_in_a_row(alice, bob)
     await offered(alice, "continue", "end")
     await alice.play("end")
-    await until(lambda: alice.gone and isinstance(bob.status, Over))
+    await until(lambda: alice.gone and isinstance(bob.status, MatchOver))
     assert isinstance(alice.error, Finished) and not bob.gone
     assert (bob.view.scores, bob.view.board[0]) == ({"Bob": 1, "Opponent": 1}, "XXXXX....")
     await bob.play("quit")
@@ -50,7 +50,7 @@ async def test_resigning_ends_the_match_for_both(lab):
     alice, bob = await two_people(lab)
     await play(bob, "e5")
     await bob.play("resign")
-    await until(lambda: isinstance(alice.status, Over) and isinstance(bob.status, Over))
+    await until(lambda: isinstance(alice.status, MatchOver) and isinstance(bob.status, MatchOver))
     assert bob.view.winner == "Opponent" and "early" in alice.status.banner
 
 
@@ -97,7 +97,7 @@ async def test_player_2_queues_again_three_times_at_most(lab):
     player_1 = await lab.door("go away\n")
     matchmaker = await lab.door(f"client\n{HOST} {player_1.port} 7\n")
     alice = await lab.join(f"gomoku://{HOST}:{matchmaker.port}")
-    await until(lambda: isinstance(alice.status, Over))
+    await until(lambda: isinstance(alice.status, MatchOver))
     assert alice.status.failed and notices(alice).count("Calling the matchmaker") == 4
 
 

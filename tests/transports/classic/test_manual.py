@@ -8,7 +8,7 @@ import pytest
 from qtgames.games.squares import Square
 from qtgames.transports.classic.gomoku import GomokuPlayer
 from qtgames.transports.classic.gomoku_dialect import Dialect
-from qtgames.transports.classic.matchmaking import Caller, Offer
+from qtgames.transports.classic.matchmaking import MatchmakerServer, MatchOffer
 from qtgames.transports.classic.ttt import TttServer
 from qtgames.transports.classic.ttt_messages import board_of
 from tests.transports.classic.transcripts import Rig, steps
@@ -47,8 +47,10 @@ def test_the_tic_tac_toe_transcript_holds():
 @pytest.mark.parametrize("reader_is_first", [False, True])
 def test_the_gomoku_transcripts_hold(reader_is_first):
     meeting, game = (transcripts(kind)[reader_is_first] for kind in ("matchmaker", "gomoku"))
-    offer = Offer(*meeting[-1][1].split()[-2:])
-    caller = Caller("server" if reader_is_first else "client", "127.0.0.1", "127.0.0.1", 0)
+    offer = MatchOffer(*meeting[-1][1].split()[-2:])
+    caller = MatchmakerServer(
+        "server" if reader_is_first else "client", "127.0.0.1", "127.0.0.1", 0
+    )
     if not reader_is_first:
         caller.introduce("127.0.0.1", offer)
     replay(caller, meeting, None)

@@ -2,7 +2,13 @@ from random import Random
 
 import pytest
 
-from qtgames.transports.classic.matchmaking import Applicant, Caller, Queue, may_dial, new_offer
+from qtgames.transports.classic.matchmaking import (
+    MatchmakerClient,
+    MatchmakerServer,
+    MatchQueue,
+    may_dial,
+    new_offer,
+)
 from tests.transports.classic.transcripts import Rig, check
 
 
@@ -10,7 +16,7 @@ class Hall:
     """A queue and its callers on one clock."""
 
     def __init__(self):
-        self.queue, self.rigs, self.now_s = Queue(), [], 0
+        self.queue, self.rigs, self.now_s = MatchQueue(), [], 0
 
     def call(self, source="10.0.0.2", reached="10.0.0.1"):
         rig = Rig(self.queue.admit(source, reached, self.now_s))
@@ -33,11 +39,11 @@ class Hall:
 
 
 def applicant(transcript):
-    return check(lambda: Applicant(0), f"> gomoku | {transcript}").end
+    return check(lambda: MatchmakerClient(0), f"> gomoku | {transcript}").end
 
 
 def player_1(transcript):
-    return check(lambda: Caller("server", "", "", 0), f"> server | {transcript}").end
+    return check(lambda: MatchmakerServer("server", "", "", 0), f"> server | {transcript}").end
 
 
 @pytest.mark.parametrize(

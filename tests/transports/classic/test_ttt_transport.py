@@ -5,11 +5,11 @@ import pytest
 
 import qtgames
 from qtgames.cli.parser import parse
-from qtgames.errors import Finished
+from qtgames.common.errors import Finished
 from qtgames.session import actions
 from qtgames.storage import history
-from qtgames.transports.classic import stage
-from qtgames.transports.classic.channel import Over
+from qtgames.transports.classic import pacer
+from qtgames.transports.classic.channel import MatchOver
 from qtgames.transports.classic.ttt_transport import TttHost
 from tests.transports.classic.peers import HOST, notices, offered, play
 from tests.waiting import until, view_where
@@ -85,7 +85,7 @@ async def test_the_banner_offers_the_next_game_and_quit_ends_cleanly(pair):
 
 
 async def test_a_finished_board_lingers_when_the_next_game_begins_at_once(pair, monkeypatch):
-    monkeypatch.setattr(stage, "LINGER_S", 600)
+    monkeypatch.setattr(pacer, "LINGER_S", 600)
     alice, server = pair
     await win(alice, server)
     server.send("B----X----\n")
@@ -101,7 +101,7 @@ async def test_a_bad_board_is_explained_and_the_last_good_one_stays(pair, caplog
     await alice.play("a1")
     await server.expect("BX--------")
     assert await server.ask("BXOO------") == "Q"
-    await until(lambda: isinstance(alice.status, Over))
+    await until(lambda: isinstance(alice.status, MatchOver))
     assert "more than one mark" in alice.status.banner and not alice.gone
     assert alice.view.board == ("X..", "...", "...")
     kinds = [remark.kind for remark in alice.traffic]

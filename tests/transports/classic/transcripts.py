@@ -13,7 +13,7 @@ A transcript has a step a line, or several joined by ``|``:
 import re
 
 from qtgames.games.squares import parse_square
-from qtgames.transports.base import Remark
+from qtgames.transports.base import TransportNotice
 from qtgames.transports.classic.match import QUIT
 
 
@@ -26,11 +26,11 @@ class Rig:
         self._settle()
 
     def remarks(self, kind):
-        return [e.text for e in self.effects if isinstance(e, Remark) and e.kind == kind]
+        return [e.text for e in self.effects if isinstance(e, TransportNotice) and e.kind == kind]
 
     @property
     def states(self):
-        return [effect for effect in self.effects if not isinstance(effect, Remark)]
+        return [effect for effect in self.effects if not isinstance(effect, TransportNotice)]
 
     @property
     def offered(self):

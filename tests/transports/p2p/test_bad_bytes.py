@@ -35,7 +35,7 @@ def no_error_is_logged(caplog):
 async def test_rubbish_before_the_handshake_ends_only_that_call(club, password):
     rng, (alice, bob) = Random(1), await club.playing("take4", password)
     channel = channel_of(alice)
-    opening = handshake._Opening(handshake.Knock(channel.room, channel._me), b"A" * 33)
+    opening = handshake._Opening(handshake.LinkRequest(channel.room, channel._me), b"A" * 33)
     silent = await wire.connect("127.0.0.1", channel._port)
     for _ in range(120):
         line = await wire.connect("127.0.0.1", channel._port)

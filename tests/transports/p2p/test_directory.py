@@ -1,4 +1,4 @@
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.net.broadcast import Origin
 from qtgames.transports.p2p.directory import SILENCE_S, Directory
 from tests.transports.p2p.sightings import THEIRS, beacon

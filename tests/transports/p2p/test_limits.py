@@ -1,7 +1,7 @@
 import pytest
 
 import qtgames
-from qtgames import limits
+from qtgames.common import limits
 from tests.contract.club import advance
 
 

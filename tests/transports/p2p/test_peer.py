@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.games.catalogue import load_game
 from qtgames.session.actions import Say, Sit
 from qtgames.session.codec import encode
-from qtgames.session.copy import Taken
 from qtgames.session.messages import Hello, Request, Snapshot
+from qtgames.session.state import LastRequest
 from qtgames.transports.p2p.election import Presence
 from qtgames.transports.p2p.peer import GATHER_S, PATIENCE_S, Peer
 from tests.session.room import fresh_copy, seat_key
@@ -62,7 +62,7 @@ def test_a_new_referee_does_not_spin_while_its_own_replica_lags():
 
 def test_a_request_whose_answer_is_already_in_the_inbox_is_not_left_posted():
     peer, copy = peer_with(None, ann="ann"), fresh_copy("take4")
-    copy.taken[HELLO.run] = Taken(1, 1)
+    copy.taken[HELLO.run] = LastRequest(1, 1)
     peer.send(HELLO, 0)
     peer.receive("ann", encode([(2, Snapshot(1, copy))]), 0)
     before = len(peer.board)

@@ -63,7 +63,7 @@ async def test_a_secure_member_takes_no_open_call(club):
     channel = channel_of(alice)
     line = await wire.connect("127.0.0.1", channel._port)
     with pytest.raises(handshake.BadPassword):
-        knock = handshake.Knock(channel.room, channel._me)
+        knock = handshake.LinkRequest(channel.room, channel._me)
         await handshake.dial(line, knock, handshake.Credentials(b"e" * 32))
     line.close()
 
@@ -118,7 +118,7 @@ async def test_a_wrong_guess_at_one_member_is_charged_at_the_others(club):
     channel = channel_of(alice)
     line = await wire.connect("127.0.0.1", channel._port)
     with pytest.raises(handshake.BadPassword):
-        knock = handshake.Knock(channel.room, channel._me)
+        knock = handshake.LinkRequest(channel.room, channel._me)
         await handshake.dial(line, knock, handshake.Credentials(b"e" * 32, b"coffee"))
     line.close()
     await until(lambda: ("127.0.0.1", -1) in counted)

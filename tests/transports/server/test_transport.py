@@ -16,7 +16,7 @@ from qtgames.transports.server import messages
 from qtgames.transports.server.dialler import server_name, waits_s
 from qtgames.transports.server.transport import ServerTransport
 from tests.contract.club import SESSION, advance
-from tests.hosting.callers import club_at, server_in, venue_at
+from tests.hosting.server.callers import club_at, server_in, venue_at
 from tests.waiting import listed, until
 
 
@@ -114,9 +114,9 @@ def test_waits_between_tries_are_spread_and_bounded():
 
 
 def test_the_bytes_of_the_messages_do_not_change():
-    entry = messages.Entry("F", "take4", True, 2, 3, "0" * 16, 1, 1)
+    entry = messages.SessionListEntry("F", "take4", True, 2, 3, "0" * 16, 1, 1)
     assert encode(messages.Welcome()) == b"\x81\xa4type\xa7welcome"
-    assert encode(messages.Parting("x")) == b"\x82\xa4type\xa7parting\xa6reason\xa1x"
+    assert encode(messages.TemporaryDisconnect("x")) == b"\x82\xa4type\xa7parting\xa6reason\xa1x"
     assert encode(messages.Page((entry,), ("G",))) == (
         b"\x83\xa4type\xa4page\xa6listed\x91\x98\xa1F\xa5take4\xc3\x02\x03"
         b"\xb00000000000000000\x01\x01\xa4gone\x91\xa1G"

@@ -7,13 +7,13 @@ the last one (a new game, a take-back), the engine is started afresh and shown t
 import re
 import time
 
-from qtgames.errors import Error
+from qtgames.common.errors import Error
+from qtgames.common.i18n import _
+from qtgames.common.names import HIDDEN_CHARACTERS
 from qtgames.games.gomoku.gomocup import protocol
 from qtgames.games.gomoku.gomocup.child_process import ChildProcess
 from qtgames.games.gomoku.rules import GomokuState
 from qtgames.games.squares import Square
-from qtgames.i18n import _
-from qtgames.names import HIDDEN_CHARACTERS
 
 _ANSWERS = ("OK", "ERROR", "UNKNOWN", "SUGGEST")
 

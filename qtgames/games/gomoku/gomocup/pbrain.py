@@ -8,14 +8,14 @@ from collections.abc import Callable
 from random import Random
 
 from qtgames import __version__
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.games.gomoku.bot.budget import SearchLimit
 from qtgames.games.gomoku.bot.engine import best_move
 from qtgames.games.gomoku.gomocup import protocol
 from qtgames.games.gomoku.rules import SIZES
 from qtgames.games.squares import Square
 from qtgames.games.values import Level
-from qtgames.i18n import _
 
 _OK = "OK"
 _MOVES_TO_PLAN_FOR = 15

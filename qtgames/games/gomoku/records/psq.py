@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from qtgames.common.i18n import _
 from qtgames.games.gomoku.records.replay import Stone, as_record, board_size, replayed
 from qtgames.games.gomoku.rules import GomokuState, empty_game
 from qtgames.games.record import Format, Record, broken, record_text
 from qtgames.games.squares import Square
 from qtgames.games.text_decoding import plain_name
-from qtgames.i18n import _
 
 _MOST_LINES = 1_000
 """Far more than the largest board has moves."""

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from qtgames.common.i18n import _
 from qtgames.games.gomoku.rules import GAME, RUN, SIZES, GomokuState
 from qtgames.games.record import Record, at_line, broken
 from qtgames.games.squares import Square
 from qtgames.games.values import Phase
-from qtgames.i18n import _
 
 
 class Stone(NamedTuple):

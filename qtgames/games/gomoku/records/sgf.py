@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from string import ascii_lowercase
 
+from qtgames.common.i18n import _
 from qtgames.games.duel.state import Ending
 from qtgames.games.gomoku.records.replay import Stone, as_record, board_size, replayed
 from qtgames.games.gomoku.records.sgf_syntax import Property, escaped, main_line
@@ -12,7 +13,6 @@ from qtgames.games.gomoku.rules import DEFAULT_SIZE, GomokuState, empty_game
 from qtgames.games.record import Format, Record, at_line, broken, record_text
 from qtgames.games.squares import Square
 from qtgames.games.text_decoding import plain_name
-from qtgames.i18n import _
 
 _GAME_NUMBERS = ("4", "1", "5")
 """Gomoku is 4, but its editors also write 1 and 5."""

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from qtgames.common.i18n import _
 from qtgames.games.record import broken
 from qtgames.games.text_decoding import plain_name
-from qtgames.i18n import _
 
 _MOST_TOKENS = 200_000
 """Bounds the work. A full board, commented and labelled at every move, has far fewer."""

@@ -5,7 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from qtgames.errors import IllegalMove, Refused
+from qtgames.common.errors import IllegalMove, Refused
+from qtgames.common.i18n import _
+from qtgames.common.names import folded
 from qtgames.games.base import Game
 from qtgames.games.mazewar.rules import events, projectiles, seating, wording
 from qtgames.games.mazewar.rules.events import (
@@ -31,8 +33,6 @@ from qtgames.games.mazewar.rules.state import (
     MazeState,
 )
 from qtgames.games.values import Deadline, Pace, Phase, Place, Player, RefereeContext, Summary
-from qtgames.i18n import _
-from qtgames.names import folded
 
 PROJECTILE = "*"
 

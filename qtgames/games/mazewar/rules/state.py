@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from qtgames.common.i18n import _
+from qtgames.common.limits import Rate
 from qtgames.games.mazewar.rules.maze import Cell, Heading, Maze, maze_of
 from qtgames.games.values import Count, Key, Name, Options, State
-from qtgames.i18n import _
-from qtgames.limits import Rate
 
 SEATS = 8
 RELOAD_TICKS = 3

@@ -1,8 +1,8 @@
 """A round of Mazewar in words."""
 
+from qtgames.common.i18n import _
 from qtgames.games.mazewar.rules.state import MazeState
 from qtgames.games.values import Phase
-from qtgames.i18n import _
 
 
 def status(state: MazeState) -> str:

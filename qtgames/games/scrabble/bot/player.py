@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.bot import Bot, Hint
 from qtgames.games.scrabble.bot.ranking import RankedMove, ranked
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.values import Key
-from qtgames.i18n import _, ngettext
 
 HINTS = 10
 TRIES_A_TURN = 5

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from qtgames.errors import BadFile, IllegalMove
+from qtgames.common.errors import BadFile, IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.record import Format, Record, at_line, broken
 from qtgames.games.scrabble.records.gcg_syntax import OWN_NOTE, GcgEvent, Pragma, parse, too_long
 from qtgames.games.scrabble.rules.board import EMPTY, EMPTY_BOARD, BoardRows, place
@@ -30,7 +31,6 @@ from qtgames.games.scrabble.rules.state import ScrabbleEnding, ScrabbleState
 from qtgames.games.scrabble.rules.tiles import FULL_SET, as_tiles, missing
 from qtgames.games.text_decoding import plain_name
 from qtgames.games.values import Phase, Player, Sealed
-from qtgames.i18n import _
 
 _NUMBERED = re.compile(rf"(player|rack)([1-{MOST_PLAYERS}])")
 

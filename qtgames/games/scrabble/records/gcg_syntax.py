@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
 from qtgames.games.record import broken, record_text
 from qtgames.games.scrabble.rules.score_sheet import MOST_TURNS, TurnKind
 from qtgames.games.text_decoding import plain_name
-from qtgames.i18n import _
 
 OWN_NOTE = "[qtgames]"
 """Opens a note that holds what GCG has no line for. Other programs see an ordinary note."""

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.tiles import (
     BINGO_BONUS,
     RACK_SIZE,
@@ -12,7 +13,6 @@ from qtgames.games.scrabble.rules.tiles import (
     worth,
 )
 from qtgames.games.squares import Square
-from qtgames.i18n import _
 
 SIZE = 15
 CENTRE = Square(7, 7)

@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.games.base import Game
 from qtgames.games.record import Record
 from qtgames.games.scrabble.rules import events, judging, replay, seating, wording
@@ -25,7 +26,6 @@ from qtgames.games.values import (
     Sealed,
     Summary,
 )
-from qtgames.i18n import _
 
 
 class Scrabble(Game[ScrabbleState, ScrabbleEvent]):

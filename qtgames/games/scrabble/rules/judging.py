@@ -2,7 +2,8 @@
 
 from collections.abc import Container, Iterable, Sequence
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules import takeback
 from qtgames.games.scrabble.rules.ending import moved
 from qtgames.games.scrabble.rules.events import Cleared, Declined, Moved, Proposed, ScrabbleEvent
@@ -14,7 +15,6 @@ from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.rules.tiles import BLANK, KINDS, RACK_SIZE, as_tiles, missing, without
 from qtgames.games.scrabble.words.dictionary import dictionary
 from qtgames.games.values import RESIGN, Phase, Player, RefereeContext
-from qtgames.i18n import _, ngettext
 
 
 def judge_move(

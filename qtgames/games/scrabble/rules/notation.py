@@ -2,7 +2,8 @@
 
 import re
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import (
     EMPTY,
     SIZE,
@@ -13,7 +14,6 @@ from qtgames.games.scrabble.rules.board import (
     step,
 )
 from qtgames.games.squares import Square, parse_square
-from qtgames.i18n import _
 
 PLAY = re.compile(
     r"(?:(?P<row>[0-9]{1,3})(?P<column>[A-Za-z])|(?P<square>[A-Za-z][0-9]{1,3}))"

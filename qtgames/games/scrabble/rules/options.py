@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.tiles import KINDS, STANDARD_VALUES, Values
 from qtgames.games.values import Options
-from qtgames.i18n import _
 
 MOST_PLAYERS = 6
 HIGHEST_VALUE = 99

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from random import Random
 
-from qtgames.errors import Error, IllegalMove
+from qtgames.common.errors import Error, IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.rules.tiles import FULL_SET, as_tiles, missing
 from qtgames.games.values import Player, Sealed, Vault
-from qtgames.i18n import _
 
 
 def in_clear(sealed: Sealed | None) -> str | None:

@@ -1,6 +1,6 @@
 """A game looked back on: its earlier positions and its result."""
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
 from qtgames.games.record import Record
 from qtgames.games.scrabble.rules.board import EMPTY, Scored, evaluate, place
 from qtgames.games.scrabble.rules.score_sheet import Turn

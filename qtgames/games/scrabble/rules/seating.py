@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from qtgames.errors import Refused
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.ending import moved
 from qtgames.games.scrabble.rules.events import apply, next_turn
 from qtgames.games.scrabble.rules.racks import (
@@ -18,7 +19,6 @@ from qtgames.games.scrabble.rules.score_sheet import Turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.rules.tiles import RACK_SIZE, as_tiles
 from qtgames.games.values import Phase, RefereeContext, Sealed
-from qtgames.i18n import _
 
 
 def begin(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:

@@ -1,13 +1,13 @@
 """Taking a turn back, together with the turns that answered it, if the other people agree."""
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.events import Polled, TakenBack
 from qtgames.games.scrabble.rules.racks import read, read_all, seal, surplus
 from qtgames.games.scrabble.rules.replay import position
 from qtgames.games.scrabble.rules.score_sheet import TAKEN
 from qtgames.games.scrabble.rules.state import ScrabbleState, Takeback
 from qtgames.games.values import RefereeContext
-from qtgames.i18n import _
 
 
 def ask(state: ScrabbleState, table: RefereeContext, seat: int) -> Polled | TakenBack:

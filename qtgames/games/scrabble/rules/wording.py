@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules.score_sheet import DEPARTURES, TAKEN, Turn, TurnKind
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.values import MoveLine, Phase, Summary
-from qtgames.i18n import _, ngettext
 
 # For each kind of turn, its row in the list of turns and its notice.
 _PHRASES: dict[TurnKind, tuple[str, str]] = {

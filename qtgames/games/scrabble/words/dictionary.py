@@ -4,7 +4,7 @@ import codecs
 from functools import cache
 from typing import Literal
 
-from qtgames.assets import RESOURCES
+from qtgames.common.assets import RESOURCES
 from qtgames.games.scrabble.words.dawg import Dawg, DawgNode
 
 FOLDER = RESOURCES / "words"

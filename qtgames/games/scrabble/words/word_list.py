@@ -4,10 +4,10 @@ import re
 import unicodedata
 from pathlib import Path
 
-from qtgames import limits
-from qtgames.errors import BadFile
+from qtgames.common import limits
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
 from qtgames.games.text_decoding import decode_text
-from qtgames.i18n import _
 
 # Letters that Unicode does not split into a plain letter and an accent.
 _UNSPLIT = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Đ": "D", "Ł": "L"}

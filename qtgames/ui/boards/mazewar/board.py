@@ -16,10 +16,10 @@ from PySide6.QtGui import (
 )
 
 from qtgames.client.view import View
-from qtgames.errors import BadFile
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
 from qtgames.games.mazewar.rules.state import FIRE, LEFT, RIGHT, MazeState
 from qtgames.games.values import Key
-from qtgames.i18n import _
 from qtgames.storage.settings import load_settings, update_settings
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.materials import faded

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
 
+from qtgames.common.i18n import _
 from qtgames.games.mazewar.rules.state import RELOAD_TICKS, MazeState
-from qtgames.i18n import _
 from qtgames.ui.boards.materials import inset, pen, rendered
 from qtgames.ui.theme import Colours
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from qtgames.common.limits import Bucket
 from qtgames.games.mazewar.rules.state import BACK, FIRE, FORWARD, KEY_RATE, LEFT, RIGHT
-from qtgames.limits import Bucket
 
 MOVE_KEYS: dict[int, str] = {
     Qt.Key.Key_Up: FORWARD,

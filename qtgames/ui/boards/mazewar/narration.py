@@ -1,8 +1,8 @@
 """What a player sees, in words: for screen readers, and for the line shown after a hit."""
 
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.mazewar.rules.maze import turned
 from qtgames.games.mazewar.rules.state import DEATH_COST, HIT_GAIN, Casualty, MazeState
-from qtgames.i18n import _, ngettext
 
 _COMPASS = {"^": _("north"), ">": _("east"), "v": _("south"), "<": _("west")}
 

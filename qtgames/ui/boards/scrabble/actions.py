@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules.judging import most_swappable, unknown_words
 from qtgames.games.scrabble.rules.notation import write_play
 from qtgames.games.values import Phase
-from qtgames.i18n import _, ngettext
 from qtgames.ui import dialogs
 from qtgames.ui.widgets import action
 

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from qtgames.i18n import _
+from qtgames.common.i18n import _
 from qtgames.ui import dialogs
 from qtgames.ui.boards.scrabble.tiles import Look
 from qtgames.ui.widgets import button, label

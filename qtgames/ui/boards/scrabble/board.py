@@ -7,7 +7,8 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from qtgames.client.view import View
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.scrabble.rules.board import evaluate, letter_at
 from qtgames.games.scrabble.rules.game import GAME
@@ -16,7 +17,6 @@ from qtgames.games.scrabble.rules.notation import PLAY, parse_play
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.rules.tiles import BLANK, FULL_SET
 from qtgames.games.values import Phase
-from qtgames.i18n import _
 from qtgames.session.messages import Choice
 from qtgames.ui import dialogs
 from qtgames.ui.boards.base import Board, Question

@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import SIZE, letter_at
 from qtgames.games.scrabble.rules.replay import scored_play
 from qtgames.games.scrabble.rules.tiles import worth
 from qtgames.games.squares import Square
-from qtgames.i18n import _
 from qtgames.ui.boards.materials import inset, rendered
 from qtgames.ui.boards.scrabble import marks
 from qtgames.ui.boards.scrabble.desk import Desk

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.scrabble.rules.score_sheet import Turn
-from qtgames.i18n import _
 from qtgames.ui.boards.scrabble.keys import ENTER
 from qtgames.ui.boards.scrabble.sheet import Sheet
 from qtgames.ui.theme import theme

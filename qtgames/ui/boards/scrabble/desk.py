@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from qtgames.client.view import View
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import CENTRE, SIZE, Scored, evaluate, letter_at, place
 from qtgames.games.scrabble.rules.racks import in_clear
 from qtgames.games.scrabble.rules.score_sheet import TAKEN
@@ -11,7 +12,6 @@ from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.rules.tiles import BLANK
 from qtgames.games.squares import Square
 from qtgames.games.values import Key, Phase
-from qtgames.i18n import _
 from qtgames.ui.boards.scrabble.hand import Hand, Tile
 
 

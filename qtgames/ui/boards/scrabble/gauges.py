@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.tiles import BLANK
-from qtgames.i18n import _
 from qtgames.ui.boards.materials import inset
 from qtgames.ui.boards.scrabble.cards import Card
 from qtgames.ui.boards.scrabble.tiles import write

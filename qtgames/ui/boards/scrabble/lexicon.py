@@ -5,10 +5,10 @@ from collections.abc import Container
 
 from PySide6.QtWidgets import QWidget
 
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.words.dictionary import dictionary
 from qtgames.games.scrabble.words.word_list import read_word_list
-from qtgames.i18n import _
 from qtgames.ui import dialogs
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules.board import Scored
 from qtgames.games.scrabble.rules.judging import most_swappable
 from qtgames.games.scrabble.rules.replay import scored_play
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.values import Phase
-from qtgames.i18n import _, ngettext
 from qtgames.ui.boards.scrabble.desk import Desk
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import SIZE
-from qtgames.i18n import _
 from qtgames.ui.boards.scrabble.cards import HintCard, JuryCard, SheetCard
 from qtgames.ui.boards.scrabble.gauges import Countdown, Stock
 from qtgames.ui.boards.scrabble.lexicon import Lexicon

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import CENTRE, SIZE, Premium, premium
 from qtgames.games.squares import Square
-from qtgames.i18n import _
 from qtgames.ui.boards.materials import faded, inset, paint_wood
 from qtgames.ui.boards.scrabble.layout import Layout
 from qtgames.ui.boards.scrabble.tiles import write

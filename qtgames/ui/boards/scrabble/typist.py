@@ -1,10 +1,10 @@
 """Laying tiles at the caret, and saying where it is. No Qt."""
 
-from qtgames.errors import IllegalMove
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import SIZE, Premium, premium, step
 from qtgames.games.scrabble.rules.tiles import BLANK
 from qtgames.games.squares import Square
-from qtgames.i18n import _
 from qtgames.ui.boards.scrabble.desk import Caret, Desk
 from qtgames.ui.boards.scrabble.hand import Tile
 

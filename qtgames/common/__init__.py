@@ -1,0 +1,1 @@
+"""What every layer may use: errors, translation, limits, resources and small helpers."""

@@ -1,0 +1,89 @@
+"""Small asyncio parts: a change notifier, a movable timer and a set of background tasks."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
+from typing import Any, TypeVar
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class ChangeNotifier:
+    """Wakes any number of readers when something may have changed."""
+
+    def __init__(self) -> None:
+        self._next = asyncio.Event()
+        self._ended = False
+
+    def notify(self) -> None:
+        self._next.set()
+        self._next = asyncio.Event()
+
+    def end(self) -> None:
+        self._ended = True
+        self.notify()
+
+    async def values(self, read: Callable[[], T]) -> AsyncIterator[T]:
+        """``read()`` now, and whenever it differs. A slow reader sees only the latest."""
+        last: list[T] = []
+        while not self._ended:
+            changed, value = self._next, read()
+            if last != [value]:
+                last = [value]
+                yield value
+            await changed.wait()
+
+
+class Alarm:
+    """One timer that can be moved. It may ring a little early."""
+
+    def __init__(self, ring: Callable[[], None]) -> None:
+        self._ring = ring
+        self._at_s: float | None = None
+        self._handle: asyncio.TimerHandle | None = None
+
+    def set(self, at_s: float | None) -> None:
+        """``at_s`` is on the monotonic clock; None turns the alarm off."""
+        if at_s == self._at_s or (at_s and self._at_s and abs(at_s - self._at_s) < 1e-4):
+            return
+        if self._handle is not None:
+            self._handle.cancel()
+        self._at_s, self._handle = at_s, None
+        if at_s is not None:
+            delay_s = max(0.001, at_s - time.monotonic())
+            self._handle = asyncio.get_running_loop().call_later(delay_s, self._fire)
+
+    def _fire(self) -> None:
+        self._at_s = self._handle = None
+        self._ring()
+
+
+class Tasks:
+    """Background tasks that end with their owner. One that fails is logged."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.get_running_loop().create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._done)
+        return task
+
+    async def aclose(self) -> None:
+        while others := self._running - {asyncio.current_task()}:
+            for task in others:
+                task.cancel()
+            await asyncio.wait(others)
+            self._running -= others
+
+    def _done(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()) is not None:
+            log.error("A background task failed", exc_info=error)

@@ -1,0 +1,1 @@
+"""The servers of the classic protocols. Start at ``listeners``."""

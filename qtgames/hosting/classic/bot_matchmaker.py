@@ -1,0 +1,106 @@
+"""A Gomoku matchmaker that gives every caller a bot of their own to play."""
+
+import asyncio
+import logging
+import os
+import time
+from contextlib import suppress
+from itertools import cycle
+from random import SystemRandom
+
+from qtgames.client.thinking import Seat, Worker, WorkerLost
+from qtgames.common.asyncio_helpers import Tasks
+from qtgames.common.errors import Error
+from qtgames.common.i18n import _
+from qtgames.games.bot import Hint
+from qtgames.games.gomoku.rules import GAME, GomokuState
+from qtgames.games.squares import parse_square
+from qtgames.net.wire import TcpWire
+from qtgames.transports.classic import sockets
+from qtgames.transports.classic.connection import ClassicConnection
+from qtgames.transports.classic.gomoku import GomokuPlayer
+from qtgames.transports.classic.gomoku_dialect import Dialect
+from qtgames.transports.classic.match import CONTINUE, QUIT, US
+from qtgames.transports.classic.matchmaking import OFFER_S, MatchmakerServer, new_offer
+
+log = logging.getLogger(__name__)
+
+MOST_AWAITED = 48
+"""Bots waiting to be dialled. The oldest gives way, so callers who crash never fill the server."""
+
+_MOST_WORKERS = 4
+_SEAT = Seat(GAME.id, US.key, "medium")
+
+
+class BotMatchmaker:
+    def __init__(self) -> None:
+        self._workers = [Worker() for _n in range(min(_MOST_WORKERS, os.cpu_count() or 1))]
+        self._next_worker = cycle(self._workers)
+        self._awaited: list[asyncio.Future[TcpWire]] = []
+        self._matches = Tasks()
+        """Apart from the listener's, so that a bot that is stopped can still say so."""
+
+    async def aclose(self) -> None:
+        await self._matches.aclose()
+        for worker in self._workers:
+            await worker.aclose()
+
+    async def as_player_1(self, wire: TcpWire, tasks: Tasks) -> None:
+        async with sockets.one_call(wire.own_address) as (port, call):
+            offer = new_offer(port, SystemRandom())
+            caller = MatchmakerServer("client", wire.source, wire.own_address, time.monotonic())
+            caller.introduce(wire.own_address, offer)
+            ClassicConnection(wire, caller, tasks)
+            self._awaited.append(call)
+            for oldest in self._awaited[:-MOST_AWAITED]:
+                oldest.cancel()
+            try:
+                await asyncio.wait([call], timeout=OFFER_S)
+            finally:
+                self._awaited.remove(call)
+        if not call.cancelled():
+            await self._play(call.result(), offer.game_id, listens=True)
+
+    async def as_player_2(self, wire: TcpWire, tasks: Tasks) -> None:
+        caller = MatchmakerServer("server", wire.source, wire.own_address, time.monotonic())
+        conversation = ClassicConnection(wire, caller, tasks)
+        await conversation.until(lambda: caller.offer)
+        if caller.offer is None:
+            return
+        caller.dismiss()
+        conversation.flush()
+        try:
+            player = await sockets.dial(wire.source, int(caller.offer.port))
+        except Error as error:
+            log.info("%s", error)
+        else:
+            await self._play(player, caller.offer.game_id, listens=False)
+
+    async def _play(self, wire: TcpWire, game_id: str, *, listens: bool) -> None:
+        end = GomokuPlayer(game_id, Dialect(), time.monotonic(), listens=listens)
+        conversation, worker = ClassicConnection(wire, end, self._matches), next(self._next_worker)
+        conversation.follow()
+        try:
+            while end.outcome is None:
+                await conversation.until(lambda: end.our_turn or CONTINUE in end.prompt.choices)
+                if end.our_turn:
+                    move = (await _think(worker, end.state))[0].move
+                    if end.our_turn:  # The caller may have left meanwhile.
+                        end.place(parse_square(move, end.state.size), time.monotonic())
+                elif CONTINUE in end.prompt.choices:
+                    end.choose(CONTINUE, time.monotonic())
+                else:
+                    break
+                conversation.flush()
+        except Error as error:
+            log.warning(_("A sparring bot gave up. {cause}").format(cause=error))
+        finally:
+            end.choose(QUIT, time.monotonic())
+            conversation.flush()
+        await conversation.closed()
+
+
+async def _think(worker: Worker, state: GomokuState) -> tuple[Hint, ...]:
+    with suppress(WorkerLost):  # Asking again starts another.
+        return await worker.think(_SEAT, state, "", hints=False)
+    return await worker.think(_SEAT, state, "", hints=False)

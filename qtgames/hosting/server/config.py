@@ -1,0 +1,27 @@
+"""What can be chosen about a server. The defaults need no changing."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from qtgames.common import limits, ports
+
+Spar = Literal["first", "second"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ServerConfig:
+    bind: str = ""
+    """Empty for every interface that may be used."""
+    port: int = ports.SERVER
+    """Like the other ports, 0 for any that is free."""
+    data: Path | None = None
+    """By default the folder ``server`` in the home folder."""
+    ttt_port: int | None = None
+    gomoku_port: int | None = None
+    spar: Spar | None = None
+    announce: bool = True
+    connections_per_address: int = limits.CONNECTIONS_PER_ADDRESS
+    sessions_per_address: int = limits.SESSIONS_PER_ADDRESS
+    connections: int = limits.SERVER_CONNECTIONS
+    sessions: int = limits.SERVER_SESSIONS

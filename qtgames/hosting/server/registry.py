@@ -1,0 +1,203 @@
+"""All the sessions of a server: making them, restoring them and clearing them away."""
+
+import logging
+import time
+from collections import Counter, deque
+from random import SystemRandom
+
+from qtgames.common import limits
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
+from qtgames.common.names import session_name
+from qtgames.common.reasons import coded
+from qtgames.games.base import AnyGame
+from qtgames.games.catalogue import all_games, load_game
+from qtgames.games.options import changed_options, default_options
+from qtgames.games.values import Pace
+from qtgames.hosting.server.config import ServerConfig
+from qtgames.hosting.server.hosted_session import HostedSession
+from qtgames.hosting.server.listing_feed import ListingFeed
+from qtgames.hosting.server.writer import DatabaseWriter
+from qtgames.session.codec import Malformed
+from qtgames.session.messages import Dismissal
+from qtgames.session.state import SessionState, new_session_state
+from qtgames.session.upgrades import TooNew, TooOld, check_playable, read_copy
+from qtgames.session.validation import playable
+from qtgames.storage.database_schema import StoredSession
+from qtgames.transports import refusals
+from qtgames.transports.server.dialler import TemporaryRefusal
+from qtgames.transports.server.lost_games import lost_game
+from qtgames.transports.server.messages import Create, Restore, room_of
+
+log = logging.getLogger(__name__)
+
+KEPT_S = 30 * 24 * 3600
+"""How long an unfinished game waits for its players."""
+EXPECTED_S = 60
+"""How long any other empty session waits, when it is new or the server has just started."""
+_COPY_BYTES = 128 * limits.KIB
+_REMEMBERED_CLOSINGS = 1_000
+
+
+def closed_reason() -> str:
+    return _("Whoever runs the server has closed this session.")
+
+
+class SessionRegistry:
+    def __init__(
+        self, config: ServerConfig, journal: DatabaseWriter, noticeboard: ListingFeed
+    ) -> None:
+        self.rooms: dict[str, HostedSession] = {}
+        """By name."""
+        self._config, self._journal, self._noticeboard = config, journal, noticeboard
+        self._doors: dict[str, HostedSession] = {}
+        self._vacant_until_s: dict[HostedSession, float] = {}
+        self._makers: dict[HostedSession, str] = {}
+        self._made = Counter[str]()
+        self._closings: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_CLOSINGS)
+        self._last_id = 0
+
+    def load(self, rows: list[StoredSession]) -> None:
+        """A game that this qtgames cannot referee stays in the database."""
+        self._last_id = max((row.id for row in rows), default=0)
+        for row in reversed(rows):
+            try:
+                copy = read_copy(row.copy)
+            except (Refused, Malformed) as error:
+                cause = _needs_newer() if isinstance(error, TooNew) else error
+                log.warning(_("A stored session is left alone. {cause}").format(cause=cause))
+                continue
+            if copy.name not in self.rooms:
+                room = self._add(row.id, load_game(copy.game), copy, row.password)
+                if room.unfinished:
+                    self._vacant_until_s[room] = row.touched_s + KEPT_S
+                self._noticeboard.post(copy.name, room.listing())
+
+    def behind(self, door: str, instance: str) -> HostedSession | None:
+        room = self._doors.get(door)
+        return room if room is not None and instance in ("", room.copy.instance) else None
+
+    def create(self, request: Create, account: str) -> HostedSession:
+        """Like ``restore``, raises ``Refused`` or ``NameTaken``."""
+        game, name = _game_of(request), session_name(request.name)
+        self._check_room_for(name, account)
+        options = changed_options(default_options(game), request.options)
+        copy = new_session_state(game, name, options, time.time_ns() // 1_000_000, SystemRandom())
+        return self._make(game, copy, request.password, account)
+
+    def restore(self, request: Restore, account: str) -> HostedSession:
+        game = _game_of(request)
+        copy = _checked_copy(game, request)
+        room = self.rooms.get(copy.name)
+        # Whether the password is right is for the handshake to find, which counts guesses.
+        wanted = copy.instance, game, request.password is None
+        if room is not None and (room.copy.instance, room.game, room.password is None) == wanted:
+            return room
+        if request.unasked and (copy.name, copy.instance) in self._closings:
+            raise Refused(closed_reason())
+        if room is not None:
+            raise lost_game(game, copy)
+        self._check_room_for(copy.name, account)
+        return self._make(game, copy, request.password, account)
+
+    def close(self, room: HostedSession) -> None:
+        self._closings.append((room.copy.name, room.copy.instance))
+        self._remove(room)
+        room.send_away(Dismissal(*coded(closed_reason())))
+
+    def sweep(self, now_s: float) -> None:
+        """``now_s`` is on the wall clock, which alone goes on while the server is down."""
+        for room in [room for room, until_s in self._vacant_until_s.items() if until_s <= now_s]:
+            self._remove(room)
+
+    def _check_room_for(self, name: str, account: str) -> None:
+        config = self._config
+        if name in self.rooms:
+            raise refusals.name_taken(name)
+        if account and self._made[account] >= config.sessions_per_address:
+            sentence = _("This server's limit on sessions from one address is {most:,}.")
+            raise TemporaryRefusal(sentence.format(most=config.sessions_per_address))
+        if len(self.rooms) >= config.sessions:
+            sentence = _("This server is full: it allows {most:,} sessions.")
+            raise TemporaryRefusal(sentence.format(most=config.sessions))
+
+    def _make(
+        self, game: AnyGame, copy: SessionState, password: bytes | None, account: str
+    ) -> HostedSession:
+        """It is listed once its maker has entered, so that nobody else becomes its host."""
+        if game.pace is Pace.TURNS and self._journal.excuse:
+            raise TemporaryRefusal(self._journal.excuse)
+        self._last_id += 1
+        room = self._add(self._last_id, game, copy, password)
+        self._makers[room] = account
+        self._made[account] += 1
+        log.info("Opened %r, a session of %s", copy.name, game.id)
+        return room
+
+    def _add(
+        self, id: int, game: AnyGame, copy: SessionState, password: bytes | None
+    ) -> HostedSession:
+        journal = self._journal if game.pace is Pace.TURNS else None
+        room = HostedSession(id, game, copy, password, journal, self._on_change)
+        self.rooms[copy.name] = self._doors[room_of(copy.name, copy.game)] = room
+        self._vacant_until_s[room] = time.time() + EXPECTED_S
+        return room
+
+    def _on_change(self, room: HostedSession) -> None:
+        if room.lines:
+            self._vacant_until_s.pop(room, None)
+        elif room.unfinished or room.excuse:
+            self._vacant_until_s[room] = time.time() + (KEPT_S if room.unfinished else EXPECTED_S)
+        else:
+            self._remove(room)
+            return
+        if room.copy.members:
+            self._noticeboard.post(room.copy.name, room.listing())
+
+    def _remove(self, room: HostedSession) -> None:
+        name = room.copy.name
+        room.close()
+        del self.rooms[name], self._doors[room_of(name, room.copy.game)]
+        self._vacant_until_s.pop(room, None)
+        if (account := self._makers.pop(room, None)) is not None:
+            self._made[account] -= 1
+            if not self._made[account]:
+                del self._made[account]
+        if room.game.pace is Pace.TURNS:
+            self._journal.note(room.id, None)
+        self._noticeboard.post(name, None)
+        log.info("Removed %r", name)
+
+
+def _game_of(session: Create | Restore) -> AnyGame:
+    if session.game not in all_games():
+        raise Refused(_("The server has no game called “{game}”.").format(game=session.game))
+    game = load_game(session.game)
+    try:
+        check_playable(game, session.protocol, session.rules)
+    except TooNew:
+        raise _needs_newer() from None
+    except TooOld:
+        # The caller could not play what its own copy would be upgraded to.
+        raise Refused(_("That game is from an older qtgames than the server's.")) from None
+    return game
+
+
+def _needs_newer() -> Refused:
+    return Refused(_("That game needs a newer qtgames on the server."))
+
+
+def _checked_copy(game: AnyGame, request: Restore) -> SessionState:
+    unusable = Refused(_("The server cannot restore the game from this copy of it."))
+    if len(request.copy) > _COPY_BYTES:
+        raise unusable
+    try:
+        copy = read_copy(bytes(request.copy))
+    except TooNew:
+        raise _needs_newer() from None
+    except Malformed:
+        raise unusable from None
+    claimed = request.game, request.protocol, request.rules, session_name(copy.name)
+    if claimed != (copy.game, copy.protocol, copy.rules, copy.name) or not playable(game, copy):
+        raise unusable
+    return copy

@@ -1,0 +1,215 @@
+"""The qtgames server, for ``serve`` and for the window that runs one."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import logging
+import os
+import time
+from contextlib import AsyncExitStack
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
+
+from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
+from qtgames.common.errors import Unreachable
+from qtgames.common.i18n import _
+from qtgames.hosting.server.admission import AdmissionControl
+from qtgames.hosting.server.advertising import AdvertisedAddress, Announcer, advertised_addresses
+from qtgames.hosting.server.config import ServerConfig, Spar
+from qtgames.hosting.server.connections import ConnectionHandler
+from qtgames.hosting.server.listing_feed import ListingFeed
+from qtgames.hosting.server.registry import SessionRegistry
+from qtgames.hosting.server.writer import DatabaseWriter
+from qtgames.net import interfaces, wire
+from qtgames.net.beacons import ServerBeacon
+from qtgames.net.keys import key_of
+from qtgames.storage.database import Database
+from qtgames.storage.files import home
+from qtgames.transports.address import Address
+from qtgames.transports.listing import Listing
+from qtgames.transports.server.transport import ServerTransport
+
+if TYPE_CHECKING:
+    from qtgames.hosting.classic.listeners import ClassicListener
+
+__all__ = ["Server", "ServerConfig"]
+
+log = logging.getLogger(__name__)
+
+_SWEEP_S = 10.0
+
+
+class Server:
+    """Runs once, in the running loop: ``start`` and ``stop``, or ``async with``."""
+
+    def __init__(self, config: ServerConfig | None = None) -> None:
+        self.config = config or ServerConfig()
+        self.data = self.config.data or home() / "server"
+        self.changes = ChangeNotifier()
+        """Notified when the sessions, the number playing or the trouble may have changed."""
+        self.bind = ""
+        self.port = 0
+        self.key = ""
+        self._noticeboard = ListingFeed(self.changes)
+        self._house: SessionRegistry | None = None
+        self._journal: DatabaseWriter | None = None
+        self._classic: dict[str, ClassicListener] = {}
+        self._parts = AsyncExitStack()
+
+    async def __aenter__(self) -> Server:
+        await self.start()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.stop()
+
+    async def start(self) -> None:
+        """Raises ``qtgames.Error`` naming the cause, and then leaves nothing running."""
+        config = self.config
+        try:
+            self.bind = await _address_to_bind(config.bind)
+            await self._listen(await self._open_house())
+            await self.serve_ttt(config.ttt_port)
+            await self.serve_gomoku(config.gomoku_port, spar=config.spar)
+            if config.announce and ":" not in self.bind:
+                await self._announce()
+        except BaseException:
+            await self.stop()
+            raise
+
+    async def stop(self) -> None:
+        """Store everything, and tell the players, who keep trying to come back."""
+        try:
+            await self.serve_ttt(None)
+            await self.serve_gomoku(None)
+        finally:
+            await self._parts.aclose()
+            self.changes.end()
+
+    def addresses(self) -> list[AdvertisedAddress]:
+        return advertised_addresses(self.bind, self.port)
+
+    def sessions(self) -> tuple[Listing, ...]:
+        listings = self._noticeboard.listings.values()
+        return tuple(sorted(listings, key=lambda one: (one.name.casefold(), one.name)))
+
+    @property
+    def playing(self) -> int:
+        """How many people are in sessions, watchers included."""
+        return sum(len(room.lines) for room in self._house.rooms.values()) if self._house else 0
+
+    @property
+    def trouble(self) -> str:
+        """Why games cannot be stored just now; empty while all is well."""
+        return self._journal.trouble if self._journal else ""
+
+    def close_session(self, name: str) -> None:
+        """End it for good, and tell its members so."""
+        if self._house is not None and (room := self._house.rooms.get(name)) is not None:
+            self._house.close(room)
+
+    @property
+    def own_address(self) -> Address:
+        """Where this computer reaches it."""
+        loopback = "::1" if ":" in self.bind else "127.0.0.1"
+        host = loopback if ip_address(self.bind).is_unspecified else self.bind
+        return Address("qtgames", host, self.port)
+
+    def transport(self) -> ServerTransport:
+        """For a ``Venue`` in this process, which knows the key without remembering it."""
+        return ServerTransport(self.own_address, key=self.key)
+
+    @property
+    def classic_ports(self) -> dict[str, int]:
+        """The port of each classic protocol that is on, by its scheme."""
+        return {scheme: listener.port for scheme, listener in self._classic.items()}
+
+    async def serve_ttt(self, port: int | None) -> None:
+        """Switch classic tic-tac-toe on, or with None off. Raises ``qtgames.Error``."""
+        await self._switch_off("ttt")
+        if port is not None:
+            from qtgames.hosting.classic.listeners import serve_ttt
+
+            self._classic["ttt"] = await serve_ttt(self.bind, port)
+
+    async def serve_gomoku(self, port: int | None, *, spar: Spar | None = None) -> None:
+        """Likewise the Gomoku matchmaker."""
+        await self._switch_off("gomoku")
+        if port is not None:
+            from qtgames.hosting.classic.listeners import serve_gomoku
+
+            self._classic["gomoku"] = await serve_gomoku(self.bind, port, spar=spar)
+
+    async def _switch_off(self, scheme: str) -> None:
+        if (listener := self._classic.pop(scheme, None)) is not None:
+            await listener.aclose()
+
+    async def _open_house(self) -> ConnectionHandler:
+        opening = asyncio.ensure_future(asyncio.to_thread(Database, self.data))
+        try:
+            database = await asyncio.shield(opening)
+        except asyncio.CancelledError:  # The thread goes on, and would keep the folder locked.
+            opening.add_done_callback(
+                lambda done: None if done.exception() else done.result().close()
+            )
+            raise
+        self.key = key_of(database.private_key)
+        journal = self._journal = DatabaseWriter(database, self.changes.notify)
+        house = self._house = SessionRegistry(self.config, journal, self._noticeboard)
+        reception = ConnectionHandler(
+            database.private_key, AdmissionControl(self.config), house, self._noticeboard
+        )
+        chores = Tasks()
+
+        async def close() -> None:
+            reception.closing = True
+            await chores.aclose()
+            for room in house.rooms.values():
+                room.close()
+            await journal.aclose()
+            await reception.aclose(_("The server has been stopped."))
+            house.rooms.clear()
+
+        self._parts.push_async_callback(close)
+        house.load(database.found)
+        database.found.clear()
+        house.sweep(time.time())
+        chores.start(self._noticeboard.run())
+        chores.start(_sweep(house))
+        return reception
+
+    async def _listen(self, reception: ConnectionHandler) -> None:
+        try:
+            listener = await wire.listen(self.bind, self.config.port, reception.accept)
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                sentence = _("Port {port} is in use. Stop what is using it, or choose another.")
+            else:
+                sentence = _("Cannot listen at {host} on port {port}: {cause}.")
+            cause = os.strerror(error.errno) if error.errno else error
+            raise Unreachable(
+                sentence.format(host=self.bind, port=self.config.port, cause=cause)
+            ) from None
+        self._parts.callback(listener.close)
+        self.port = listener.sockets[0].getsockname()[1]
+
+    async def _announce(self) -> None:
+        announcer = Announcer(self.bind, ServerBeacon(self.key, self.port))
+        self._parts.push_async_callback(announcer.aclose)
+        try:
+            await announcer.begin()
+        except Unreachable as error:
+            log.warning(_("Players will have to type the address. {cause}").format(cause=error))
+
+
+async def _address_to_bind(text: str) -> str:
+    if text in ("", "0.0.0.0"):
+        return interfaces.listening_address()
+    return (await interfaces.resolve(text.strip("[]")))[0]
+
+
+async def _sweep(house: SessionRegistry) -> None:
+    while True:
+        await asyncio.sleep(_SWEEP_S)
+        house.sweep(time.time())
