@@ -13,7 +13,7 @@ from qtgames.client.transcript import Notice
 from qtgames.common.errors import BadFile, Dismissed
 from qtgames.common.i18n import _
 from qtgames.games.values import Pace, Phase
-from qtgames.session.state import SessionState
+from qtgames.session.state import SessionState, unfinished
 from qtgames.storage import history
 from qtgames.storage.saves import SavedGame
 
@@ -51,7 +51,8 @@ class Keeper:
             password_check=self._password_check,
             replaced=replaced,
             resumable=self._resumable,
-            copy=replace(copy, taken={}),
+            # Whoever continues it must be able to tell a waiting member that their move was made.
+            copy=copy if unfinished(self._participant.game, copy) else replace(copy, taken={}),
         )
 
     def hurry(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any
@@ -91,12 +91,18 @@ class Venue:
             return await self._enter(session, player, password=password, watch=watch)
         if password:
             refusals.require(Feature.PASSWORD, self.transport.features)
-        found = await self._find(session, secure=bool(password))
-        *others, last = _by_preference(found, player_name(player), password)
-        for listing in others:  # Secure sessions can share a name; the password tells them apart.
-            with suppress(WrongPassword):
-                return await self._enter(listing, player, password=password, watch=watch)
-        return await self._enter(last, player, password=password, watch=watch)
+        tried: set[str] = set()
+        while True:
+            found = await self._find(session, secure=bool(password), but=tried)
+            candidates = _by_preference(found, player_name(player), password)
+            for listing in candidates:
+                try:
+                    return await self._enter(listing, player, password=password, watch=watch)
+                except NoSuchSession:  # It had just ended, and another may have its name.
+                    tried.add(listing.instance)
+                except WrongPassword:  # The password tells apart secure sessions of one name.
+                    if listing is candidates[-1]:
+                        raise
 
     async def resume(self, saved: SavedGame, *, password: str) -> Membership:
         """Open an unfinished game again: where it is going on, or else to wait for the others."""
@@ -119,14 +125,15 @@ class Venue:
                         return
         raise refusals.name_taken(name)
 
-    async def _find(self, name: str, *, secure: bool) -> Sequence[Listing]:
+    async def _find(self, name: str, *, secure: bool, but: Container[str]) -> Sequence[Listing]:
         """With ``secure``, an open session will not do: anyone can make one of any name."""
         self._check_open()
         name, named = session_name(name), list[Listing]()
         with suppress(TimeoutError):
             async with asyncio.timeout(LOOK_FOR_S):
                 await self.transport.catch_up()
-                async for listings in self.transport.listings():
+                async for everything in self.transport.listings():
+                    listings = tuple(one for one in everything if one.instance not in but)
                     if len(listings) == 1 and Feature.CREATE not in self.transport.features:
                         return listings  # The address itself names the only session it can have.
                     named = [one for one in listings if folded(one.name) == folded(name)]

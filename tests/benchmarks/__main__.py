@@ -16,6 +16,7 @@ BENCHMARKS = (
     "startup",
     "latency",
     "recovery",
+    "forwarded",
     "idle",
     "server_load",
     "scrabble_speed",

@@ -107,7 +107,9 @@ def _require_table_kept(world, process, agreed, before):
     require(
         allowed or before.state == after.state, f"promise 9: the table was made to take {imposed}"
     )
-    if not imposed and before.member(person.key).seated:
+    playing = [player.key for player in world.game.playing(before.state)]
+    resigned = before.state.phase is Phase.PLAYING and person.key not in playing
+    if not imposed and before.member(person.key).seated and not resigned:
         require(after.member(person.key).seated, f"promise 9: {person} lost their seat")
         if after.state.number == before.state.number and after.state.phase is Phase.PLAYING:
             same = witness.racks(person, before) == witness.racks(person, after)

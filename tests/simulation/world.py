@@ -141,7 +141,7 @@ class World:
 
     def open(self, person, instance):
         kept = instance in self.continuable(person)
-        copy = replace(person.history[instance], taken={}) if kept else None
+        copy = person.history[instance] if kept else None
         there = (p.copy for p in self.processes if not p.joining and p.instance == instance)
         joining = next(there, None)
         self.timeline.note(person, "joins" if joining else "continues", instance)

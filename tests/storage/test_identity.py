@@ -55,3 +55,8 @@ def test_a_home_that_cannot_be_made_is_named(home, monkeypatch):
 def test_a_new_home_is_private_whichever_folder_in_it_is_made_first(home):
     write_file(home / "new" / "history" / "game", b"", private=True)
     assert {folder.stat().st_mode & 0o777 for folder in home.glob("new/**/")} == {0o700}
+
+
+def test_an_open_session_that_claims_a_secure_ones_instance_gets_another_seat_key():
+    me, instance = derive_identity(bytes(32), "scrabble", "Friday", "Ann"), "0123456789abcdef"
+    assert me.seat_key_for(instance, "") != me.seat_key_for(instance, "tea")

@@ -86,7 +86,7 @@ class PeerChannel:
         )
         self._reached = asyncio.Event()
         self._turned_away: Error | None = None
-        self._was_busy = False
+        self._was_busy = self._was_listed = False
         self._peer = Peer(self._game, me.key, self._copy, SystemRandom(), now_s, session.instance)
         self._flush()
 
@@ -140,6 +140,7 @@ class PeerChannel:
     async def reach(self) -> None:
         """Wait for a joiner's first link."""
         self.dial()
+        self._was_listed = self._listed
         try:
             async with asyncio.timeout(_REACH_S):
                 await self._reached.wait()
@@ -151,6 +152,8 @@ class PeerChannel:
     def tick(self, now_s: float, beaconing: bool) -> None:
         # Heartbeats go out with the beacon, so that the two wake each neighbour once.
         self._mesh.beat(now_s, early=beaconing)
+        if self._was_listed and not self._reached.is_set() and not self._listed:
+            self._turn_away(refusals.no_such_session(self._session.name))
         for stranger in self._peer.strangers(now_s):
             self._mesh.drop(stranger)
         for detour in self._mesh.forwarder.tick(now_s):
@@ -275,7 +278,7 @@ class PeerChannel:
         name = self._session.name
         if self._was_busy:
             return refusals.too_many_guesses()
-        if not any(self.concerns(s.beacon) and s.beacon.members for s in self._discovery.directory):
+        if not self._listed:
             return refusals.no_such_session(name)
         return Unreachable(
             _(
@@ -283,6 +286,10 @@ class PeerChannel:
                 "connections both to this computer and to theirs."
             ).format(name=name)
         )
+
+    @property
+    def _listed(self) -> bool:
+        return any(self.concerns(s.beacon) and s.beacon.members for s in self._discovery.directory)
 
     def _copy(self) -> SessionState | None:
         """A joiner's saved copy goes to the referee, but is not one to take over with."""
