@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qtgames import limits
+from qtgames.common import limits
 from qtgames.transports.p2p import forwarding
 from qtgames.transports.p2p.forwarding import Detour, Forwarder
 from qtgames.transports.p2p.tunnel import Tunnel
