@@ -205,6 +205,7 @@ def audited_referee(world, real):
                 self.process = next(p for p in world.processes if p.peer.referee is self)
                 world.audit.took_over(self)
                 world.audit.opening(self, self._since_s)
+            world.older_referee_merged |= self.process.version.older and bool(self.copy.taken)
             before = self.copy
             super().open(now_s)
             self._report(before, housekeeping=True)

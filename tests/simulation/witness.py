@@ -83,12 +83,16 @@ class Witness:
     def answered(self, process, request, error):
         if self._game.pace is not Pace.TURNS or not isinstance(request.action, Move):
             return
+        if process.version.older:
+            return
         shows = self._shows(process.copy, request)
-        if error is None and not process.version.older:
+        if error is None:
             self.confirmed.append(request)
-            honest = shows or self._world.mixed  # A version 1 referee forgets which copy took it.
-            require(honest, f"promise 13: {process} was told that {request} was taken")
-        elif error is not None and not process.version.older:
+        if self._world.older_referee_merged:  # It forgets which copy took which request.
+            return
+        if error is None:
+            require(shows, f"promise 13: {process} was told that {request} was taken")
+        else:
             require(not shows, f"promise 13: {process} is told that {request} was refused")
             self._refused[process].append(request)
 

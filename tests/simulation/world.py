@@ -84,6 +84,7 @@ class World:
         self.sent = {}
         """Each request, by its run and number."""
         self.dismissals = {}
+        self.older_referee_merged = False
         self.witness = Witness(self)
         self.audit = NoAudit() if self.mixed else Audit(self)
         self._disturbed_s = {}

@@ -286,6 +286,12 @@ class Peer:
         """Everyone's presence but the strangers'."""
         visible = dict(self.board.read(_PRESENCE))
         strange = {key for key, presence in visible.items() if self._is_strange(presence.instance)}
+        if self._game.pace is Pace.TURNS and (copy := self._copy()) is not None:
+            known = {None, *visible, *(member.key for member in copy.members)}
+            # One who speaks only version 1 may have been merged into another session.
+            strange |= {
+                key for key in self._older & visible.keys() if visible[key].follows not in known
+            }
         self._strangers_since_s = {
             key: self._strangers_since_s.get(key, self._now_s)
             for key in sorted(strange | self._older_strangers)
