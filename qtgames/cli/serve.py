@@ -35,13 +35,13 @@ async def _serve(config: ServerConfig) -> int:
 
 
 def _introduction(server: Server) -> list[str]:
-    reaches = server.addresses()
-    width = max(len(reach.address) for reach in reaches)
+    addresses = server.addresses()
+    width = max(len(one.address) for one in addresses)
     lines = [_("The server is running. Give your friends an address:")]
-    lines += [f"  {reach.address:{width}}  {reach.note}" for reach in reaches]
+    lines += [f"  {one.address:{width}}  {one.note}" for one in addresses]
     titles = {"ttt": _("Classic tic-tac-toe: {address}"), "gomoku": _("Classic Gomoku: {address}")}
     for scheme, port in server.classic_ports.items():
-        lines.append(titles[scheme].format(address=Address(scheme, reaches[0].host, port)))
+        lines.append(titles[scheme].format(address=Address(scheme, addresses[0].host, port)))
     lines.append(_("Its key is {key}.").format(key=server.key))
     if count := len(server.sessions()):
         sentence = ngettext("{n} session was restored.", "{n} sessions were restored.", count)

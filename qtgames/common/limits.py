@@ -1,4 +1,7 @@
-"""Every bound in one place, and the token bucket that enforces the rates."""
+"""The main bounds on names, messages, members and files, and a token bucket for the rates.
+
+A bound that is one module's own business, such as the length of its queue, is set in that module.
+"""
 
 from typing import NamedTuple
 

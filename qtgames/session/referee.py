@@ -5,6 +5,8 @@ It starts out gathering: it merges the copies that members hand over and announc
 """
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -157,6 +159,17 @@ class Referee:
                 log.exception("The rules of %s failed at a deadline", self.game.id)
             if self._clock.expired:  # The game set no new deadline; do not spin on the old one.
                 self._clock.follow(None, running=False)
+
+    @contextmanager
+    def amending(self, now_s: float) -> Iterator[EventDraft]:
+        """Announce changes that no member asked for, such as another program's move."""
+        draft = self._draft()
+        yield draft
+        self._announce(draft, now_s)
+
+    def mark_taken(self, key: Key, number: int, now_s: float) -> None:
+        """Answer a linked member's request without judging it, as it was carried out elsewhere."""
+        self._publish(self._draft(), Receipt(self._linked[key].run, number), now_s)
 
     def _greet(self, key: Key, hello: Hello, now_s: float) -> None:
         if not self._pacing.allows_hello(key, now_s):

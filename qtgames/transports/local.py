@@ -29,21 +29,21 @@ class LocalSession:
     ) -> None:
         self.password = password
         self.inboxes: dict[Key, Inbox] = {}
-        self.court = RefereeRunner(
+        self.referee = RefereeRunner(
             load_game(copy.game), copy, max_members=limits.PEER_MEMBERS, post=self._post
         )
         self._on_change = on_change
 
     def enter(self, key: Key) -> Channel:
         self.inboxes[key] = inbox = Inbox()
-        inbox.put(Status(linked=True, instance=self.court.copy.instance))
+        inbox.put(Status(linked=True, instance=self.referee.copy.instance))
         return _LocalChannel(self, key, inbox)
 
     def leave(self, key: Key) -> None:
         if self.inboxes.pop(key, None) is not None:
-            self.court.drop(key)
+            self.referee.drop(key)
         if not self.inboxes:
-            self.court.close()
+            self.referee.close()
 
     def _post(self, mail: list[Mail]) -> None:
         for to, message in mail:
@@ -53,47 +53,49 @@ class LocalSession:
 
 
 class _LocalChannel:
-    def __init__(self, room: LocalSession, key: Key, inbox: Inbox) -> None:
-        self._room = room
+    def __init__(self, session: LocalSession, key: Key, inbox: Inbox) -> None:
+        self._session = session
         self._key = key
         self._inbox = inbox
 
     def send(self, message: Upward) -> None:
-        if self._room.inboxes.get(self._key) is self._inbox:
-            self._room.court.hear(self._key, message)
+        if self._session.inboxes.get(self._key) is self._inbox:
+            self._session.referee.hear(self._key, message)
 
     async def receive(self) -> Incoming:
         return await self._inbox.get()
 
     async def aclose(self) -> None:
-        self._room.leave(self._key)
+        self._session.leave(self._key)
 
 
 class _LocalRegistry:
-    """The rooms that every local lobby on one event loop sees."""
+    """The sessions that every local lobby on one event loop sees."""
 
     def __init__(self) -> None:
-        self.rooms: dict[tuple[str, str], LocalSession] = {}
+        self.sessions: dict[tuple[str, str], LocalSession] = {}
         """By name and instance."""
         self.changes = ChangeNotifier()
 
     def tidy(self) -> None:
-        self.rooms = {which: room for which, room in self.rooms.items() if room.inboxes}
+        self.sessions = {
+            which: session for which, session in self.sessions.items() if session.inboxes
+        }
         self.changes.notify()
 
     def listings(self) -> tuple[Listing, ...]:
-        rooms = (room for _which, room in sorted(self.rooms.items()))
-        return tuple(room.court.listing(secure=bool(room.password)) for room in rooms)
+        sessions = (session for _which, session in sorted(self.sessions.items()))
+        return tuple(session.referee.listing(secure=bool(session.password)) for session in sessions)
 
 
-_houses: WeakValueDictionary[asyncio.AbstractEventLoop, _LocalRegistry] = WeakValueDictionary()
+_registries: WeakValueDictionary[asyncio.AbstractEventLoop, _LocalRegistry] = WeakValueDictionary()
 
 
 class LocalTransport:
     features = EVERY_FEATURE
 
     def __init__(self, address: Address) -> None:
-        self._house = _houses.setdefault(asyncio.get_running_loop(), _LocalRegistry())
+        self._registry = _registries.setdefault(asyncio.get_running_loop(), _LocalRegistry())
 
     async def start(self) -> None:
         pass
@@ -102,7 +104,7 @@ class LocalTransport:
         pass
 
     def listings(self) -> AsyncIterator[tuple[Listing, ...]]:
-        return self._house.changes.values(self._house.listings)
+        return self._registry.changes.values(self._registry.listings)
 
     async def open(
         self,
@@ -112,18 +114,18 @@ class LocalTransport:
         password: str,
         copy: Callable[[], SessionState | None],
     ) -> Channel:
-        rooms, password = self._house.rooms, unicodedata.normalize("NFC", password)
+        sessions, password = self._registry.sessions, unicodedata.normalize("NFC", password)
         session = target.copy if isinstance(target, NewSession) else target
         which = session.name, session.instance
-        if isinstance(target, NewSession) and which not in rooms:
-            if not target.resumed and any(name == session.name for name, _instance in rooms):
+        if isinstance(target, NewSession) and which not in sessions:
+            if not target.resumed and any(name == session.name for name, _instance in sessions):
                 raise refusals.name_taken(session.name)
-            rooms[which] = LocalSession(target.copy, self._house.tidy, password)
-        elif which not in rooms:
+            sessions[which] = LocalSession(target.copy, self._registry.tidy, password)
+        elif which not in sessions:
             raise refusals.no_such_session(session.name)
-        if rooms[which].password not in ("", password):
+        if sessions[which].password not in ("", password):
             raise refusals.wrong_password(session.name)
-        return rooms[which].enter(me.key)
+        return sessions[which].enter(me.key)
 
     async def aclose(self) -> None:
         pass

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from qtgames.net import handshake, wire
 
-KNOCK = handshake.LinkRequest("room")
+REQUEST = handshake.LinkRequest("room")
 DIALLER, ANSWERER = b"d" * 32, b"a" * 32
 
 
@@ -45,10 +45,10 @@ async def shake(near, far, ours=None, theirs=None, **answerers):
             own.finish()
             return error
 
-    door = handshake.Credentials(ANSWERER, theirs, **answerers)
+    answering = handshake.Credentials(ANSWERER, theirs, **answerers)
     return await asyncio.gather(
-        end(handshake.dial(near, KNOCK, handshake.Credentials(DIALLER, ours)), near),
-        end(handshake.answer(far, lambda knock: door), far),
+        end(handshake.dial(near, REQUEST, handshake.Credentials(DIALLER, ours)), near),
+        end(handshake.answer(far, lambda request: answering), far),
     )
 
 

@@ -9,7 +9,7 @@ from qtgames.net.framing import HELLO, LinkError, frame
 from qtgames.net.keys import key_of
 from qtgames.net.link import Link
 from qtgames.net.password_guesses import PasswordGuesses
-from tests.net.ends import ANSWERER, DIALLER, KNOCK, flipped, shake, wires
+from tests.net.ends import ANSWERER, DIALLER, REQUEST, flipped, shake, wires
 
 TEA, COFFEE = b"tea" * 8, b"coffee" * 4
 
@@ -33,7 +33,7 @@ async def test_a_secure_end_and_an_open_end_never_link(passwords):
 
 
 async def test_a_secure_dialler_does_not_go_on_with_an_answerer_who_skips_the_password():
-    opening = handshake._Opening(KNOCK, b"")
+    opening = handshake._Opening(REQUEST, b"")
     async with wires() as (near, far):
         stripped = frame(handshake.msgpack.encode(opening))
         near.alter = lambda data: stripped if len(near.written) == 2 else data
@@ -63,7 +63,7 @@ async def test_a_recorded_handshake_cannot_be_played_again():
     async with wires() as (near, far):
         near.write(b"".join(recorded.written))
         with pytest.raises(handshake.BadPassword):
-            await handshake.answer(far, lambda knock: handshake.Credentials(ANSWERER, TEA))
+            await handshake.answer(far, lambda request: handshake.Credentials(ANSWERER, TEA))
 
 
 @pytest.mark.parametrize(("offer", "newer"), [((3, 4), True), ((0, 0), False)])
@@ -71,7 +71,7 @@ async def test_a_version_mismatch_tells_which_side_is_newer(offer, newer):
     async with wires() as (near, far):
         far.write(b"QTGM" + struct.pack(">HH", *offer))
         with pytest.raises(handshake.OtherVersion) as raised:
-            await handshake.dial(near, KNOCK, handshake.Credentials(DIALLER))
+            await handshake.dial(near, REQUEST, handshake.Credentials(DIALLER))
         assert raised.value.theirs_is_newer is newer
 
 
@@ -83,7 +83,7 @@ async def test_a_handshake_is_bounded_in_size_and_time(monkeypatch, sent, cause)
     async with wires() as (near, far):
         near.write(sent)
         with pytest.raises(LinkError, match=cause):
-            await handshake.answer(far, lambda knock: None)
+            await handshake.answer(far, lambda request: None)
 
 
 async def test_a_guess_is_charged_at_its_start_and_refunded_only_if_right():

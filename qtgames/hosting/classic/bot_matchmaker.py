@@ -63,12 +63,12 @@ class BotMatchmaker:
 
     async def as_player_2(self, wire: TcpWire, tasks: Tasks) -> None:
         caller = MatchmakerServer("server", wire.source, wire.own_address, time.monotonic())
-        conversation = ClassicConnection(wire, caller, tasks)
-        await conversation.until(lambda: caller.offer)
+        connection = ClassicConnection(wire, caller, tasks)
+        await connection.until(lambda: caller.offer)
         if caller.offer is None:
             return
         caller.dismiss()
-        conversation.flush()
+        connection.flush()
         try:
             player = await sockets.dial(wire.source, int(caller.offer.port))
         except Error as error:
@@ -78,11 +78,11 @@ class BotMatchmaker:
 
     async def _play(self, wire: TcpWire, game_id: str, *, listens: bool) -> None:
         end = GomokuPlayer(game_id, Dialect(), time.monotonic(), listens=listens)
-        conversation, worker = ClassicConnection(wire, end, self._matches), next(self._next_worker)
-        conversation.follow()
+        connection, worker = ClassicConnection(wire, end, self._matches), next(self._next_worker)
+        connection.follow()
         try:
             while end.outcome is None:
-                await conversation.until(lambda: end.our_turn or CONTINUE in end.prompt.choices)
+                await connection.until(lambda: end.our_turn or CONTINUE in end.prompt.choices)
                 if end.our_turn:
                     move = (await _think(worker, end.state))[0].move
                     if end.our_turn:  # The caller may have left meanwhile.
@@ -91,13 +91,13 @@ class BotMatchmaker:
                     end.choose(CONTINUE, time.monotonic())
                 else:
                     break
-                conversation.flush()
+                connection.flush()
         except Error as error:
             log.warning(_("A sparring bot gave up. {cause}").format(cause=error))
         finally:
             end.choose(QUIT, time.monotonic())
-            conversation.flush()
-        await conversation.closed()
+            connection.flush()
+        await connection.closed()
 
 
 async def _think(worker: Worker, state: GomokuState) -> tuple[Hint, ...]:

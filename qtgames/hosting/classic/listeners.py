@@ -84,15 +84,15 @@ async def serve_ttt(bind: str, port: int) -> ClassicListener:
 
     async def attend(wire: TcpWire, tasks: Tasks) -> None:
         end = TttServer(time.monotonic())
-        conversation = ClassicConnection(wire, end, tasks)
+        connection = ClassicConnection(wire, end, tasks)
 
         def move() -> None:
             if end.our_turn:
                 end.place(bot.place(end.state), time.monotonic())
-                conversation.flush()
+                connection.flush()
 
-        conversation.follow(on_change=move)
-        await conversation.closed()
+        connection.follow(on_change=move)
+        await connection.closed()
 
     return await ClassicListener(attend, None).open(bind, port)
 
@@ -102,24 +102,24 @@ async def serve_gomoku(
 ) -> ClassicListener:
     """Pair callers two by two, or each with a bot as Player 1 (``first``) or Player 2."""
     if spar is not None:
-        sparring = BotMatchmaker()
-        attend = sparring.as_player_1 if spar == "first" else sparring.as_player_2
-        return await ClassicListener(attend, sparring.aclose).open(bind, port)
+        matchmaker = BotMatchmaker()
+        attend = matchmaker.as_player_1 if spar == "first" else matchmaker.as_player_2
+        return await ClassicListener(attend, matchmaker.aclose).open(bind, port)
     queue = MatchQueue()
-    conversations: dict[MatchmakerServer, ClassicConnection[MatchmakerServer]] = {}
+    connections: dict[MatchmakerServer, ClassicConnection[MatchmakerServer]] = {}
 
     def pair() -> None:
         for caller in queue.pair(time.monotonic()):
-            if caller in conversations:
-                conversations[caller].flush()
+            if caller in connections:
+                connections[caller].flush()
 
     async def queue_up(wire: TcpWire, tasks: Tasks) -> None:
         caller = queue.admit(wire.source, wire.own_address, time.monotonic())
-        conversations[caller] = conversation = ClassicConnection(wire, caller, tasks)
+        connections[caller] = connection = ClassicConnection(wire, caller, tasks)
         try:
-            conversation.follow(on_change=pair)
-            await conversation.closed()
+            connection.follow(on_change=pair)
+            await connection.closed()
         finally:
-            del conversations[caller]
+            del connections[caller]
 
     return await ClassicListener(queue_up, None).open(bind, port)

@@ -34,21 +34,21 @@ from qtgames.transports.server.messages import (
 log = logging.getLogger(__name__)
 
 _WELCOME, _SYNCED = encode(messages.Welcome()), encode(messages.Synced())
-_PARTING_S = 1.0
+_HANG_UP_S = 1.0
 
 
 class ConnectionHandler:
     def __init__(
-        self, key: bytes, gate: AdmissionControl, house: SessionRegistry, noticeboard: ListingFeed
+        self, key: bytes, admission: AdmissionControl, registry: SessionRegistry, feed: ListingFeed
     ) -> None:
         self.closing = False
-        self._key, self._gate, self._house, self._noticeboard = key, gate, house, noticeboard
-        self._lines: set[KeepAliveLink] = set()
+        self._key, self._admission, self._registry, self._feed = key, admission, registry, feed
+        self._links: set[KeepAliveLink] = set()
         self._all_gone = asyncio.Event()
         self._calls = Tasks()
 
     def accept(self, wire: Wire) -> None:
-        caller = None if self.closing else self._gate.admit(wire)
+        caller = None if self.closing else self._admission.admit(wire)
         if caller is None:
             wire.close()
         else:
@@ -57,109 +57,111 @@ class ConnectionHandler:
     async def aclose(self, reason: str) -> None:
         self.closing = True
         self._all_gone.clear()
-        for line in self._lines:
-            line.send(encode(TemporaryDisconnect(*coded(reason))))
-            line.part()
-        if self._lines:
-            await asyncio.wait([self._calls.start(self._all_gone.wait())], timeout=_PARTING_S)
+        for link in self._links:
+            link.send(encode(TemporaryDisconnect(*coded(reason))))
+            link.hang_up()
+        if self._links:
+            await asyncio.wait([self._calls.start(self._all_gone.wait())], timeout=_HANG_UP_S)
         await self._calls.aclose()
-        for caller in self._gate.callers:
+        for caller in self._admission.callers:
             caller.close()
 
     async def _serve(self, caller: RateLimitedWire) -> None:
-        line = None
+        link = None
         try:
-            line, room = await self._shake_hands(caller)
-            self._lines.add(line)
-            if refusal := caller.refusal or (room.excuse if room else ""):
-                line.send(encode(TemporaryDisconnect(*coded(refusal))))
-                line.part()
+            link, session = await self._shake_hands(caller)
+            self._links.add(link)
+            if refusal := caller.refusal or (session.outage if session else ""):
+                link.send(encode(TemporaryDisconnect(*coded(refusal))))
+                link.hang_up()
             else:
-                line.send(_WELCOME)
-                await (self._member(caller, line, room) if room else self._lobby(caller, line))
-            while True:  # A parted line closes by itself.
-                caller.charge(await line.receive())
+                link.send(_WELCOME)
+                await (
+                    self._member(caller, link, session) if session else self._lobby(caller, link)
+                )
+            while True:  # A link that is hanging up closes by itself.
+                caller.charge(await link.receive())
         except (LinkError, Malformed, TimeoutError) as error:
             # What a decoder says may quote the message, which may hold a key.
             why = error if isinstance(error, LinkError) else type(error).__name__
             log.debug("The call from %s ended: %s", caller.source, why)
         finally:
-            if line is not None:
-                line.close()
-                self._lines.discard(line)
-                if not self._lines:
+            if link is not None:
+                link.close()
+                self._links.discard(link)
+                if not self._links:
                     self._all_gone.set()
-            self._gate.release(caller)
+            self._admission.release(caller)
 
     async def _shake_hands(
         self, caller: RateLimitedWire
     ) -> tuple[KeepAliveLink, HostedSession | None]:
-        room = None
+        session = None
 
         def credentials_for(request: LinkRequest) -> Credentials | None:
-            nonlocal room
+            nonlocal session
             if request.room == messages.LOBBY:
                 return Credentials(self._key)
-            room = self._house.behind(request.room, request.instance)
-            return Credentials(self._key, room.password, room.guesses) if room else None
+            session = self._registry.find(request.room, request.instance)
+            return Credentials(self._key, session.password, session.guesses) if session else None
 
         link = await handshake.answer(caller, credentials_for)
         caller.shaking_hands = False
-        return KeepAliveLink(link), room
+        return KeepAliveLink(link), session
 
     async def _member(
-        self, caller: RateLimitedWire, line: KeepAliveLink, room: HostedSession
+        self, caller: RateLimitedWire, link: KeepAliveLink, session: HostedSession
     ) -> None:
-        decode = messages.to_session(room.game)
-        message = decode(await _first_message(caller, line))
+        decode = messages.to_session(session.game)
+        message = decode(await _first_message(caller, link))
         if not isinstance(message, Hello):
             raise LinkError("a member did not begin with a hello")
-        if room.closed or room.excuse:
+        if session.closed or session.outage:
             raise LinkError("the session closed meanwhile")
-        room.enter(line, message.run)
+        session.enter(link, message.run)
         try:
-            while not line.parting:
+            while not link.hanging_up:
                 if isinstance(message, Hello):
                     message = replace(message, copy=None)  # Or a member could rewrite the game.
-                room.hear(line, message)
+                session.hear(link, message)
                 if isinstance(message, Goodbye):
                     break
-                message = decode(caller.charge(await line.receive()))
+                message = decode(caller.charge(await link.receive()))
         finally:
-            room.leave(line)
-        line.part()
+            session.leave(link)
+        link.hang_up()
 
-    async def _lobby(self, caller: RateLimitedWire, line: KeepAliveLink) -> None:
-        data = await _first_message(caller, line)
+    async def _lobby(self, caller: RateLimitedWire, link: KeepAliveLink) -> None:
+        data = await _first_message(caller, link)
         try:
             while not self.closing:
                 request = messages.decode_to_lobby(data)
                 if not isinstance(request, Sync):
-                    line.send(encode(self._open(request, caller.account)))
+                    link.send(encode(self._open(request, caller.account)))
                     break
-                await self._noticeboard.update(line)
-                line.send(_SYNCED)
-                data = caller.charge(await line.receive())
+                await self._feed.update(link)
+                link.send(_SYNCED)
+                data = caller.charge(await link.receive())
         finally:
-            self._noticeboard.remove(line)
-        line.part()
+            self._feed.remove(link)
+        link.hang_up()
 
     def _open(
         self, request: Create | Restore, account: str
     ) -> Ready | Denied | TemporaryDisconnect:
         try:
             if isinstance(request, Create):
-                room = self._house.create(request, account)
+                session = self._registry.create(request, account)
             else:
-                room = self._house.restore(request, account)
+                session = self._registry.restore(request, account)
         except TemporaryRefusal as error:
             return TemporaryDisconnect(*coded(error))
         except (Refused, NameTaken) as error:
             reason, code = coded(error)
             return Denied(reason, isinstance(error, NameTaken), code)
-        return Ready(room.copy.instance)
+        return Ready(session.copy.instance)
 
 
-async def _first_message(caller: RateLimitedWire, line: KeepAliveLink) -> bytes:
+async def _first_message(caller: RateLimitedWire, link: KeepAliveLink) -> bytes:
     async with asyncio.timeout(limits.HANDSHAKE_S):
-        return caller.charge(await line.receive())
+        return caller.charge(await link.receive())

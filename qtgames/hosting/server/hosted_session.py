@@ -1,4 +1,4 @@
-"""One session on a server: a referee, its members' lines, and the mail that waits to be stored.
+"""One session on a server: a referee, its members' links, and the mail that waits to be stored.
 
 Nothing that the referee says leaves until the copy that it speaks of is on the disk. If that
 fails, the session goes back to its last stored copy, which is all that anyone has seen.
@@ -25,7 +25,7 @@ from qtgames.transports.referee_runner import RefereeRunner, listing_of
 from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.messages import TemporaryDisconnect
 
-_Letter = tuple[list[KeepAliveLink], Downward]
+_Delivery = tuple[list[KeepAliveLink], Downward]
 
 
 class HostedSession:
@@ -35,7 +35,7 @@ class HostedSession:
         game: AnyGame,
         copy: SessionState,
         password: bytes | None,
-        journal: DatabaseWriter | None,
+        writer: DatabaseWriter | None,
         on_change: Callable[["HostedSession"], None],
     ) -> None:
         """``on_change`` is called when the listing may have changed, or the last member left."""
@@ -43,70 +43,70 @@ class HostedSession:
         self.copy = copy
         """As announced, and so as stored."""
         self.guesses = PasswordGuesses(time.monotonic()) if password else None
-        self.lines: dict[Key, KeepAliveLink] = {}
+        self.links: dict[Key, KeepAliveLink] = {}
         self.closed = False
-        self._journal = journal
+        self._writer = writer
         self._on_change = on_change
-        self._court = self._new_court()
+        self._referee = self._new_referee()
         self._runs: dict[KeepAliveLink, int] = {}
-        self._unsealed: list[_Letter] = []
-        self._sealed: tuple[SessionState, list[_Letter]] | None = None
+        self._unsealed: list[_Delivery] = []
+        self._sealed: tuple[SessionState, list[_Delivery]] | None = None
 
     @property
-    def excuse(self) -> str:
+    def outage(self) -> str:
         """Why nobody can play here just now, if that is so."""
-        return self._journal.excuse if self._journal else ""
+        return self._writer.outage if self._writer else ""
 
     @property
     def unfinished(self) -> bool:
-        return unfinished(self.game, self._court.copy)
+        return unfinished(self.game, self._referee.copy)
 
     def listing(self) -> Listing:
         secure, most = self.password is not None, limits.SERVER_MEMBERS
         listing = listing_of(self.game, self.copy, secure=secure, max_members=most)
-        return listing if self.lines else replace(listing, members=0)
+        return listing if self.links else replace(listing, members=0)
 
-    def enter(self, line: KeepAliveLink, run: int) -> None:
-        if (old := self.lines.get(line.remote_key)) is not None:
+    def enter(self, link: KeepAliveLink, run: int) -> None:
+        if (old := self.links.get(link.remote_key)) is not None:
             del self._runs[old]
             why = _("You have joined this session from somewhere else.")
-            _last_words(old, Dismissal(*coded(why)))
-        self.lines[line.remote_key] = line
-        self._runs[line] = run
-        if len(self.lines) == 1:
+            _send_and_hang_up(old, Dismissal(*coded(why)))
+        self.links[link.remote_key] = link
+        self._runs[link] = run
+        if len(self.links) == 1:
             self._on_change(self)
 
-    def hear(self, line: KeepAliveLink, message: Upward) -> None:
-        if line in self._runs:
-            self._court.hear(line.remote_key, message)
+    def hear(self, link: KeepAliveLink, message: Upward) -> None:
+        if link in self._runs:
+            self._referee.hear(link.remote_key, message)
 
-    def leave(self, line: KeepAliveLink) -> None:
-        if self._runs.pop(line, None) is None:
+    def leave(self, link: KeepAliveLink) -> None:
+        if self._runs.pop(link, None) is None:
             return
-        del self.lines[line.remote_key]
+        del self.links[link.remote_key]
         try:
             if not self.closed:
-                self._court.drop(line.remote_key)
+                self._referee.drop(link.remote_key)
         finally:
-            if not self.lines and not self.closed:
+            if not self.links and not self.closed:
                 self._on_change(self)
 
     def close(self) -> None:
         """Judge nothing more. What has been judged is still announced once it is stored."""
         self.closed = True
-        self._court.close()
+        self._referee.close()
         self._runs.clear()
 
-    def send_away(self, why: Dismissal | TemporaryDisconnect) -> None:
-        for line in self.lines.values():
-            _last_words(line, why)
-        self.lines.clear()
+    def disconnect_all(self, why: Dismissal | TemporaryDisconnect) -> None:
+        for link in self.links.values():
+            _send_and_hang_up(link, why)
+        self.links.clear()
         self._runs.clear()
 
-    # What the journal calls
+    # What the database writer calls
 
     def seal(self) -> StoredSession:
-        copy = self._court.copy
+        copy = self._referee.copy
         self._sealed, self._unsealed = (copy, self._unsealed), []
         now_s = int(time.time())
         return StoredSession(
@@ -119,52 +119,52 @@ class HostedSession:
             self._announce(*sealed)
 
     def roll_back(self) -> None:
-        letters = [*(self._sealed[1] if self._sealed else ()), *self._unsealed]
+        deliveries = [*(self._sealed[1] if self._sealed else ()), *self._unsealed]
         self._sealed, self._unsealed = None, []
-        excuse, code = coded(self.excuse)
-        for lines, message in letters:
-            for line in lines:
+        outage, code = coded(self.outage)
+        for links, message in deliveries:
+            for link in links:
                 if isinstance(message, Refusal):
-                    line.send(encode(message))
+                    link.send(encode(message))
                 elif isinstance(message, Event) and message.receipt is not None:
                     run, number = message.receipt
-                    if self._runs.get(line) == run:
-                        line.send(encode(Refusal(number, excuse, code=code)))
-        self._court.close()
-        self._court = self._new_court()
-        if self.lines:
-            self.send_away(TemporaryDisconnect(excuse, code))
+                    if self._runs.get(link) == run:
+                        link.send(encode(Refusal(number, outage, code=code)))
+        self._referee.close()
+        self._referee = self._new_referee()
+        if self.links:
+            self.disconnect_all(TemporaryDisconnect(outage, code))
             if not self.closed:
                 self._on_change(self)
 
-    def _new_court(self) -> RefereeRunner:
+    def _new_referee(self) -> RefereeRunner:
         return RefereeRunner(
             self.game, self.copy, max_members=limits.SERVER_MEMBERS, post=self._post
         )
 
     def _post(self, mail: list[Mail]) -> None:
-        lines, copy = self.lines, self._court.copy
-        letters = [([lines[key] for key in to if key in lines], message) for to, message in mail]
-        if self._journal is None or (copy is self.copy and self._sealed is None):
-            self._announce(copy, letters)
-        elif letters:
-            self._unsealed += letters
-            self._journal.note(self.id, self)
+        links, copy = self.links, self._referee.copy
+        deliveries = [([links[key] for key in to if key in links], message) for to, message in mail]
+        if self._writer is None or (copy is self.copy and self._sealed is None):
+            self._announce(copy, deliveries)
+        elif deliveries:
+            self._unsealed += deliveries
+            self._writer.note(self.id, self)
 
-    def _announce(self, copy: SessionState, letters: list[_Letter]) -> None:
+    def _announce(self, copy: SessionState, deliveries: list[_Delivery]) -> None:
         before, self.copy = self.copy, copy
-        for lines, message in letters:
+        for links, message in deliveries:
             data = encode(message)
-            for line in lines:
-                line.send(data)
+            for link in links:
+                link.send(data)
                 if isinstance(message, Dismissal):
-                    line.part()
+                    link.hang_up()
         was, now = before.state, copy.state
         same = before.members is copy.members and was.phase is now.phase
         if not (self.closed or (same and was.options is now.options)):
             self._on_change(self)
 
 
-def _last_words(line: KeepAliveLink, message: Dismissal | TemporaryDisconnect) -> None:
-    line.send(encode(message))
-    line.part()
+def _send_and_hang_up(link: KeepAliveLink, message: Dismissal | TemporaryDisconnect) -> None:
+    link.send(encode(message))
+    link.hang_up()

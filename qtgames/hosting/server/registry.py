@@ -44,13 +44,12 @@ def closed_reason() -> str:
 
 
 class SessionRegistry:
-    def __init__(
-        self, config: ServerConfig, journal: DatabaseWriter, noticeboard: ListingFeed
-    ) -> None:
-        self.rooms: dict[str, HostedSession] = {}
+    def __init__(self, config: ServerConfig, writer: DatabaseWriter, feed: ListingFeed) -> None:
+        self.sessions: dict[str, HostedSession] = {}
         """By name."""
-        self._config, self._journal, self._noticeboard = config, journal, noticeboard
-        self._doors: dict[str, HostedSession] = {}
+        self._config, self._writer, self._feed = config, writer, feed
+        self._by_room_id: dict[str, HostedSession] = {}
+        """By the id that a link request gives."""
         self._vacant_until_s: dict[HostedSession, float] = {}
         self._makers: dict[HostedSession, str] = {}
         self._made = Counter[str]()
@@ -67,15 +66,15 @@ class SessionRegistry:
                 cause = _needs_newer() if isinstance(error, TooNew) else error
                 log.warning(_("A stored session is left alone. {cause}").format(cause=cause))
                 continue
-            if copy.name not in self.rooms:
-                room = self._add(row.id, load_game(copy.game), copy, row.password)
-                if room.unfinished:
-                    self._vacant_until_s[room] = row.touched_s + KEPT_S
-                self._noticeboard.post(copy.name, room.listing())
+            if copy.name not in self.sessions:
+                session = self._add(row.id, load_game(copy.game), copy, row.password)
+                if session.unfinished:
+                    self._vacant_until_s[session] = row.touched_s + KEPT_S
+                self._feed.post(copy.name, session.listing())
 
-    def behind(self, door: str, instance: str) -> HostedSession | None:
-        room = self._doors.get(door)
-        return room if room is not None and instance in ("", room.copy.instance) else None
+    def find(self, room_id: str, instance: str) -> HostedSession | None:
+        session = self._by_room_id.get(room_id)
+        return session if session is not None and instance in ("", session.copy.instance) else None
 
     def create(self, request: Create, account: str) -> HostedSession:
         """Like ``restore``, raises ``Refused`` or ``NameTaken``."""
@@ -88,36 +87,41 @@ class SessionRegistry:
     def restore(self, request: Restore, account: str) -> HostedSession:
         game = _game_of(request)
         copy = _checked_copy(game, request)
-        room = self.rooms.get(copy.name)
+        session = self.sessions.get(copy.name)
         # Whether the password is right is for the handshake to find, which counts guesses.
         wanted = copy.instance, game, request.password is None
-        if room is not None and (room.copy.instance, room.game, room.password is None) == wanted:
-            return room
+        if (
+            session is not None
+            and (session.copy.instance, session.game, session.password is None) == wanted
+        ):
+            return session
         if request.unasked and (copy.name, copy.instance) in self._closings:
             raise Refused(closed_reason())
-        if room is not None:
+        if session is not None:
             raise lost_game(game, copy)
         self._check_room_for(copy.name, account)
         return self._make(game, copy, request.password, account)
 
-    def close(self, room: HostedSession) -> None:
-        self._closings.append((room.copy.name, room.copy.instance))
-        self._remove(room)
-        room.send_away(Dismissal(*coded(closed_reason())))
+    def close(self, session: HostedSession) -> None:
+        self._closings.append((session.copy.name, session.copy.instance))
+        self._remove(session)
+        session.disconnect_all(Dismissal(*coded(closed_reason())))
 
     def sweep(self, now_s: float) -> None:
         """``now_s`` is on the wall clock, which alone goes on while the server is down."""
-        for room in [room for room, until_s in self._vacant_until_s.items() if until_s <= now_s]:
-            self._remove(room)
+        for session in [
+            session for session, until_s in self._vacant_until_s.items() if until_s <= now_s
+        ]:
+            self._remove(session)
 
     def _check_room_for(self, name: str, account: str) -> None:
         config = self._config
-        if name in self.rooms:
+        if name in self.sessions:
             raise refusals.name_taken(name)
         if account and self._made[account] >= config.sessions_per_address:
             sentence = _("This server's limit on sessions from one address is {most:,}.")
             raise TemporaryRefusal(sentence.format(most=config.sessions_per_address))
-        if len(self.rooms) >= config.sessions:
+        if len(self.sessions) >= config.sessions:
             sentence = _("This server is full: it allows {most:,} sessions.")
             raise TemporaryRefusal(sentence.format(most=config.sessions))
 
@@ -125,56 +129,58 @@ class SessionRegistry:
         self, game: AnyGame, copy: SessionState, password: bytes | None, account: str
     ) -> HostedSession:
         """It is listed once its maker has entered, so that nobody else becomes its host."""
-        if game.pace is Pace.TURNS and self._journal.excuse:
-            raise TemporaryRefusal(self._journal.excuse)
+        if game.pace is Pace.TURNS and self._writer.outage:
+            raise TemporaryRefusal(self._writer.outage)
         self._last_id += 1
-        room = self._add(self._last_id, game, copy, password)
-        self._makers[room] = account
+        session = self._add(self._last_id, game, copy, password)
+        self._makers[session] = account
         self._made[account] += 1
         log.info("Opened %r, a session of %s", copy.name, game.id)
-        return room
+        return session
 
     def _add(
         self, id: int, game: AnyGame, copy: SessionState, password: bytes | None
     ) -> HostedSession:
-        journal = self._journal if game.pace is Pace.TURNS else None
-        room = HostedSession(id, game, copy, password, journal, self._on_change)
-        self.rooms[copy.name] = self._doors[room_of(copy.name, copy.game)] = room
-        self._vacant_until_s[room] = time.time() + EXPECTED_S
-        return room
+        writer = self._writer if game.pace is Pace.TURNS else None
+        session = HostedSession(id, game, copy, password, writer, self._on_change)
+        self.sessions[copy.name] = self._by_room_id[room_of(copy.name, copy.game)] = session
+        self._vacant_until_s[session] = time.time() + EXPECTED_S
+        return session
 
-    def _on_change(self, room: HostedSession) -> None:
-        if room.lines:
-            self._vacant_until_s.pop(room, None)
-        elif room.unfinished or room.excuse:
-            self._vacant_until_s[room] = time.time() + (KEPT_S if room.unfinished else EXPECTED_S)
+    def _on_change(self, session: HostedSession) -> None:
+        if session.links:
+            self._vacant_until_s.pop(session, None)
+        elif session.unfinished or session.outage:
+            self._vacant_until_s[session] = time.time() + (
+                KEPT_S if session.unfinished else EXPECTED_S
+            )
         else:
-            self._remove(room)
+            self._remove(session)
             return
-        if room.copy.members:
-            self._noticeboard.post(room.copy.name, room.listing())
+        if session.copy.members:
+            self._feed.post(session.copy.name, session.listing())
 
-    def _remove(self, room: HostedSession) -> None:
-        name = room.copy.name
-        room.close()
-        del self.rooms[name], self._doors[room_of(name, room.copy.game)]
-        self._vacant_until_s.pop(room, None)
-        if (account := self._makers.pop(room, None)) is not None:
+    def _remove(self, session: HostedSession) -> None:
+        name = session.copy.name
+        session.close()
+        del self.sessions[name], self._by_room_id[room_of(name, session.copy.game)]
+        self._vacant_until_s.pop(session, None)
+        if (account := self._makers.pop(session, None)) is not None:
             self._made[account] -= 1
             if not self._made[account]:
                 del self._made[account]
-        if room.game.pace is Pace.TURNS:
-            self._journal.note(room.id, None)
-        self._noticeboard.post(name, None)
+        if session.game.pace is Pace.TURNS:
+            self._writer.note(session.id, None)
+        self._feed.post(name, None)
         log.info("Removed %r", name)
 
 
-def _game_of(session: Create | Restore) -> AnyGame:
-    if session.game not in all_games():
-        raise Refused(_("The server has no game called “{game}”.").format(game=session.game))
-    game = load_game(session.game)
+def _game_of(request: Create | Restore) -> AnyGame:
+    if request.game not in all_games():
+        raise Refused(_("The server has no game called “{game}”.").format(game=request.game))
+    game = load_game(request.game)
     try:
-        check_playable(game, session.protocol, session.rules)
+        check_playable(game, request.protocol, request.rules)
     except TooNew:
         raise _needs_newer() from None
     except TooOld:

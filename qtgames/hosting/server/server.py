@@ -51,9 +51,9 @@ class Server:
         self.bind = ""
         self.port = 0
         self.key = ""
-        self._noticeboard = ListingFeed(self.changes)
-        self._house: SessionRegistry | None = None
-        self._journal: DatabaseWriter | None = None
+        self._feed = ListingFeed(self.changes)
+        self._registry: SessionRegistry | None = None
+        self._writer: DatabaseWriter | None = None
         self._classic: dict[str, ClassicListener] = {}
         self._parts = AsyncExitStack()
 
@@ -69,7 +69,7 @@ class Server:
         config = self.config
         try:
             self.bind = await _address_to_bind(config.bind)
-            await self._listen(await self._open_house())
+            await self._listen(await self._open_registry())
             await self.serve_ttt(config.ttt_port)
             await self.serve_gomoku(config.gomoku_port, spar=config.spar)
             if config.announce and ":" not in self.bind:
@@ -91,23 +91,30 @@ class Server:
         return advertised_addresses(self.bind, self.port)
 
     def sessions(self) -> tuple[Listing, ...]:
-        listings = self._noticeboard.listings.values()
+        listings = self._feed.listings.values()
         return tuple(sorted(listings, key=lambda one: (one.name.casefold(), one.name)))
 
     @property
     def playing(self) -> int:
         """How many people are in sessions, watchers included."""
-        return sum(len(room.lines) for room in self._house.rooms.values()) if self._house else 0
+        return (
+            sum(len(session.links) for session in self._registry.sessions.values())
+            if self._registry
+            else 0
+        )
 
     @property
     def trouble(self) -> str:
         """Why games cannot be stored just now; empty while all is well."""
-        return self._journal.trouble if self._journal else ""
+        return self._writer.trouble if self._writer else ""
 
     def close_session(self, name: str) -> None:
         """End it for good, and tell its members so."""
-        if self._house is not None and (room := self._house.rooms.get(name)) is not None:
-            self._house.close(room)
+        if (
+            self._registry is not None
+            and (session := self._registry.sessions.get(name)) is not None
+        ):
+            self._registry.close(session)
 
     @property
     def own_address(self) -> Address:
@@ -145,7 +152,7 @@ class Server:
         if (listener := self._classic.pop(scheme, None)) is not None:
             await listener.aclose()
 
-    async def _open_house(self) -> ConnectionHandler:
+    async def _open_registry(self) -> ConnectionHandler:
         opening = asyncio.ensure_future(asyncio.to_thread(Database, self.data))
         try:
             database = await asyncio.shield(opening)
@@ -155,33 +162,33 @@ class Server:
             )
             raise
         self.key = key_of(database.private_key)
-        journal = self._journal = DatabaseWriter(database, self.changes.notify)
-        house = self._house = SessionRegistry(self.config, journal, self._noticeboard)
-        reception = ConnectionHandler(
-            database.private_key, AdmissionControl(self.config), house, self._noticeboard
+        writer = self._writer = DatabaseWriter(database, self.changes.notify)
+        registry = self._registry = SessionRegistry(self.config, writer, self._feed)
+        connections = ConnectionHandler(
+            database.private_key, AdmissionControl(self.config), registry, self._feed
         )
         chores = Tasks()
 
         async def close() -> None:
-            reception.closing = True
+            connections.closing = True
             await chores.aclose()
-            for room in house.rooms.values():
-                room.close()
-            await journal.aclose()
-            await reception.aclose(_("The server has been stopped."))
-            house.rooms.clear()
+            for session in registry.sessions.values():
+                session.close()
+            await writer.aclose()
+            await connections.aclose(_("The server has been stopped."))
+            registry.sessions.clear()
 
         self._parts.push_async_callback(close)
-        house.load(database.found)
+        registry.load(database.found)
         database.found.clear()
-        house.sweep(time.time())
-        chores.start(self._noticeboard.run())
-        chores.start(_sweep(house))
-        return reception
+        registry.sweep(time.time())
+        chores.start(self._feed.run())
+        chores.start(_sweep(registry))
+        return connections
 
-    async def _listen(self, reception: ConnectionHandler) -> None:
+    async def _listen(self, connections: ConnectionHandler) -> None:
         try:
-            listener = await wire.listen(self.bind, self.config.port, reception.accept)
+            listener = await wire.listen(self.bind, self.config.port, connections.accept)
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 sentence = _("Port {port} is in use. Stop what is using it, or choose another.")
@@ -209,7 +216,7 @@ async def _address_to_bind(text: str) -> str:
     return (await interfaces.resolve(text.strip("[]")))[0]
 
 
-async def _sweep(house: SessionRegistry) -> None:
+async def _sweep(registry: SessionRegistry) -> None:
     while True:
         await asyncio.sleep(_SWEEP_S)
-        house.sweep(time.time())
+        registry.sweep(time.time())

@@ -19,7 +19,7 @@ _BETWEEN_COMMITS_S = 0.008
 _RETRY_S = 1.0
 
 
-class Stored(Protocol):
+class Storable(Protocol):
     def seal(self) -> StoredSession:
         """What to write. One of the other two methods is called before this is again."""
 
@@ -34,17 +34,17 @@ class DatabaseWriter:
     def __init__(self, database: Database, on_trouble: Callable[[], None]) -> None:
         self.trouble = ""
         """Why nothing can be stored just now, for the operator."""
-        self.excuse = ""
+        self.outage = ""
         """The same for players, who have no business with this computer's paths."""
         self._database = database
         self._on_trouble = on_trouble
-        self._changed: dict[int, Stored | None] = {}
-        self._thread = ThreadPoolExecutor(1, "qtgames-journal")
+        self._changed: dict[int, Storable | None] = {}
+        self._thread = ThreadPoolExecutor(1, "qtgames-database")
         self._work = asyncio.Event()
         self._closing = False
         self._task = asyncio.get_running_loop().create_task(self._run())
 
-    def note(self, id: int, session: Stored | None) -> None:
+    def note(self, id: int, session: Storable | None) -> None:
         """The session has changed, or with None is to be deleted."""
         self._changed[id] = session
         self._work.set()
@@ -103,12 +103,12 @@ class DatabaseWriter:
 
     def _report(self, error: BadFile | None) -> None:
         if error is None:
-            self.trouble = self.excuse = ""
+            self.trouble = self.outage = ""
             log.warning(_("Games are being stored again."))
         elif str(error) not in self.trouble:
             sentence = _("{cause} Turn-based games wait until this is put right.")
             self.trouble = sentence.format(cause=error)
-            self.excuse = (
+            self.outage = (
                 _("The server cannot store this game, because its database is damaged.")
                 if isinstance(error, DamagedDatabase)
                 else _("The server cannot store this game, because its disk is full or failing.")

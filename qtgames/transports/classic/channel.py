@@ -40,8 +40,8 @@ class ClassicChannel:
     def __init__(self, game: AnyGame, copy: SessionState, person: Key) -> None:
         self.tasks = Tasks()
         self._person = person
-        self._umpire = ClassicReferee(game, copy, person)
-        self._stage = StatePacer(self._umpire, self._refresh)
+        self._referee = ClassicReferee(game, copy, person)
+        self._pacer = StatePacer(self._referee, self._refresh)
         self._inbox = Inbox()
         self._match: ClassicConnection[MatchEndpoint[Any]] | None = None
         self._work: asyncio.Task[None] | None = None
@@ -64,7 +64,7 @@ class ClassicChannel:
 
     def attach(self, match: ClassicConnection[Any], remote_name: str) -> None:
         """Seat the other end of a ``MatchEndpoint``, until that is over."""
-        self._match, self._stage.remote_name = match, remote_name
+        self._match, self._pacer.remote_name = match, remote_name
         match.follow(self.observe, self._refresh)
 
     @property
@@ -75,7 +75,7 @@ class ClassicChannel:
         if isinstance(effect, TransportNotice):
             self._inbox.put(effect)
         else:
-            self._stage.add(effect)
+            self._pacer.add(effect)
 
     def notice(self, text: str) -> None:
         log.info("%s", text)
@@ -96,9 +96,9 @@ class ClassicChannel:
     def send(self, message: Upward) -> None:
         match message:
             case Hello():
-                self._umpire.greet(message)
+                self._referee.greet(message)
                 self._status = None
-            case Request(number, action) if not self._umpire.gathering:
+            case Request(number, action) if not self._referee.gathering:
                 try:
                     self._take(number, action)
                 except (IllegalMove, Refused) as error:
@@ -117,7 +117,7 @@ class ClassicChannel:
     def _take(self, number: int, action: actions.Action) -> None:
         if isinstance(action, actions.Save):
             self._refuse_starts()
-            self._umpire.hear(self._person, Request(number, action), time.monotonic())
+            self._referee.hear(self._person, Request(number, action), time.monotonic())
         elif isinstance(action, actions.Start):
             self._start(number)
         elif isinstance(action, actions.Move):
@@ -129,7 +129,7 @@ class ClassicChannel:
             )
 
     def _start(self, number: int) -> None:
-        state = self._umpire.state
+        state = self._referee.state
         side = state.side_of(self._person)
         if state.phase is Phase.PLAYING and side is not None and len(state.placed) > side:
             raise Refused(_("A game is being played. Finish it or resign first."))
@@ -140,18 +140,18 @@ class ClassicChannel:
         offered = {choice.move: choice for choice in (QUIT, *self._prompt().choices)}
         if word in offered:
             self._choose(offered[word])
-            self._umpire.acknowledge(number)
+            self._referee.acknowledge(number)
             return
         if word in (TAKEBACK, ACCEPT, DECLINE):
             raise IllegalMove(_("This protocol has no take-backs."))
-        match, before = self._match, self._umpire.state
+        match, before = self._match, self._referee.state
         if match is None or match.end.quitting or before.phase is not Phase.PLAYING:
             text = _("No game is being played. {banner}")
             raise IllegalMove(text.format(banner=self._prompt().banner))
         if word == RESIGN and match.end.why_not_resign:
             raise IllegalMove(match.end.why_not_resign)
-        self._umpire.hear(self._person, Request(number, move), time.monotonic())
-        after = self._umpire.state
+        self._referee.hear(self._person, Request(number, move), time.monotonic())
+        after = self._referee.state
         if after.last is not None and len(after.placed) > len(before.placed):
             match.end.place(after.last, time.monotonic())
         elif after != before:
@@ -164,18 +164,18 @@ class ClassicChannel:
         elif self._match is not None:
             self._match.end.choose(QUIT if choice == NEXT_CALLER else choice, time.monotonic())
             self._match.flush()
-        self._stage.hurry()
-        self._stage.advance()
+        self._pacer.hurry()
+        self._pacer.advance()
 
     # Keeping the member up to date
 
     def _refresh(self) -> None:
-        if self._umpire.gathering:
+        if self._referee.gathering:
             return
         if self._match is not None and self._match.end.outcome is not None:
             self._match = None
-            self._stage.end_match()
-        self._stage.advance()
+            self._pacer.end_match()
+        self._pacer.advance()
         self._answer_starts()
         self._post()
         if (status := self._prompt()) != self._status:
@@ -191,10 +191,10 @@ class ClassicChannel:
         if self._match is not None and not self._match.end.playing:
             for natural in set(self._prompt().choices[:1]) - {QUIT, NEXT_CALLER}:
                 self._choose(natural)
-        self._stage.hurry()
-        self._stage.advance()
-        while self._starts and self._umpire.state.phase is Phase.PLAYING:
-            self._umpire.acknowledge(self._starts.pop(0))
+        self._pacer.hurry()
+        self._pacer.advance()
+        while self._starts and self._referee.state.phase is Phase.PLAYING:
+            self._referee.acknowledge(self._starts.pop(0))
 
     def _refuse_starts(self) -> None:
         reason = _("No game was started. {banner}").format(banner=self._prompt().banner)
@@ -206,7 +206,7 @@ class ClassicChannel:
             return Status(None, _("Ending the match…"))
         if self._match is None:
             return self._between
-        if self._stage.behind:
+        if self._pacer.behind:
             return Status(None, _("The next game is about to begin…"))
         prompt = self._match.end.prompt
         if self._others_wait and not self._match.end.our_turn:
@@ -215,7 +215,7 @@ class ClassicChannel:
         return prompt
 
     def _post(self) -> None:
-        for to, message in self._umpire.take_mail():
+        for to, message in self._referee.take_mail():
             if self._person in to:
                 self._inbox.put(message)
 
@@ -245,5 +245,5 @@ class ClassicChannel:
         if match is not None:
             await match.closed()
         await self.tasks.aclose()
-        self._stage.close()
+        self._pacer.close()
         self._inbox.end(Finished(_("You ended the match.")))

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 E = TypeVar("E", bound=Endpoint)
 
-_PARTING_S = 0.3
+_HANG_UP_S = 0.3
 """Closing on unread bytes resets the connection, which could lose our last line on its way."""
 
 _LOGGED = {
@@ -71,7 +71,7 @@ class ClassicConnection(Generic[E]):
         limit = self._time_limit
         if self.end.outcome is not None and limit is not None and limit.when() is None:
             self._wire.finish()
-            limit.reschedule(asyncio.get_running_loop().time() + _PARTING_S)
+            limit.reschedule(asyncio.get_running_loop().time() + _HANG_UP_S)
         self._changed.set()
 
     def act(self) -> None:
@@ -80,7 +80,7 @@ class ClassicConnection(Generic[E]):
         self._on_change()
 
     async def until(self, condition: Callable[[], object]) -> None:
-        """Returns also if the conversation is over."""
+        """Returns also if the connection is over."""
         while not condition() and self.end.outcome is None and not self._task.done():
             self._changed.clear()
             await self._changed.wait()

@@ -9,7 +9,7 @@ from qtgames.transports.base import TransportNotice
 from qtgames.transports.classic.line_reader import LineReader, ProtocolError
 
 Effect = TransportNotice | DuelState
-"""A remark of the kind ``sent`` is also the order to send that line. A state is the new board."""
+"""A notice of the kind ``sent`` is also the order to send that line. A state is the new board."""
 
 
 class Outcome(NamedTuple):

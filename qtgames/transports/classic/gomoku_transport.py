@@ -58,9 +58,9 @@ class _OpponentSearch:
 
     async def play(self) -> Outcome:
         while True:
-            applicant = self._matchmaker.end
+            client = self._matchmaker.end
             await self._matchmaker.until(lambda: self._matchmaker.end.role)
-            listens = applicant.role == "server"
+            listens = client.role == "server"
             outcome = await (self._as_player_1() if listens else self._as_player_2())
             if outcome is not None:
                 return outcome

@@ -15,10 +15,10 @@ LINGER_S = 1.5
 
 
 class StatePacer:
-    def __init__(self, umpire: ClassicReferee, ring: Callable[[], None]) -> None:
+    def __init__(self, referee: ClassicReferee, ring: Callable[[], None]) -> None:
         """``ring`` is called when it is time to call ``advance`` again."""
         self.remote_name = ""
-        self._umpire = umpire
+        self._referee = referee
         self._unshown: deque[DuelState] = deque()
         self._hold_until_s = -math.inf
         self._alarm = Alarm(ring)
@@ -37,12 +37,12 @@ class StatePacer:
         self._hold_until_s = -math.inf
 
     def advance(self) -> None:
-        while self._unshown and not self._umpire.gathering:
+        while self._unshown and not self._referee.gathering:
             if time.monotonic() < self._hold_until_s:
                 self._alarm.set(self._hold_until_s)
                 return
             state = self._unshown.popleft()
-            self._umpire.show(state, self.remote_name)
+            self._referee.show(state, self.remote_name)
             if state.phase is Phase.OVER:
                 self._hold_until_s = time.monotonic() + LINGER_S
 
@@ -51,12 +51,12 @@ class StatePacer:
         while self._unshown:
             state = self._unshown.popleft()
             if state.placed or self._playing:
-                self._umpire.show(state, self.remote_name)
-        self._umpire.unseat()
+                self._referee.show(state, self.remote_name)
+        self._referee.unseat()
 
     def close(self) -> None:
         self._alarm.set(None)
 
     @property
     def _playing(self) -> bool:
-        return self._umpire.state.phase is Phase.PLAYING
+        return self._referee.state.phase is Phase.PLAYING

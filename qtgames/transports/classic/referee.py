@@ -11,7 +11,7 @@ from qtgames.games.duel.rules import Placed
 from qtgames.games.duel.state import DuelState, MatchWins
 from qtgames.games.values import Key, Phase
 from qtgames.session.changes import Listed, Removed
-from qtgames.session.messages import Hello, Receipt
+from qtgames.session.messages import Hello
 from qtgames.session.referee import Referee
 from qtgames.session.roster import claim_name
 from qtgames.session.state import Member, SessionState
@@ -38,37 +38,37 @@ class ClassicReferee(Referee):
 
     def acknowledge(self, number: int) -> None:
         """Mark a request as taken, when the protocol has carried it out."""
-        receipt = Receipt(self._linked[self._person].run, number)
-        self._publish(self._draft(), receipt, time.monotonic())
+        self.mark_taken(self._person, number, time.monotonic())
 
     def show(self, state: DuelState, remote_name: str) -> None:
         """Follow a protocol's end. The remote program takes its seat with the first game."""
-        draft, person = self._draft(), self.copy.member(self._person)
+        person = self.copy.member(self._person)
         assert person is not None
-        if self._remote is None:
-            key = f"remote-{next(self._matches)}"
-            self._remote = Member(key, claim_name(draft, remote_name), seated=True)
-            self._earlier_games = self.state.number
-            draft.add(Listed(self._remote))
-        seats = {US.key: person.player, THEM.key: self._remote.player}
-        state = replace(
-            state,
-            number=self._earlier_games + state.number,
-            players=tuple(seats[player.key] for player in state.players),
-            tallies=tuple(MatchWins(seats[tally.key].key, tally.wins) for tally in state.tallies),
-        )
-        if state.last is not None and self._is_next(state):
-            draft.play([Placed(state.last)])
-        draft.rearrange(state)
-        self._announce(draft, time.monotonic())
+        with self.amending(time.monotonic()) as draft:
+            if self._remote is None:
+                key = f"remote-{next(self._matches)}"
+                self._remote = Member(key, claim_name(draft, remote_name), seated=True)
+                self._earlier_games = self.state.number
+                draft.add(Listed(self._remote))
+            seats = {US.key: person.player, THEM.key: self._remote.player}
+            state = replace(
+                state,
+                number=self._earlier_games + state.number,
+                players=tuple(seats[player.key] for player in state.players),
+                tallies=tuple(
+                    MatchWins(seats[tally.key].key, tally.wins) for tally in state.tallies
+                ),
+            )
+            if state.last is not None and self._is_next(state):
+                draft.play([Placed(state.last)])
+            draft.rearrange(state)
 
     def unseat(self) -> None:
         """The match is over."""
         remote, self._remote = self._remote, None
         if remote is not None:
-            draft = self._draft()
-            draft.add(Removed(remote.key))
-            self._announce(draft, time.monotonic())
+            with self.amending(time.monotonic()) as draft:
+                draft.add(Removed(remote.key))
 
     def _is_next(self, state: DuelState) -> bool:
         shown = self.state

@@ -19,7 +19,7 @@ from qtgames.transports.listing import Listing
 class ClassicTransport(ABC):
     features: frozenset[Feature] = frozenset()
     plain_text = True
-    """The link is not encrypted, and its lines come as remarks for the pane of traffic."""
+    """The link is not encrypted, and its lines come as notices for the pane of traffic."""
 
     def __init__(self, game: AnyGame, name: str, options: Options) -> None:
         self._game = game

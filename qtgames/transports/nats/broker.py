@@ -14,6 +14,7 @@ from qtgames.common import limits, ports
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
 from qtgames.common.errors import Unreachable
 from qtgames.net import interfaces
+from qtgames.net.backoff import backoff_s
 from qtgames.transports.address import Address
 from qtgames.transports.nats.connection import Connection, Node, explained
 
@@ -22,7 +23,6 @@ log = logging.getLogger(__name__)
 _QUIET_S = 1.2
 """Before a ping. A member hears their own beacon each second, and so sends none."""
 _SILENCE_S = 2.8
-_RETRY_S = (0.25, 0.5, 1.0, 2.0, 4.0)
 _STEADY_S = 1.0
 """A connection that ends sooner counts as a failure, so that it is not remade in a tight loop."""
 _MOST_NODES = 32
@@ -122,8 +122,7 @@ class Broker:
                 self._connection = None
                 failures = 0 if time.monotonic() - since_s > _STEADY_S else failures + 1
             if failures:
-                most_s = _RETRY_S[min(failures, len(_RETRY_S)) - 1]
-                await asyncio.sleep(random.uniform(most_s / 4, most_s))
+                await asyncio.sleep(backoff_s(failures))
             failures += not await self._try_every_node()
 
     async def _watch(self, connection: Connection) -> None:

@@ -14,6 +14,7 @@ from qtgames.common.i18n import _
 from qtgames.common.reasons import worded
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import as_sent
+from qtgames.net.backoff import waits_s
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import BadPassword, Credentials, LinkRequest, UnknownSession
 from qtgames.session.codec import Malformed, encode
@@ -25,7 +26,7 @@ from qtgames.transports.base import Incoming, NewSession
 from qtgames.transports.inbox import Inbox
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
-from qtgames.transports.server.dialler import Dialler, TemporaryRefusal, waits_s
+from qtgames.transports.server.dialler import Dialler, TemporaryRefusal
 from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.lost_games import lost_game
 from qtgames.transports.server.messages import Create, Restore, TemporaryDisconnect
@@ -49,7 +50,7 @@ class ServerChannel:
         self._decode = messages.from_session(self._game)
         self._retries = KeyedRetries(time.monotonic())
         self._inbox = Inbox()
-        self._line: KeepAliveLink | None = None
+        self._link: KeepAliveLink | None = None
         self._task: asyncio.Task[None] | None = None
         self._entered = False
         self._ending = False
@@ -60,20 +61,20 @@ class ServerChannel:
             asking = self._restore(copy) if self._target.resumed else self._create(copy)
             self._instance = await asking
         try:
-            self._line = await self._dial()
+            self._link = await self._dial()
         except UnknownSession:
             raise refusals.no_such_session(self._name) from None
         except BadPassword:
             raise refusals.wrong_password(self._name) from None
-        self._task = asyncio.get_running_loop().create_task(self._run(self._line))
+        self._task = asyncio.get_running_loop().create_task(self._run(self._link))
 
     def send(self, message: Upward) -> None:
         if isinstance(message, Hello):
             message = replace(message, copy=None)  # The server's own copy is the one that counts.
         elif isinstance(message, Goodbye):
             self._ending = True
-        if self._line is not None:
-            self._line.send(encode(message))
+        if self._link is not None:
+            self._link.send(encode(message))
 
     async def receive(self) -> Incoming:
         return await self._inbox.get()
@@ -82,35 +83,35 @@ class ServerChannel:
         self._ending = True
         if self._task is None:
             return
-        line = self._line
+        link = self._link
         try:
-            if line is not None:
-                line.part()  # The server hangs up once it has read everything.
+            if link is not None:
+                link.hang_up()  # The server hangs up once it has read everything.
             else:
                 self._task.cancel()
             await asyncio.wait([self._task])
         finally:
-            if line is not None:
-                line.close()
+            if link is not None:
+                link.close()
 
-    async def _run(self, line: KeepAliveLink) -> None:
+    async def _run(self, link: KeepAliveLink) -> None:
         try:
             while True:
-                why = await self._listen(line)
+                why = await self._listen(link)
                 if self._ending:
                     return
                 if not self._entered:
                     raise why
-                line = self._line = await self._reconnect(why)
+                link = self._link = await self._reconnect(why)
         except Error as error:
             self._inbox.end(error)
 
-    async def _listen(self, line: KeepAliveLink) -> Error:
+    async def _listen(self, link: KeepAliveLink) -> Error:
         """Pass on what the server says until the link ends; returns why it did."""
         self._inbox.put(Status(linked=True, instance=self._instance))
         try:
             while True:
-                message = self._decode(await line.receive())
+                message = self._decode(await link.receive())
                 if isinstance(message, TemporaryDisconnect):
                     return TemporaryRefusal(worded(message.reason, message.code))
                 if isinstance(message, Snapshot):  # A restarted server may have upgraded it.
@@ -127,8 +128,8 @@ class ServerChannel:
                 _("The server sent something unreadable. Try updating qtgames on this computer.")
             ) from None
         finally:
-            self._line = None
-            line.close()
+            self._link = None
+            link.close()
 
     async def _reconnect(self, why: Error) -> KeepAliveLink:
         waits, shown = waits_s(), ""

@@ -2,8 +2,7 @@
 
 import asyncio
 import os
-import random
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from qtgames.common import ports
@@ -28,20 +27,9 @@ from qtgames.transports.server import messages
 from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.messages import Create, Denied, Ready, Restore, TemporaryDisconnect
 
-_FIRST_WAIT_S = 0.25
-_LONGEST_WAIT_S = 4.0
-
 
 class TemporaryRefusal(Refused):
     """The server turned the caller away for a reason that may pass."""
-
-
-def waits_s() -> Iterator[float]:
-    """Between tries: growing, and random so that a server's clients do not all call at once."""
-    most_s = _FIRST_WAIT_S
-    while True:
-        yield random.uniform(most_s / 4, most_s)
-        most_s = min(2 * most_s, _LONGEST_WAIT_S)
 
 
 def server_name(address: Address) -> str:
@@ -82,25 +70,21 @@ class Dialler:
             stream = await self._connect(only=await self._proved_host())
             try:
                 return await self._enter(stream, request, mine)
-            except (
-                UnknownSession,
-                Busy,
-                TemporaryRefusal,
-            ):  # Before anything keyed, or from the real server.
-                raise
+            except (UnknownSession, Busy, TemporaryRefusal):
+                raise  # Before anything keyed, or from the real server.
             except BaseException:
                 on_miss()
                 raise
 
     async def ask(self, request: Create | Restore) -> str:
         """The instance of a session that is now there to be joined."""
-        line = await self.lobby()
+        link = await self.lobby()
         try:
             async with self._in_time():
-                line.send(encode(request))
-                answer = messages.decode_from_lobby(await line.receive())
+                link.send(encode(request))
+                answer = messages.decode_from_lobby(await link.receive())
         finally:
-            line.close()
+            link.close()
         match answer:
             case Ready(instance):
                 return instance
@@ -124,13 +108,13 @@ class Dialler:
         A keyed handshake shows the other end's key only after giving it a guess at the password.
         """
         stream = await self._connect()
-        line = await self._enter_lobby(stream)
+        link = await self._enter_lobby(stream)
         try:
-            line.part()
+            link.hang_up()
             with suppress(LinkError):  # Once it hangs up, this link counts against no limit.
-                await line.receive()
+                await link.receive()
         finally:
-            line.close()
+            link.close()
         return stream.source
 
     async def _enter_lobby(self, stream: wire.TcpWire) -> KeepAliveLink:
@@ -144,17 +128,17 @@ class Dialler:
     async def _enter(
         self, stream: wire.TcpWire, request: LinkRequest, mine: Credentials
     ) -> KeepAliveLink:
-        line = None
+        link = None
         try:
-            line = KeepAliveLink(await handshake.dial(stream, request, mine))
-            await self._check_key(line.remote_key)
-            opening = messages.decode_opening(await line.receive())
+            link = KeepAliveLink(await handshake.dial(stream, request, mine))
+            await self._check_key(link.remote_key)
+            opening = messages.decode_opening(await link.receive())
             if isinstance(opening, TemporaryDisconnect):
                 raise TemporaryRefusal(worded(opening.reason, opening.code))
         except BaseException:
-            (line or stream).close()
+            (link or stream).close()
             raise
-        return line
+        return link
 
     @asynccontextmanager
     async def _in_time(self) -> AsyncIterator[None]:

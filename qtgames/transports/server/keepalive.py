@@ -9,7 +9,7 @@ SILENCE_S = 5.0
 """Longer than between peers, since a server may be far away."""
 _BEAT_S = 1.5
 _GRID_S = 0.025
-"""Beats fall on a grid, so that a server with thousands of lines wakes once for many."""
+"""Beats fall on a grid, so that a server with thousands of links wakes once for many."""
 _PARTING_S = 1.0
 
 
@@ -19,21 +19,21 @@ class KeepAliveLink:
         self.remote_key = link.remote_key
         self.send = link.send
         self.receive = link.receive
-        self.parting = False
+        self.hanging_up = False
         self._link = link
         self._loop = asyncio.get_running_loop()
         self._timer = self._next_beat()
 
-    def part(self) -> None:
+    def hang_up(self) -> None:
         """Say no more, and close soon. Closing at once could lose the last words."""
-        if not self.parting:
-            self.parting = True
+        if not self.hanging_up:
+            self.hanging_up = True
             self._link.wire.finish()
             self._timer.cancel()
             self._timer = self._loop.call_later(_PARTING_S, self.close)
 
     def close(self) -> None:
-        self.parting = True
+        self.hanging_up = True
         self._timer.cancel()
         self._link.close()
 

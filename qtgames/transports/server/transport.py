@@ -12,6 +12,7 @@ from qtgames.common import limits
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
 from qtgames.common.errors import Error
 from qtgames.common.reasons import worded
+from qtgames.net.backoff import waits_s
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import Credentials
 from qtgames.net.keys import stretch
@@ -23,7 +24,7 @@ from qtgames.transports.base import EVERY_FEATURE, Channel, NewSession
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
 from qtgames.transports.server.channel import ServerChannel
-from qtgames.transports.server.dialler import Dialler, TemporaryRefusal, waits_s
+from qtgames.transports.server.dialler import Dialler, TemporaryRefusal
 from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.messages import Page, Sync, Synced, TemporaryDisconnect
 
@@ -47,7 +48,7 @@ class ServerTransport:
         self.address = f"qtgames://{self._dialler.name}"
         self._listed: dict[str, Listing] = {}
         self._sorted: tuple[Listing, ...] | None = ()
-        self._line: KeepAliveLink | None = None
+        self._link: KeepAliveLink | None = None
         self._syncing: list[asyncio.Future[Error | None]] | None = None
         """Who waits for the answer to the Sync that is on its way, if one is."""
         self._waiting: list[asyncio.Future[Error | None]] = []
@@ -125,13 +126,13 @@ class ServerTransport:
                 async with asyncio.timeout(next(waits)):
                     await self._hurry.wait()
 
-    async def _follow(self, line: KeepAliveLink) -> None:
+    async def _follow(self, link: KeepAliveLink) -> None:
         listed: dict[str, Listing] = {}
-        self._line = line
+        self._link = link
         self._sync()
         try:
             while True:
-                match messages.decode_from_lobby(await line.receive()):
+                match messages.decode_from_lobby(await link.receive()):
                     case Page() as page:
                         self._turn(page, listed)
                     case Synced() if self._syncing is not None:
@@ -147,14 +148,14 @@ class ServerTransport:
         except (LinkError, Malformed):
             raise self._dialler.lost() from None
         finally:
-            self._line = None
-            line.close()
+            self._link = None
+            link.close()
 
     def _sync(self) -> None:
         """One at a time, so that many callers at once do not add up to a flood."""
-        if self._line is not None and self._syncing is None:
+        if self._link is not None and self._syncing is None:
             self._syncing, self._waiting = self._waiting, []
-            self._line.send(_SYNC)
+            self._link.send(_SYNC)
 
     def _turn(self, page: Page, listed: dict[str, Listing]) -> None:
         for name in page.gone:

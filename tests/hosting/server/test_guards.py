@@ -163,7 +163,7 @@ async def test_connections_from_one_address_are_capped_and_the_cap_is_named(tmp_
         async with raw_line(server.port) as line, raw_line(server.port):
             with pytest.raises(qtgames.Refused, match="connections from one address is 2"):
                 await club.lobby("Carol")
-            line.part()
+            line.hang_up()
             await hung_up(line)
         assert await (await club.lobby("Carol")).sessions() == []
 

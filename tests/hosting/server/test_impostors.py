@@ -40,8 +40,8 @@ class Impostor:
             listener.close()
             await tasks.aclose()
 
-    def _door(self, knock):
-        if knock.room == messages.LOBBY:
+    def _credentials_for(self, request):
+        if request.room == messages.LOBBY:
             return handshake.Credentials(self.key) if self.key else None
         self.guesses += 1
         return handshake.Credentials(os.urandom(32), password=os.urandom(32))
@@ -50,7 +50,7 @@ class Impostor:
         self.calls += 1
         try:
             with suppress(LinkError):
-                line = KeepAliveLink(await handshake.answer(call, self._door))
+                line = KeepAliveLink(await handshake.answer(call, self._credentials_for))
                 try:
                     line.send(encode(messages.Welcome()))
                     await line.receive()

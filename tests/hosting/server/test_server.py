@@ -95,7 +95,7 @@ async def test_the_operator_sees_watches_and_closes_a_session(tmp_path):
 async def test_reconnecting_does_not_undo_a_closing(tmp_path):
     async with server_in(tmp_path) as server, club_at(server.own_address) as club:
         alice, _bob = await club.playing("gomoku")
-        alice._membership._channel._line.close()
+        alice._membership._channel._link.close()
         server.close_session(SESSION)
         with pytest.raises(qtgames.Refused, match="closed this session"):
             await view_where(alice, lambda view: False)

@@ -52,8 +52,8 @@ async def guest_of(session, private_key):
     line = await wire.connect("127.0.0.1", channel._port)
     reading = None
     try:
-        knock = handshake.LinkRequest(channel.room, channel._me)
-        link = await handshake.dial(line, knock, handshake.Credentials(private_key))
+        request = handshake.LinkRequest(channel.room, channel._me)
+        link = await handshake.dial(line, request, handshake.Credentials(private_key))
         link.send(encode(_Introduction(int.from_bytes(private_key[:6]), 0, ())))
         await link.receive()
         reading = asyncio.ensure_future(_drain(link))

@@ -63,8 +63,8 @@ async def test_a_secure_member_takes_no_open_call(club):
     channel = channel_of(alice)
     line = await wire.connect("127.0.0.1", channel._port)
     with pytest.raises(handshake.BadPassword):
-        knock = handshake.LinkRequest(channel.room, channel._me)
-        await handshake.dial(line, knock, handshake.Credentials(b"e" * 32))
+        request = handshake.LinkRequest(channel.room, channel._me)
+        await handshake.dial(line, request, handshake.Credentials(b"e" * 32))
     line.close()
 
 
@@ -118,8 +118,8 @@ async def test_a_wrong_guess_at_one_member_is_charged_at_the_others(club):
     channel = channel_of(alice)
     line = await wire.connect("127.0.0.1", channel._port)
     with pytest.raises(handshake.BadPassword):
-        knock = handshake.LinkRequest(channel.room, channel._me)
-        await handshake.dial(line, knock, handshake.Credentials(b"e" * 32, b"coffee"))
+        request = handshake.LinkRequest(channel.room, channel._me)
+        await handshake.dial(line, request, handshake.Credentials(b"e" * 32, b"coffee"))
     line.close()
     await until(lambda: ("127.0.0.1", -1) in counted)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from itertools import islice
 
 import pytest
 
@@ -13,7 +12,7 @@ from qtgames.session.codec import encode
 from qtgames.storage import known_servers
 from qtgames.transports.address import Address, parse_address
 from qtgames.transports.server import messages
-from qtgames.transports.server.dialler import server_name, waits_s
+from qtgames.transports.server.dialler import server_name
 from qtgames.transports.server.transport import ServerTransport
 from tests.contract.club import SESSION, advance
 from tests.hosting.server.callers import club_at, server_in, venue_at
@@ -106,11 +105,6 @@ def test_a_damaged_list_of_keys_is_kept_and_reported(home, caplog):
     assert known_servers.remember("host:1", "ab") == "ab"
     (aside,) = home.glob("known-servers.json.damaged-*")
     assert (aside.read_text(), str(aside) in caplog.text) == ("[1,", True)
-
-
-def test_waits_between_tries_are_spread_and_bounded():
-    tenths = [next(islice(waits_s(), 9, None)) for _ in range(200)]
-    assert 1 <= min(tenths) < 2 < 3 < max(tenths) <= 4
 
 
 def test_the_bytes_of_the_messages_do_not_change():
