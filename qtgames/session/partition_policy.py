@@ -1,7 +1,8 @@
-"""What a referee among peers may do to a turn-based game, given who has the table.
+"""What a referee may do when members are out of reach, and may have a referee of their own.
 
-A side without the table never changes the game under its own instance, except by a resignation.
-So a meeting can take nothing from the side that has it.
+That is so only among peers, and matters only to a turn-based game. There, a side without the table
+never changes the game under its own instance, except by a resignation. So a meeting can take
+nothing from the side that has it.
 """
 
 from msgspec.structs import replace
@@ -13,17 +14,59 @@ from qtgames.games.values import Key
 from qtgames.session import actions, majority
 from qtgames.session.branches import branch
 from qtgames.session.event_draft import EventDraft
+from qtgames.session.messages import Dismissal
 from qtgames.session.state import Member, SessionState, away, unfinished
+
+_ARRIVAL_S = 5.0
 
 
 class PartitionPolicy:
+    """Where nothing need be done: on a server, in one process, and in games without turns."""
+
+    def note(self, copy: SessionState) -> None:
+        """Call with each copy that is announced or merged."""
+
+    def expect(self, merged: SessionState, now_s: float) -> None:
+        """Call on a meeting. Those who came with the other copy arrive one by one."""
+
+    def keeps_apart(self, mine: SessionState, theirs: SessionState) -> bool:
+        return False
+
+    def facing_older(self, mine: SessionState, theirs: SessionState) -> SessionState:
+        """What to merge with the copy of a member who speaks only version 1."""
+        return mine
+
+    def is_decision(self, copy: SessionState, action: actions.Action) -> bool:
+        return False
+
+    def check(self, draft: EventDraft, sender: Member, action: actions.Action) -> None:
+        """Before a request is performed: refuse it, or turn the draft into a new instance."""
+
+    def may_sit(self, draft: EventDraft, key: Key, now_s: float) -> bool:
+        return True
+
+    def may_reseat(self, copy: SessionState) -> bool:
+        return True
+
+    def concluded(
+        self, before: SessionState, draft: EventDraft, action: actions.Action | None = None
+    ) -> SessionState:
+        """The draft's copy, with what no event can say: a new instance, or its weight."""
+        return draft.copy
+
+    def dismissal(self, copy: SessionState, plain: Dismissal) -> Dismissal:
+        return plain
+
+
+class MajorityPolicy(PartitionPolicy):
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._players: tuple[Key, ...] = ()
         """Between games a player who drops out loses their seat, but is still counted here."""
+        self._expected: set[Key] = set()
+        self._expected_until_s = 0.0
 
     def note(self, copy: SessionState) -> None:
-        """Call with each copy that is announced or merged."""
         seated = majority.players(self._game, copy)
         if unfinished(self._game, copy):
             self._players = seated
@@ -33,8 +76,20 @@ class PartitionPolicy:
                 m.key for m in copy.members if m.key in counted and not m.elsewhere
             )
 
+    def expect(self, merged: SessionState, now_s: float) -> None:
+        self._expected = {m.key for m in merged.seated if m.present and m.level is None}
+        self._expected_until_s = now_s + _ARRIVAL_S
+
+    def keeps_apart(self, mine: SessionState, theirs: SessionState) -> bool:
+        return theirs.instance != mine.instance
+
+    def facing_older(self, mine: SessionState, theirs: SessionState) -> SessionState:
+        return majority.overruling(self._game, mine, theirs)
+
+    def is_decision(self, copy: SessionState, action: actions.Action) -> bool:
+        return majority.is_decision(self._game, copy, action)
+
     def check(self, draft: EventDraft, sender: Member, action: actions.Action) -> None:
-        """Before a request is performed: refuse it, or turn the draft into a new instance."""
         if not majority.cut_off(self._game, draft.copy):
             return
         if isinstance(action, actions.Move | actions.Say | actions.Sit | actions.Save):
@@ -47,17 +102,27 @@ class PartitionPolicy:
         members = sorted(draft.copy.members, key=lambda member: member.key not in self._players)
         draft.copy = branch(replace(draft.copy, members=tuple(members)), draft.rng.getrandbits(64))
 
+    def may_sit(self, draft: EventDraft, key: Key, now_s: float) -> bool:
+        if key in self._expected or now_s >= self._expected_until_s:
+            return True
+        return draft.free_seats > len(self._expected - {m.key for m in draft.copy.seated})
+
     def may_reseat(self, copy: SessionState) -> bool:
         return not majority.cut_off(self._game, copy)
 
-    def concluded(self, before: SessionState, draft: EventDraft, *, decision: bool) -> SessionState:
-        """The draft's copy, with what no event can say: a new instance, or its weight."""
+    def dismissal(self, copy: SessionState, plain: Dismissal) -> Dismissal:
+        return replace(plain, lineage=copy.lineage, instance=copy.instance)
+
+    def concluded(
+        self, before: SessionState, draft: EventDraft, action: actions.Action | None = None
+    ) -> SessionState:
         after = draft.copy
         if after.instance != before.instance:
             return after
         if not unfinished(self._game, before):
             return self._between_games(before, draft)
-        if decision and away(self._game, before) and not majority.cut_off(self._game, before):
+        decided = action is not None and self.is_decision(before, action)
+        if decided and away(self._game, before) and not majority.cut_off(self._game, before):
             return replace(after, progress=after.progress + majority.DECISION_PROGRESS)
         return after
 

@@ -19,7 +19,7 @@ from qtgames.common.i18n import _
 from qtgames.common.reasons import coded
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key, Pace
-from qtgames.session import majority, roster
+from qtgames.session import roster
 from qtgames.session.action_handlers import perform
 from qtgames.session.actions import Action
 from qtgames.session.changes import Played, Said
@@ -41,13 +41,11 @@ from qtgames.session.messages import (
     conclude,
 )
 from qtgames.session.pacing import Pacing
-from qtgames.session.partition_policy import PartitionPolicy
+from qtgames.session.partition_policy import MajorityPolicy, PartitionPolicy
 from qtgames.session.state import SessionState, needed, paused
 from qtgames.session.validation import HIGHEST_COUNT, playable
 
 log = logging.getLogger(__name__)
-
-_ARRIVAL_S = 5.0
 
 
 class Mail(NamedTuple):
@@ -85,14 +83,11 @@ class Referee:
         self._rng = rng
         self._reign = 0
         self._linked: dict[Key, _LinkedMember] = {}
-        self._expected: dict[Key, float] = {}
-        """Until when to keep a seat for each person who had one in a copy that has just won."""
         self._seat_keys: dict[Key, bytes] = {}
         self._clock = Clock()
         self._pacing = Pacing(game)
-        self._partition_policy = (
-            PartitionPolicy(game) if among_peers and game.pace is Pace.TURNS else None
-        )
+        splits = among_peers and game.pace is Pace.TURNS
+        self._partitions = MajorityPolicy(game) if splits else PartitionPolicy()
         self._mail: list[Mail] = []
 
     @property
@@ -105,9 +100,7 @@ class Referee:
 
     def needs_roll_call(self, action: Action) -> bool:
         """Whether to make sure who is really here before this is heard."""
-        if self._partition_policy is None or self.gathering:
-            return False
-        return majority.is_decision(self.game, self.copy, action)
+        return not self.gathering and self._partitions.is_decision(self.copy, action)
 
     def take_mail(self) -> list[Mail]:
         mail, self._mail = self._mail, []
@@ -119,14 +112,13 @@ class Referee:
         self._reign = self._rng.getrandbits(48) + 1
         self._clock.look(now_s)
         self._clock.resume(self.game.deadline(self.copy.state), self.copy.clock_ms)
-        if self._partition_policy is not None:
-            self._partition_policy.note(self.copy)
+        self._partitions.note(self.copy)
         draft = self._draft()
         roster.call_roll(draft, self._linked)
         for key in list(self._linked):
             self._admit(draft, key, now_s)
-        roster.settle(draft, reseat=self._may_reseat(draft))
-        self._conclude(draft, self._guarded(draft), None, now_s)
+        roster.settle(draft, reseat=self._partitions.may_reseat(draft.copy))
+        self._conclude(draft, self._partitions.concluded(self.copy, draft), None, now_s)
         self._send_snapshots()
 
     def hear(self, key: Key, message: Upward, now_s: float) -> None:
@@ -175,11 +167,7 @@ class Referee:
         if not self._pacing.allows_hello(key, now_s):
             return
         theirs, known = hello.copy, self._linked.get(key)
-        if (
-            theirs is not None
-            and self._partition_policy is not None
-            and theirs.instance != self.copy.instance
-        ):
+        if theirs is not None and self._partitions.keeps_apart(self.copy, theirs):
             if known is None or known.run != hello.run:
                 return  # Theirs is another session, whatever its name.
             theirs = None  # They were here when it branched, and have yet to hear of it.
@@ -192,8 +180,8 @@ class Referee:
             self.copy = replace(self.copy, clock_ms=self._clock.left_ms)
         mine = self.copy
         if theirs is not None and _same_session(mine, theirs):
-            if self._partition_policy is not None and hello.rules is UNSET and not self.gathering:
-                self.copy = majority.overruling(self.game, mine, theirs)
+            if hello.rules is UNSET and not self.gathering:
+                self.copy = self._partitions.facing_older(mine, theirs)
             self._merge(key, theirs)
         if self.gathering:
             return
@@ -207,9 +195,7 @@ class Referee:
         for member in mine.members:
             if member.key != key and member.key in self._linked:
                 self._linked[member.key].wants_seat = member.seated
-        if self._partition_policy is not None:
-            seated = (m.key for m in self.copy.seated if m.present and m.level is None)
-            self._expected = dict.fromkeys(seated, now_s + _ARRIVAL_S)
+        self._partitions.expect(self.copy, now_s)
         self.open(now_s)
 
     def _merge(self, key: Key, theirs: SessionState) -> None:
@@ -221,14 +207,11 @@ class Referee:
 
     def _admit(self, draft: EventDraft, key: Key, now_s: float) -> bool:
         linked = self._linked[key]
-        expected = {key for key, until_s in self._expected.items() if now_s < until_s}
-        kept = 0 if key in expected else len(expected - {m.key for m in draft.copy.seated})
+        wants_seat = linked.wants_seat and self._partitions.may_sit(draft, key, now_s)
         try:
             if linked.rules < draft.copy.rules:
                 raise Refused(_("This session needs a newer qtgames. Update it on this computer."))
-            roster.admit(
-                draft, key, linked.name, wants_seat=linked.wants_seat and draft.free_seats > kept
-            )
+            roster.admit(draft, key, linked.name, wants_seat=wants_seat)
         except Refused as refusal:
             self._dismiss(key, refusal)
             roster.depart(draft, key, for_good=False)
@@ -246,8 +229,7 @@ class Referee:
         draft = self._draft()
         try:
             self._pacing.check(self.copy, key, request.action, now_s)
-            if self._partition_policy is not None:
-                self._partition_policy.check(draft, sender, request.action)
+            self._partitions.check(draft, sender, request.action)
             perform(draft, sender, request.action)
             self._check_rules(draft.copy)
             self._settle(draft)
@@ -260,15 +242,12 @@ class Referee:
         else:
             if draft.export is not None:
                 self._mail.append(Mail((key,), Export(request.number, draft.export)))
-            receipt, decision = (
-                Receipt(linked.run, request.number),
-                self.needs_roll_call(request.action),
-            )
-            self._publish(draft, receipt, now_s, decision=decision)
+            receipt = Receipt(linked.run, request.number)
+            self._publish(draft, receipt, now_s, action=request.action)
 
     def _check_rules(self, copy: SessionState) -> None:
         if copy.rules > self.copy.rules and (
-            behind := [g.name for g in self._linked.values() if g.rules < copy.rules]
+            behind := [one.name for one in self._linked.values() if one.rules < copy.rules]
         ):
             sentence = _("Those options need a newer qtgames. {names} must update it first.")
             raise Refused(sentence.format(names=", ".join(behind)))
@@ -281,15 +260,7 @@ class Referee:
     def _settle(self, draft: EventDraft) -> None:
         ordinary = all(isinstance(change, Played | Said) for change in draft.changes)
         if not ordinary or needed(self.game, draft.copy) != needed(self.game, self.copy):
-            roster.settle(draft, reseat=self._may_reseat(draft))
-
-    def _may_reseat(self, draft: EventDraft) -> bool:
-        return self._partition_policy is None or self._partition_policy.may_reseat(draft.copy)
-
-    def _guarded(self, draft: EventDraft, *, decision: bool = False) -> SessionState:
-        if self._partition_policy is None:
-            return draft.copy
-        return self._partition_policy.concluded(self.copy, draft, decision=decision)
+            roster.settle(draft, reseat=self._partitions.may_reseat(draft.copy))
 
     def _announce(self, draft: EventDraft, now_s: float, but: Key = "") -> None:
         self._settle(draft)
@@ -303,9 +274,9 @@ class Referee:
         now_s: float,
         *,
         but: Key = "",
-        decision: bool = False,
+        action: Action | None = None,
     ) -> None:
-        copy = self._guarded(draft, decision=decision)
+        copy = self._partitions.concluded(self.copy, draft, action)
         fits_an_event = copy is draft.copy and copy.instance == self.copy.instance
         event = self._conclude(draft, copy, receipt, now_s)
         if not fits_an_event:
@@ -327,8 +298,8 @@ class Referee:
         event = Event(copy.seq + 1, tuple(draft.changes), receipt, self._clock.left_ms)
         self.copy = conclude(copy, event)
         self._pacing.announced(event.seq, now_s)
-        if self._partition_policy is not None and draft.changes:
-            self._partition_policy.note(self.copy)
+        if draft.changes:
+            self._partitions.note(self.copy)
         if roster_changed:
             self._forget_the_departed(now_s)
         return event
@@ -347,9 +318,7 @@ class Referee:
 
     def _dismiss(self, key: Key, why: str | Refused) -> None:
         del self._linked[key]
-        dismissal = Dismissal(*coded(why))
-        if self._partition_policy is not None:
-            dismissal = replace(dismissal, lineage=self.copy.lineage, instance=self.copy.instance)
+        dismissal = self._partitions.dismissal(self.copy, Dismissal(*coded(why)))
         self._mail.append(Mail((key,), dismissal))
 
     def _send_snapshots(self, but: Key = "") -> None:

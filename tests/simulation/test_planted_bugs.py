@@ -92,7 +92,7 @@ def a_hit_scores_ten(patch):
 
 def a_side_that_is_cut_off_decides_for_all(patch):
     patch.setattr(
-        partition_policy.PartitionPolicy, "check", lambda self, draft, sender, action: None
+        partition_policy.MajorityPolicy, "check", lambda self, draft, sender, action: None
     )
 
 
@@ -105,18 +105,13 @@ def a_game_that_loses_a_meeting_is_dropped(patch):
 
 
 def sessions_of_one_name_merge(patch):
-    greet, is_strange = referee.Referee._greet, peer.Peer._is_strange
-
-    def by_name(self, key, hello, now_s):
-        partition_policy, self._partition_policy = self._partition_policy, None
-        greet(self, key, hello, now_s)
-        self._partition_policy = partition_policy
+    is_strange = peer.Peer._is_strange
 
     def only_branches(self, instance):
         return is_strange(self, instance) and instance[:4] == self.instance[:4]
 
     patch.setattr(peer.Peer, "_is_strange", only_branches)
-    patch.setattr(referee.Referee, "_greet", by_name)
+    patch.setattr(partition_policy.MajorityPolicy, "keeps_apart", lambda self, mine, theirs: False)
 
 
 def only_direct_links_carry_streams(patch):
