@@ -29,7 +29,7 @@ from qtgames.games.values import RefereeContext as Table
 from qtgames.net.broadcast import Origin
 from qtgames.net.wire import TcpWire, Wire
 from qtgames.transports.address import Address
-from qtgames.transports.base import Channel, Feature, NewSession, Transport
+from qtgames.transports.base import BaseTransport, Channel, Feature, NewSession, Traits, Transport
 from qtgames.transports.listing import Listing
 from qtgames.transports.p2p.carrier import Carrier
 from qtgames.transports.p2p.transport import PeerTransport
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Address",
+    "BaseTransport",
     "Bot",
     "Carrier",
     "Channel",
@@ -67,6 +68,7 @@ __all__ = [
     "Summary",
     "Table",
     "TcpWire",
+    "Traits",
     "Transport",
     "View",
     "Wire",

@@ -10,14 +10,15 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 import qtgames
+from qtgames.client.sources import NEARBY
 from qtgames.games.scrabble.bot.player import ScrabbleBot
 from qtgames.storage.settings import load_settings
-from qtgames.ui.application import start_qt
-from qtgames.ui.desktop import NEARBY, Desktop
+from qtgames.ui.desktop import Desktop
 from qtgames.ui.launch import Launch
 from qtgames.ui.lobby.window import LobbyWindow
-from qtgames.ui.loop import new_loop
-from qtgames.ui.theme import theme
+from qtgames.ui.startup.application import start_qt
+from qtgames.ui.startup.event_loop import new_loop
+from qtgames.ui.toolkit.theme import theme
 from tests.benchmarks.harness import isolated
 from tests.contract.club import mover
 from tests.waiting import in_step, until
@@ -72,9 +73,9 @@ async def photograph(window, mode):
 
 
 async def table_of(game, desktop, friend):
-    place, name = desktop.place(NEARBY), SESSIONS[game]
+    source, name = desktop.sources.at(NEARBY), SESSIONS[game]
     password = "tea" if game == "scrabble" else ""
-    alice = qtgames.Session(await desktop.lobby.entering.create(place, name, game, password, {}))
+    alice = qtgames.Session(await desktop.lobby.joiner.create(source, name, game, password, {}))
     bob = await friend.join(name, password=password)
     await in_step(alice, bob)
     await bob.say("Ready when you are")

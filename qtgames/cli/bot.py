@@ -8,18 +8,16 @@ from argparse import Namespace
 from contextlib import suppress
 
 from qtgames.cli.running import run_until_stopped
+from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
-from qtgames.client.participant import Update
-from qtgames.client.venue import Venue
+from qtgames.client.update import Update
 from qtgames.common.asyncio_helpers import Alarm
 from qtgames.common.errors import Error, IllegalMove, NoSuchSession, Refused
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import all_games
-from qtgames.session.actions import Start
 from qtgames.transports.address import parse_invitation
 from qtgames.transports.classic.channel import MatchOver
 from qtgames.transports.classic.match import CONTINUE, GO_FIRST, GO_SECOND
-from qtgames.transports.classic.transport import ClassicTransport
 from qtgames.transports.listing import Listing
 
 log = logging.getLogger(__name__)
@@ -36,10 +34,12 @@ def run(arguments: Namespace) -> int:
 async def _play(arguments: Namespace) -> int:
     address, invited = parse_invitation(arguments.address)
     password = os.environ.get("QTGAMES_PASSWORD", "")
-    async with Venue(address) as venue:
-        session = arguments.join or invited or await _any_with_a_seat(venue, password)
-        membership = await venue.join(session, arguments.name or _("Computer"), password=password)
-        if isinstance(venue.transport, ClassicTransport):
+    async with LobbyConnection(address) as connection:
+        session = arguments.join or invited or await _any_with_a_seat(connection, password)
+        membership = await connection.join(
+            session, arguments.name or _("Computer"), password=password
+        )
+        if membership.traits.negotiates_games:
             print(_("Playing at {address}.").format(address=address), flush=True)
             membership.tasks.start(membership.bots.play_own_seat(arguments.level))
             print(await _play_classic(membership))
@@ -56,8 +56,8 @@ async def _play(arguments: Namespace) -> int:
     return 0
 
 
-async def _any_with_a_seat(venue: Venue, password: str) -> Listing:
-    for listing in await venue.sessions():
+async def _any_with_a_seat(connection: LobbyConnection, password: str) -> Listing:
+    for listing in await connection.sessions():
         playable = listing.game in all_games() and all_games()[listing.game].bot
         if playable and listing.free_seats and listing.secure == bool(password):
             return listing
@@ -88,32 +88,27 @@ async def _keep_company(membership: Membership) -> None:
 
 async def _start_games(membership: Membership) -> None:
     """Only the host can start a game, and that falls to the bot when others leave and return."""
-    changed = asyncio.Event()
-    membership.watch(lambda update: changed.set())
 
     def due() -> bool:
-        game, copy = membership.game, membership.copy
-        seated = len(copy.seated)
-        return membership.is_host and seated > 1 and game.can_begin(copy.state, seated)
+        return membership.is_host and len(membership.copy.seated) > 1 and membership.can_start
 
+    changed = membership.changes.upcoming()
     while True:
         await changed.wait()
-        changed.clear()
+        changed = membership.changes.upcoming()
         if due():
             await asyncio.sleep(_BETWEEN_GAMES_S)
             with suppress(Refused):  # Something changed meanwhile.
                 if due():
-                    await membership.ask(Start())
+                    await membership.start()
 
 
 async def _play_classic(membership: Membership) -> str:
     """Agree to every next game, taking turns to open. Returns how the other side ended it."""
-    changed = asyncio.Event()
-    membership.watch(lambda update: changed.set())
     while not isinstance(status := membership.status, MatchOver):
         if membership.error is not None:
             raise membership.error
-        changed.clear()
+        changed = membership.changes.upcoming()
         opened_last = membership.view.seats[0] == membership.view.me
         wanted = CONTINUE, GO_SECOND if opened_last else GO_FIRST
         for choice in status.choices:

@@ -5,7 +5,7 @@ import unicodedata
 from argparse import Namespace
 
 from qtgames.cli.running import run_until_stopped
-from qtgames.client.venue import Venue
+from qtgames.client.connection import LobbyConnection
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import title
 from qtgames.transports.address import parse_address
@@ -18,8 +18,8 @@ def run(arguments: Namespace) -> int:
 
 
 async def _list(arguments: Namespace) -> int:
-    async with Venue(parse_address(arguments.address)) as venue:
-        sessions = await venue.sessions()
+    async with LobbyConnection(parse_address(arguments.address)) as connection:
+        sessions = await connection.sessions()
     if arguments.json:
         print(json.dumps([{name: getattr(one, name) for name in _FIELDS} for one in sessions]))
         return 0

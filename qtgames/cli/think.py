@@ -4,7 +4,7 @@ import signal
 import sys
 from argparse import Namespace
 
-from qtgames.client.thinking import serve
+from qtgames.client.bot_worker import serve
 
 
 def run(arguments: Namespace) -> int:

@@ -11,9 +11,9 @@ from qtgames.ui.launch import Launch
 
 
 def run(arguments: Namespace) -> int:
-    gc.disable()  # Collecting would only slow the start. Afterwards ``ui.collector`` does it.
+    gc.disable()  # Collecting would only slow the start. Afterwards ``garbage_collection`` does it.
     try:
-        from qtgames.ui import app
+        from qtgames.ui.startup import app
     except ImportError as error:
         cause = _("Qt cannot be loaded: {cause}.").format(cause=error)
         raise Error(missing_libraries() or cause) from None

@@ -9,18 +9,17 @@ from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
-from qtgames.client.horizon import horizon_of
+from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
-from qtgames.client.participant import Update
+from qtgames.client.read_your_writes import writes_of
 from qtgames.client.transcript import Message
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
-from qtgames.client.venue import Venue
+from qtgames.client.update import Update
 from qtgames.client.view import View
 from qtgames.common import limits
 from qtgames.common.errors import Finished
 from qtgames.common.names import player_name
 from qtgames.games.catalogue import DEFAULT_GAME
-from qtgames.session import actions
 from qtgames.storage.settings import default_name
 from qtgames.transports.address import parse_address
 from qtgames.transports.listing import Listing
@@ -33,8 +32,10 @@ async def connect(address: str = "p2p", *, name: str | None = None) -> AsyncIter
     """Open the lobby at an address. Leaving the ``async with`` leaves its sessions."""
     player = player_name(default_name() if name is None else _text(name, "name"))
     async with AsyncExitStack() as stack:
-        venue = await stack.enter_async_context(Venue(parse_address(_text(address, "address"))))
-        yield Lobby(venue, player, stack)
+        connection = await stack.enter_async_context(
+            LobbyConnection(parse_address(_text(address, "address")))
+        )
+        yield Lobby(connection, player, stack)
 
 
 def _text(value: object, argument: str) -> str:
@@ -53,18 +54,18 @@ def _options(value: object) -> Mapping[str, Any]:
 class Lobby:
     """The sessions at one address. ``connect`` makes it."""
 
-    def __init__(self, venue: Venue, player: str, stack: AsyncExitStack) -> None:
-        self._venue = venue
+    def __init__(self, connection: LobbyConnection, player: str, stack: AsyncExitStack) -> None:
+        self._connection = connection
         self._player = player
         self._stack = stack
 
     async def sessions(self) -> list[Listing]:
-        return list(await self._venue.sessions())
+        return list(await self._connection.sessions())
 
     async def changes(self) -> AsyncIterator[list[Listing]]:
         """The list now, and whenever it changes."""
-        await self._venue.transport.catch_up()
-        async for listings in self._venue.transport.listings():
+        await self._connection.catch_up()
+        async for listings in self._connection.transport.listings():
             yield list(listings)
 
     async def create(
@@ -77,7 +78,7 @@ class Lobby:
     ) -> Session:
         """Make a session and be its host. A password makes it secure."""
         return Session(
-            await self._venue.create(
+            await self._connection.create(
                 _text(name, "name"),
                 self._player,
                 game=_text(game, "game"),
@@ -91,7 +92,7 @@ class Lobby:
     ) -> Session:
         """Join a session, looking for it for up to three seconds."""
         return Session(
-            await self._venue.join(
+            await self._connection.join(
                 name if isinstance(name, Listing) else _text(name, "name"),
                 self._player,
                 password=_text(password, "password"),
@@ -107,11 +108,11 @@ class Lobby:
         """Continue one of those where it was played. It is paused until its players are back."""
         if not isinstance(game, UnfinishedGame):
             raise TypeError(f"game must come from unfinished(), not be a {type(game).__name__}")
-        saved, venue = await asyncio.to_thread(game.latest), self._venue
-        if not (address := parse_address(saved.address)).same_place(venue.address):
-            address = address.with_login_of(venue.address)
-            venue = await self._stack.enter_async_context(Venue(address))
-        return Session(await venue.resume(saved, password=_text(password, "password")))
+        saved, connection = await asyncio.to_thread(game.latest), self._connection
+        if not (address := parse_address(saved.address)).same_place(connection.address):
+            address = address.with_login_of(connection.address)
+            connection = await self._stack.enter_async_context(LobbyConnection(address))
+        return Session(await connection.resume(saved, password=_text(password, "password")))
 
 
 class Session:
@@ -119,8 +120,8 @@ class Session:
 
     def __init__(self, membership: Membership) -> None:
         self._membership = membership
-        self._horizon = horizon_of(membership)
-        self._horizon.extend(membership)
+        self._writes = writes_of(membership)
+        self._writes.record(membership)
 
     @property
     def view(self) -> View:
@@ -134,14 +135,13 @@ class Session:
     async def views(self) -> AsyncIterator[View]:
         """The current view, then one per event until the session is left; ``Refused`` if kicked."""
         membership = self._membership
-        waiting, changed = deque([membership.view]), asyncio.Event()
+        waiting = deque([membership.view])
 
         def on_update(update: Update) -> None:
             if update.step is not None:
                 if len(waiting) >= limits.VIEWS_BEHIND:
                     waiting.clear()
                 waiting.append(membership.view)
-            changed.set()
 
         stop = membership.watch(on_update)
         try:
@@ -149,8 +149,7 @@ class Session:
                 if waiting:
                     yield waiting.popleft()
                 else:
-                    changed.clear()
-                    await changed.wait()
+                    await membership.changes.until(lambda: waiting or membership.gone)
         finally:
             stop()
         if membership.error is not None and not isinstance(membership.error, Finished):
@@ -158,7 +157,7 @@ class Session:
 
     async def play(self, move: str) -> None:
         """Raises ``IllegalMove`` with the reason if the move is refused."""
-        await self._horizon.reach(self._membership)
+        await self._writes.catch_up(self._membership)
         await self._done(self._membership.play(move))
 
     async def say(self, text: str, to: str | None = None) -> None:
@@ -166,10 +165,10 @@ class Session:
 
     async def start(self) -> None:
         """Begin the game, or the next game of a match. This and the rest are the host's."""
-        await self._done(self._membership.ask(actions.Start()))
+        await self._done(self._membership.start())
 
     async def stop(self) -> None:
-        await self._done(self._membership.ask(actions.Stop()))
+        await self._done(self._membership.stop())
 
     async def add_bot(self, level: str = "medium") -> None:
         await self._done(self._membership.add_bot(level))
@@ -191,7 +190,7 @@ class Session:
 
     async def load(self, path: str | os.PathLike[str]) -> None:
         saved = await self._membership.read_for_loading(path)
-        await self._done(self._membership.ask(actions.Load(saved)))
+        await self._done(self._membership.load(saved))
 
     async def leave(self) -> None:
         """Anyone may. A seat in an unfinished turn-based game is kept."""
@@ -199,4 +198,4 @@ class Session:
 
     async def _done(self, request: Awaitable[object]) -> None:
         await request
-        self._horizon.extend(self._membership)
+        self._writes.record(self._membership)

@@ -4,19 +4,23 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from typing import Protocol
 
-from qtgames.client.participant import Participant, Update
-from qtgames.client.thinking import Seat, Worker, WorkerLost, new_bot, think
-from qtgames.client.transcript import Notice
-from qtgames.client.view import rack_of
+from qtgames.client.bot_worker import BotSeat, BotWorker, WorkerLost, new_bot, think
+from qtgames.client.update import Update
+from qtgames.client.view import View, rack_of
+from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
 from qtgames.common.errors import Error, Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import unnumbered
+from qtgames.games.base import AnyGame
 from qtgames.games.bot import AnyBot, Hint
 from qtgames.games.catalogue import entry
 from qtgames.games.values import Key, Level
-from qtgames.session.actions import Say
+from qtgames.session.actions import Move
+from qtgames.session.replica import Replica
 from qtgames.session.state import Member, SessionState, paused
+from qtgames.storage.identity import Identity
 from qtgames.storage.settings import load_settings
 
 log = logging.getLogger(__name__)
@@ -25,94 +29,112 @@ _AFTER_REFUSAL_S = 0.1
 _WORKER_TRIES = 3
 
 
+class BotOwner(Protocol):
+    """What the driver needs of the ``Membership`` that owns it."""
+
+    game: AnyGame
+    me: Identity
+    view: View
+    gone: bool
+    replica: Replica
+    changes: ChangeNotifier
+    tasks: Tasks
+
+    @property
+    def copy(self) -> SessionState: ...
+    @property
+    def is_host(self) -> bool: ...
+    def move(self, text: str, *, bot: Key = "") -> Move: ...
+    async def send_move(self, move: Move) -> None: ...
+    async def announce(self, text: str) -> None: ...
+
+
 class BotDriver:
-    def __init__(self, participant: Participant) -> None:
-        self._participant = participant
-        self._worker = Worker()
+    def __init__(self, membership: BotOwner) -> None:
+        self._membership = membership
+        self._worker = BotWorker()
         self._running: dict[Key, asyncio.Task[None]] = {}
         self._members: tuple[Member, ...] = ()
-        self._changed = asyncio.Event()
-        participant.watch(self._on_update)
 
     async def aclose(self) -> None:
         await self._worker.aclose()
 
     async def hints(self) -> tuple[Hint, ...]:
         """What the hard bot would do in this member's seat."""
-        seat = self._seat(self._participant.me.key, "hard")
-        return await self._think(new_bot(seat), seat, self._participant.copy, hints=True)
+        seat = self._seat(self._membership.me.key, "hard")
+        return await self._think(new_bot(seat), seat, self._membership.copy, hints=True)
 
     async def play_own_seat(self, level: Level) -> None:
         """Until cancelled."""
-        await self._drive(self._seat(self._participant.me.key, level))
+        await self._drive(self._seat(self._membership.me.key, level))
 
-    def _seat(self, key: Key, level: Level, name: str = "") -> Seat:
-        game = self._participant.game.id
+    def _seat(self, key: Key, level: Level, name: str = "") -> BotSeat:
+        game = self._membership.game.id
         if not entry(game).bot:
             raise Refused(_("This game has no computer player."))
         engines = load_settings().engines if name and entry(game).engine_bot else {}
-        return Seat(game, key, level, engines.get(name) or engines.get(unnumbered(name), ""))
+        return BotSeat(game, key, level, engines.get(name) or engines.get(unnumbered(name), ""))
 
-    def _on_update(self, update: Update) -> None:
-        if update.step is None or self._participant.gone:
+    def follow(self, update: Update) -> None:
+        if update.step is None or self._membership.gone:
             return
-        self._changed.set()
-        self._changed = asyncio.Event()
         members = update.step.after.members
         if members is self._members:
             return
         self._members = members
-        drives = self._participant.is_host and entry(self._participant.game.id).bot
+        drives = self._membership.is_host and entry(self._membership.game.id).bot
         bots = {m.key: (m.level, m.name) for m in members if m.level is not None and drives}
         for key in self._running.keys() - bots.keys():
             self._running.pop(key).cancel()
         for key in bots.keys() - self._running.keys():
             seat = self._seat(key, *bots[key])
-            self._running[key] = self._participant.tasks.start(self._drive(seat))
+            self._running[key] = self._membership.tasks.start(self._drive(seat))
 
-    async def _drive(self, seat: Seat) -> None:
-        participant, bot = self._participant, new_bot(seat)
-        for_bot = "" if seat.key == participant.me.key else seat.key
+    async def _drive(self, seat: BotSeat) -> None:
+        membership, bot = self._membership, new_bot(seat)
+        for_bot = "" if seat.key == membership.me.key else seat.key
         while True:
-            while not self._due(bot, seat):
-                await self._changed.wait()
-            ready_s = time.monotonic() + bot.pause_s(participant.copy.state)
+            await membership.changes.until(lambda: self._due(bot, seat))
+            ready_s = time.monotonic() + bot.pause_s(membership.copy.state)
             if not bot.slow:  # It looks after the pause, since a real-time game moves on.
                 await asyncio.sleep(ready_s - time.monotonic())
                 if not self._due(bot, seat):
                     continue
-            copy, changed = participant.copy, self._changed
+            copy, view = membership.copy, membership.view
             try:
                 moves = await self._think(bot, seat, copy, hints=False)
             except Error as error:
                 await self._forfeit(seat, for_bot, bot.forfeit, error)
-                await changed.wait()
+                await self._step_after(view)
                 continue
             await asyncio.sleep(ready_s - time.monotonic())
             if not moves:
-                await changed.wait()
-            elif participant.copy.state is copy.state:
+                await self._step_after(view)
+            elif membership.copy.state is copy.state:
                 try:
-                    await participant.ask(participant.move(moves[0].move, bot=for_bot))
+                    await membership.send_move(membership.move(moves[0].move, bot=for_bot))
                 except Error as error:
                     log.debug("A bot's move was refused: %s", error)
                     await asyncio.sleep(_AFTER_REFUSAL_S)
 
-    def _due(self, bot: AnyBot, seat: Seat) -> bool:
-        participant = self._participant
-        copy = participant.copy
+    async def _step_after(self, view: View) -> None:
+        await self._membership.changes.until(lambda: self._membership.view is not view)
+
+    def _due(self, bot: AnyBot, seat: BotSeat) -> bool:
+        membership = self._membership
+        copy = membership.copy
         return (
-            participant.replica.in_step
-            and not paused(participant.game, copy)
+            membership.replica.in_step
+            and not paused(membership.game, copy)
             and bot.due(copy.state, seat.key)
             and self._rack(seat, copy) is not None
         )
 
-    def _rack(self, seat: Seat, copy: SessionState) -> str | None:
-        return rack_of(self._participant.game, copy, seat.key, self._participant.replica.seat_key)
+    def _rack(self, seat: BotSeat, copy: SessionState) -> str | None:
+        return rack_of(self._membership.game, copy, seat.key, self._membership.replica.seat_key)
 
     async def _think(
-        self, bot: AnyBot, seat: Seat, copy: SessionState, *, hints: bool
+        self, bot: AnyBot, seat: BotSeat, copy: SessionState, *, hints: bool
     ) -> tuple[Hint, ...]:
         rack = self._rack(seat, copy) or ""
         if not bot.slow:
@@ -122,13 +144,10 @@ class BotDriver:
                 return await self._worker.think(seat, copy.state, rack, hints=hints)
         return await self._worker.think(seat, copy.state, rack, hints=hints)
 
-    async def _forfeit(self, seat: Seat, for_bot: Key, move: str, cause: Error) -> None:
-        participant = self._participant
-        member = participant.copy.member(seat.key)
+    async def _forfeit(self, seat: BotSeat, for_bot: Key, move: str, cause: Error) -> None:
+        membership = self._membership
+        member = membership.copy.member(seat.key)
         text = _("{name} forfeits. {cause}").format(name=member.name if member else "", cause=cause)
-        try:
-            await participant.ask(Say(text))
-        except Error:
-            participant.tell(Notice(text))
+        await membership.announce(text)
         with suppress(Error):
-            await participant.ask(participant.move(move, bot=for_bot))
+            await membership.send_move(membership.move(move, bot=for_bot))

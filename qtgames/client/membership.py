@@ -1,90 +1,241 @@
-"""A participant with all that goes with it: its history, its bots, and its saved games."""
+"""One member in one session: a replica joined to a channel, and the requests that it can make."""
 
 import asyncio
+import logging
 import os
-from collections.abc import Mapping
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from qtgames.client.autosave import Autosave
 from qtgames.client.bots import BotDriver
-from qtgames.client.keeper import Keeper
-from qtgames.client.participant import Participant
-from qtgames.client.way_back import WayBack
-from qtgames.common.errors import BadFile, Refused
+from qtgames.client.original_game import OriginalGameFinder
+from qtgames.client.transcript import Message, Notice, TranscriptLine, lines_of
+from qtgames.client.update import Update
+from qtgames.client.view import View, view_of
+from qtgames.common import limits
+from qtgames.common.asyncio_helpers import Alarm, ChangeNotifier, Tasks
+from qtgames.common.errors import BadFile, Dismissed, Error, IllegalMove, Refused, Unreachable
 from qtgames.common.i18n import _
-from qtgames.common.names import chat_line, player_name
+from qtgames.common.names import chat_line, folded, player_name, printable
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import entry, title
 from qtgames.games.options import as_mapping, as_sent, changed_options
-from qtgames.games.values import LEVELS, Level, Pace
+from qtgames.games.values import LEVELS, RESIGN, Key, Level, Pace
 from qtgames.session import actions
-from qtgames.session.state import SessionState
+from qtgames.session.actions import Action, Move
+from qtgames.session.majority import first_player_present
+from qtgames.session.messages import Goodbye, Hello, Status
+from qtgames.session.replica import Advanced, Answered, Ended, Outcome, Replica
+from qtgames.session.state import SessionState, needed
 from qtgames.storage.identity import Identity
 from qtgames.storage.saves import read_save, write_save
 from qtgames.transports.address import Address
-from qtgames.transports.base import Feature, Transport
+from qtgames.transports.base import BaseTransport, Channel, Feature, TransportNotice
 from qtgames.transports.refusals import require
 
+log = logging.getLogger(__name__)
 
-def check_level(level: str) -> Level:
+_SNAPSHOT_S = 12.0
+
+
+def _check_level(level: str) -> Level:
     for known in LEVELS:
         if known == str(level).lower():
             return known
     raise Refused(_("A bot's level is easy, medium or hard, not “{level}”.").format(level=level))
 
 
-class Membership(Participant):
-    """Each method checks what it is given, so that only well-formed requests are sent."""
+class Membership:
+    """Each request checks what it is given, and returns once ``view`` shows its result."""
+
+    view: View
+    """Set, like ``copy``, once ``enter`` has returned. Each step makes a new one."""
 
     def __init__(
         self,
         game: AnyGame,
         me: Identity,
         address: Address,
-        transport: Transport,
+        transport: BaseTransport,
         *,
         password: str,
         watch: bool,
         copy: SessionState | None,
     ) -> None:
-        super().__init__(game, me, password=password, watch=watch, copy=copy)
         self.address = address
-        self.features = features = transport.features
-        self.way_back = WayBack(self, transport)
+        self.features = transport.features
+        self.traits = transport.traits
+        self.game = game
+        self.me = me
+        self.password = password
+        self.status = Status(linked=False)
+        self.transcript: deque[TranscriptLine] = deque(maxlen=limits.CHAT_LINES)
+        self.messages: deque[Message] = deque(maxlen=limits.CHAT_LINES)
+        self.traffic: deque[TransportNotice] = deque(maxlen=limits.CHAT_LINES)
+        self.gone = False
+        self.error: Error | None = None
+        """Why the membership ended, unless it was left."""
+        self._branch: SessionState | None = None
+        """If it ended by a dismissal from another game than this member's: theirs, to keep."""
+        self.changes = ChangeNotifier()
+        """Notified of each update, for those who wait rather than ``watch``."""
+        self.tasks = Tasks()
+        self.clean_up = AsyncExitStack()
+        self.replica = Replica(
+            game,
+            me.key,
+            Hello(me.name, me.seat_key, secrets.randbits(48), 0, watch, copy),
+            seat_key_for=partial(me.seat_key_for, password=password),
+        )
+        self._channel: Channel | None = None
+        self._watchers: list[Callable[[Update], None]] = []
+        self._answers: dict[int, asyncio.Future[Answered]] = {}
+        self._entered = asyncio.Event()
+        self._alarm = Alarm(self._poll)
+        self._closing: asyncio.Task[None] | None = None
+        self.original_game = OriginalGameFinder(
+            transport, self.tasks, self.tell, secure=bool(password)
+        )
         self.bots = BotDriver(self)
-        self._keeper = Keeper(self, str(address), password, resumable=Feature.CREATE in features)
+        self._autosave = Autosave(
+            game, me, str(address), password, self.tell, resumable=Feature.CREATE in self.features
+        )
+        for part in (self.original_game, self.bots, self._autosave):
+            self.watch(part.follow)
 
-    async def release(self) -> None:
-        await self.bots.aclose()
-        await self._keeper.aclose()
+    # What holds now
 
-    def save_now(self) -> None:
-        """Write to the history whatever is not there yet."""
-        self._keeper.hurry()
+    @property
+    def copy(self) -> SessionState:
+        assert self.replica.copy is not None
+        return self.replica.copy
 
-    async def ask(self, action: actions.Action) -> SessionState | None:
-        """A turn-based result is confirmed only once it would outlast every member's process."""
-        export = await super().ask(action)
-        if self.game.pace is Pace.TURNS:
-            await self._keeper.written()
-        return export
+    @property
+    def closed(self) -> bool:
+        return self._closing is not None and self._closing.done()
+
+    @property
+    def is_host(self) -> bool:
+        host = self.copy.host
+        return host is not None and host.key == self.me.key
+
+    @property
+    def decides(self) -> bool:
+        """May stop the game, remove someone or give a seat away."""
+        if self.cut_off:
+            return first_player_present(self.game, self.copy) == self.me.key
+        return self.is_host
+
+    @property
+    def is_playing(self) -> bool:
+        """Has a seat in an unfinished turn-based game, which would wait for this member."""
+        return self.me.key in needed(self.game, self.copy)
+
+    @property
+    def can_start(self) -> bool:
+        """The rules would let a game begin with those who are seated."""
+        return self.game.can_begin(self.copy.state, len(self.copy.seated))
+
+    @property
+    def in_step(self) -> bool:
+        """Has a referee, and has caught up with it."""
+        return self.replica.in_step
+
+    @property
+    def cut_off(self) -> bool:
+        """Is on the side of a split that does not have the table."""
+        return self.replica.cut_off
+
+    def clock_left_s(self) -> float | None:
+        return self.replica.clock_left_s(time.monotonic())
+
+    def watch(self, watcher: Callable[[Update], None]) -> Callable[[], None]:
+        """Call ``watcher`` after each change. Returns the function that stops that."""
+        self._watchers = [*self._watchers, watcher]
+
+        def stop() -> None:
+            self._watchers = [other for other in self._watchers if other is not watcher]
+
+        return stop
+
+    def tell(self, *lines: TranscriptLine) -> None:
+        """Add to this member's own transcript."""
+        self._publish(Update(lines=lines))
+
+    # Requests
+
+    def move(self, text: str, *, bot: Key = "") -> Move:
+        """A move against the position now shown."""
+        if not isinstance(text, str) or len(text) > limits.MOVE_CHARS:
+            raise IllegalMove(
+                _("A move is a text of at most {most} characters.").format(most=limits.MOVE_CHARS)
+            )
+        return Move(printable(text), self.copy.stamp, self.copy.seq, bot)
 
     async def play(self, move: str) -> None:
-        await self.ask(self.move(move))
+        await self.send_move(self.move(move))
+
+    async def send_move(self, move: Move) -> None:
+        """For a move that was tied to its position earlier, such as at a click."""
+        await self._ask(move)
+
+    async def resign(self) -> None:
+        """Unlike playing the move, this says it again if someone else has moved meanwhile."""
+        while self.is_playing:
+            position = self.copy.stamp
+            with suppress(IllegalMove):
+                await self.play(RESIGN)
+            if self.copy.stamp == position:
+                return
+
+    async def sit(self) -> None:
+        await self._ask(actions.Sit())
+
+    async def start(self) -> None:
+        await self._ask(actions.Start())
+
+    async def start_against_bots(self, level: str) -> None:
+        """Add the game's usual number of opponents, and begin if that is enough."""
+        for _bot in range(entry(self.game.id).opponents + 1 - len(self.copy.seated)):
+            await self.add_bot(level)
+        if self.can_start:
+            await self.start()
+
+    async def stop(self) -> None:
+        await self._ask(actions.Stop())
+
+    async def set_paused(self, paused: bool) -> None:
+        await self._ask(actions.Hold(paused))
+
+    async def allow_chat(self, allowed: bool) -> None:
+        await self._ask(actions.AllowChat(allowed))
+
+    async def announce(self, text: str) -> None:
+        """Say what the program has to say, or else show it to this member alone."""
+        try:
+            await self._ask(actions.Say(text))
+        except Error:
+            self.tell(Notice(text))
 
     async def say(self, text: str, to: str | None = None) -> None:
         require(Feature.CHAT, self.features)
-        await self.ask(actions.Say(chat_line(text), None if to is None else player_name(to)))
+        await self._ask(actions.Say(chat_line(text), None if to is None else player_name(to)))
 
     async def add_bot(self, level: str, *, name: str = "", instead_of: str | None = None) -> None:
         require(Feature.BOTS, self.features)
         if not entry(self.game.id).bot:
             raise Refused(_("This game has no computer player."))
-        await self.ask(actions.AddBot(check_level(level), name and player_name(name), instead_of))
+        await self._ask(actions.AddBot(_check_level(level), name and player_name(name), instead_of))
 
     async def give_seat(self, name: str, *, to: str | None = None, bot: str | None = None) -> None:
         if bot is None:
-            await self.ask(
+            await self._ask(
                 actions.GiveSeat(player_name(name), None if to is None else player_name(to))
             )
         elif to is None:
@@ -93,20 +244,35 @@ class Membership(Participant):
             raise Refused(_("A seat goes to a watcher or to a bot, not to both."))
 
     async def kick(self, name: str) -> None:
-        await self.ask(actions.Kick(player_name(name)))
+        await self._ask(actions.Kick(player_name(name)))
 
     async def configure(self, changes: Mapping[str, Any]) -> None:
         options = changed_options(self.copy.state.options, changes)
         # A referee who lacks a later option is not sent it while it stays at its default.
         known = as_sent(options).keys() | as_sent(self.copy.state.options).keys()
-        await self.ask(
+        await self._ask(
             actions.Configure({n: as_mapping(options)[n] for n in changes if n in known})
         )
 
     async def save(self, path: str | os.PathLike[str]) -> None:
-        export = await self.ask(actions.Save())
+        export = await self._ask(actions.Save())
         assert export is not None
-        await asyncio.to_thread(write_save, Path(path), self._keeper.saved(export))
+        await asyncio.to_thread(write_save, Path(path), self._autosave.saved(export))
+
+    def save_now(self) -> None:
+        """Write to the history whatever is not there yet."""
+        self._autosave.hurry()
+
+    async def load(self, saved: SessionState, renamed: Mapping[str, str] | None = None) -> None:
+        """``renamed`` gives, for a name in the saved game, who takes that seat."""
+        await self._ask(actions.Load(saved, dict(renamed or {})))
+
+    def seats_to_fill(self, saved: SessionState) -> tuple[list[str], list[str]]:
+        """The saved game's missing players, and the newcomers here. Both empty unless as many."""
+        here = {folded(m.name): m.name for m in self.copy.seated if m.level is None}
+        players = self.game.playing(saved.state) or saved.state.players
+        missing = [p.name for p in players if not p.bot and not here.pop(folded(p.name), None)]
+        return (missing, list(here.values())) if len(missing) == len(here) else ([], [])
 
     async def read_for_loading(self, path: str | os.PathLike[str]) -> SessionState:
         saved = (await asyncio.to_thread(read_save, Path(path))).copy
@@ -127,3 +293,142 @@ class Membership(Participant):
                 ).format(path=path)
             )
         return saved
+
+    async def leave(self) -> None:
+        if not self.gone and self._channel is not None:
+            self._channel.send(Goodbye())
+        await asyncio.shield(self._end(None))
+
+    # The channel and the replica
+
+    async def enter(self, channel: Channel) -> None:
+        """Wait until in step with the others."""
+        if self.gone:
+            await channel.aclose()
+            raise self._why_gone()
+        self._channel = channel
+        self.tasks.start(self._listen(channel))
+        try:
+            async with asyncio.timeout(_SNAPSHOT_S):
+                await self._entered.wait()
+        except TimeoutError:
+            raise Unreachable(
+                _("The session was reached, but not the member who referees it. Try again.")
+                if self.status.unreachable
+                else _("The session was reached, but nobody there sent the game. Try again.")
+            ) from None
+        if self.gone:
+            raise self._why_gone()
+
+    async def _ask(self, action: Action) -> SessionState | None:
+        """Returns the export, if one was asked for.
+
+        A turn-based result is confirmed only once it would outlast every member's process.
+        """
+        if self.gone:
+            raise self._why_gone()
+        number = self.replica.request(action, time.monotonic())
+        self._answers[number] = asyncio.get_running_loop().create_future()
+        self._flush()
+        try:
+            answer = await self._answers[number]
+        finally:
+            del self._answers[number]
+        if answer.error is not None:
+            raise answer.error
+        if self.game.pace is Pace.TURNS:
+            await self._autosave.written()
+        return answer.export
+
+    def _end(self, error: Error | None) -> asyncio.Task[None]:
+        if self._closing is None:
+            self.gone, self.error = True, error
+            self._closing = asyncio.get_running_loop().create_task(self._close())
+            self._alarm.set(None)
+            self._entered.set()
+            self._answer(Answered(number, self._why_gone()) for number in self._answers)
+            self._publish(Update())
+        return self._closing
+
+    async def _close(self) -> None:
+        async with self.clean_up:
+            await self.tasks.aclose()
+            if self._channel is not None:
+                await self._channel.aclose()
+            await self.bots.aclose()
+            await self._autosave.aclose(
+                self.replica.copy.instance if self.replica.copy else "",
+                self.clock_left_s(),
+                self._branch,
+                dismissed=isinstance(self.error, Dismissed),
+            )
+
+    def _why_gone(self) -> Error:
+        return self.error or Refused(_("You have left this session."))
+
+    async def _listen(self, channel: Channel) -> None:
+        try:
+            while True:
+                message = await channel.receive()
+                if self.gone:
+                    return
+                if isinstance(message, TransportNotice):
+                    self._take_notice(message._replace(text=printable(message.text)))
+                    continue
+                outcomes = self.replica.receive(message, time.monotonic())
+                self._flush()
+                if isinstance(message, Status):
+                    self.status = message
+                    self._publish(Update())
+                for outcome in outcomes:
+                    self._handle(outcome)
+        except Error as error:
+            self._end(error)
+        except Exception as error:
+            log.exception("The session failed")
+            self._end(Error(_("The session failed: {cause}.").format(cause=repr(error))))
+
+    def _take_notice(self, notice: TransportNotice) -> None:
+        if notice.kind == "notice":
+            self.tell(Notice(notice.text))
+        else:
+            self.traffic.append(notice)
+            self._publish(Update(traffic=notice))
+
+    def _handle(self, outcome: Outcome) -> None:
+        match outcome:
+            case Advanced(after=copy):
+                self.view = view_of(self.game, copy, self.me.key, self.replica.seat_key)
+                self._entered.set()
+                self._publish(Update(outcome, tuple(lines_of(self.game, self.me.key, outcome))))
+            case Answered():
+                self._answer([outcome])
+            case Ended(error, branch):
+                self._branch = branch
+                self._end(error)
+
+    def _answer(self, answers: Iterable[Answered]) -> None:
+        for answer in answers:
+            future = self._answers.get(answer.number)
+            if future is not None and not future.done():
+                future.set_result(answer)
+
+    def _publish(self, update: Update) -> None:
+        self.transcript.extend(update.lines)
+        self.messages.extend(line for line in update.lines if isinstance(line, Message))
+        self.changes.notify()
+        for watcher in self._watchers:
+            try:
+                watcher(update)
+            except Exception:
+                log.exception("A watcher of the session failed")
+
+    def _poll(self) -> None:
+        self.replica.poll(time.monotonic())
+        self._flush()
+
+    def _flush(self) -> None:
+        for message in self.replica.take_mail():
+            if self._channel is not None:
+                self._channel.send(message)
+        self._alarm.set(self.replica.next_poll_s)

@@ -28,10 +28,10 @@ class Notice:
     text: str
 
 
-Line = Message | Notice
+TranscriptLine = Message | Notice
 
 
-def lines_of(game: AnyGame, me: Key, step: Advanced) -> Iterator[Line]:
+def lines_of(game: AnyGame, me: Key, step: Advanced) -> Iterator[TranscriptLine]:
     """Notices come from comparing copies, so a snapshot tells as much as the events would have."""
     before, after = step.before, step.after
     if step.branch is not None:

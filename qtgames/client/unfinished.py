@@ -28,6 +28,11 @@ class UnfinishedGame:
             return entry.saved
         raise Refused(_("That game can no longer be continued."))
 
+    def give_up(self) -> None:
+        """Take it out from under Continue. It stays in the history."""
+        for saved in self.seats:
+            history.give_up(saved)
+
 
 def unfinished_games(player: str = "") -> list[UnfinishedGame]:
     """Newest first. Others who share this home folder are left out of the games of ``player``."""
@@ -39,6 +44,11 @@ def unfinished_games(player: str = "") -> list[UnfinishedGame]:
             together = "" if saved.address == "local" else saved.key
             games.setdefault((saved.copy.instance, together), []).append(saved)
     return [_described(tuple(seats)) for seats in games.values()]
+
+
+def has_kept_seat(player: str, instance: str) -> bool:
+    """A player who comes back to an unfinished game finds it full, but has a seat."""
+    return any(entry.saved.player == player for entry in history.unfinished(instance))
 
 
 def _described(seats: tuple[SavedGame, ...]) -> UnfinishedGame:

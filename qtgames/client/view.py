@@ -1,11 +1,12 @@
 """A session at one moment, as one member sees it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from qtgames.games.base import AnyGame
 from qtgames.games.options import as_mapping
 from qtgames.games.values import Key, Phase, Place
+from qtgames.session.messages import Choice
 from qtgames.session.state import SessionState, away, paused
 from qtgames.session.vault import unseal
 
@@ -43,6 +44,13 @@ class View:
     @property
     def winner(self) -> str | None:
         return self.winners[0] if len(self.winners) == 1 else None
+
+
+class Question(NamedTuple):
+    """What a game is waiting for a member to answer. Each choice is made as a move."""
+
+    text: str
+    choices: tuple[Choice, ...]
 
 
 def view_of(game: AnyGame, copy: SessionState, key: Key, seat_key: bytes | None) -> View:

@@ -26,6 +26,15 @@ class ChangeNotifier:
         self._ended = True
         self.notify()
 
+    def upcoming(self) -> asyncio.Event:
+        """Set by the next change, so one that comes before the caller waits is not missed."""
+        return self._next
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Returns without yielding if the condition holds already."""
+        while not condition():
+            await self._next.wait()
+
     async def values(self, read: Callable[[], T]) -> AsyncIterator[T]:
         """``read()`` now, and whenever it differs. A slow reader sees only the latest."""
         last: list[T] = []

@@ -15,7 +15,14 @@ from qtgames.session.state import SessionState
 from qtgames.storage.identity import Identity
 from qtgames.transports import refusals
 from qtgames.transports.address import Address
-from qtgames.transports.base import EVERY_FEATURE, Channel, Incoming, NewSession
+from qtgames.transports.base import (
+    EVERY_FEATURE,
+    BaseTransport,
+    Channel,
+    Incoming,
+    NewSession,
+    Traits,
+)
 from qtgames.transports.inbox import Inbox
 from qtgames.transports.listing import Listing
 from qtgames.transports.referee_runner import RefereeRunner
@@ -91,8 +98,9 @@ class _LocalRegistry:
 _registries: WeakValueDictionary[asyncio.AbstractEventLoop, _LocalRegistry] = WeakValueDictionary()
 
 
-class LocalTransport:
+class LocalTransport(BaseTransport):
     features = EVERY_FEATURE
+    traits = Traits(in_process=True)
 
     def __init__(self, address: Address) -> None:
         self._registry = _registries.setdefault(asyncio.get_running_loop(), _LocalRegistry())

@@ -20,7 +20,7 @@ from qtgames.net.broadcast import Origin
 from qtgames.session.state import SessionState
 from qtgames.transports import refusals
 from qtgames.transports.address import Address
-from qtgames.transports.base import Channel, NewSession
+from qtgames.transports.base import Channel, NewSession, Traits
 from qtgames.transports.listing import Listing
 from qtgames.transports.p2p.lan import LanCarrier
 from qtgames.transports.p2p.transport import PeerTransport
@@ -40,6 +40,8 @@ _MOST_RESTING = 256
 
 
 class NearbyTransport(PeerTransport):
+    traits = Traits(peer_to_peer=True, lists_servers=True)
+
     def __init__(self, address: Address) -> None:
         super().__init__(LanCarrier(address))
         self.discovery.on_server = self._on_server
@@ -65,7 +67,6 @@ class NearbyTransport(PeerTransport):
         return self.discovery.changes.values(self._current)
 
     def servers(self) -> AsyncIterator[dict[str, str]]:
-        """The key of each announced server in reach, by address, now and on each change."""
         return self.discovery.changes.values(
             lambda: {self._servers[key][1].address: key for key in self._answered}
         )

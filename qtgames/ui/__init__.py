@@ -1,4 +1,4 @@
-"""All of Qt. The windows use ``client`` as a script does.
+"""All of Qt. The windows reach sessions and the network only through ``client``.
 
 Never start a nested event loop (``exec``, ``processEvents``) here: under a coroutine it hangs the
 network tasks for good. Open a dialog with ``dialogs.shown`` instead.

@@ -1,51 +1,43 @@
-"""The running application: its windows, the places that they play at, and when it ends."""
+"""The running application: it opens and retires the windows, and is their ``Navigator``."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMenu
-
-from qtgames.client.venue import Venue
+from qtgames.client.sources import NEARBY, SessionSource, SessionSources, remembered_servers
+from qtgames.client.unfinished import UnfinishedGame
+from qtgames.client.values import Address, Listing, parse_invitation
 from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.errors import Error
-from qtgames.common.names import player_name
 from qtgames.games.catalogue import DEFAULT_GAME
 from qtgames.games.options import as_mapping
 from qtgames.storage.settings import load_settings
-from qtgames.transports.address import Address, parse_invitation
-from qtgames.transports.base import Transport
-from qtgames.transports.listing import Listing
-from qtgames.ui import dialogs
-from qtgames.ui.jobs import Jobs, remember
 from qtgames.ui.launch import Launch
 from qtgames.ui.lobby.controller import LobbyController
-from qtgames.ui.lobby.entering import password_from_environment
-from qtgames.ui.lobby.places import Place, remembered_servers
+from qtgames.ui.lobby.joiner import Joiner, password_from_environment
 from qtgames.ui.lobby.window import LobbyWindow
-from qtgames.ui.options_form import usual_options
-from qtgames.ui.window import Window
+from qtgames.ui.toolkit import dialogs
+from qtgames.ui.toolkit.jobs import Jobs, remember
+from qtgames.ui.toolkit.options_form import usual_options
+from qtgames.ui.toolkit.window import Window
 
 if TYPE_CHECKING:
+    from qtgames.client.local_players import LocalPlayers
     from qtgames.client.membership import Membership
-    from qtgames.ui.menus import SharedMenus
     from qtgames.ui.server.window import ServerWindow
     from qtgames.ui.table.window import TableWindow
-
-NEARBY = Address("p2p")
 
 
 class Desktop:
     def __init__(self, window: LobbyWindow) -> None:
         self.stop = asyncio.Event()
         """Set to end at once, keeping every seat."""
-        self.places: dict[Address, Place] = {}
+        self.sources = SessionSources(lambda: self.lobby.redraw())
         self.lobby = LobbyController(self, window)
         self.tables: list[TableWindow] = []
         self.server_window: ServerWindow | None = None
@@ -54,8 +46,8 @@ class Desktop:
         self._adopt(window, self.lobby.jobs)
 
     @property
-    def player(self) -> str:
-        return player_name(self.lobby.window.player.text())
+    def typed_name(self) -> str:
+        return self.lobby.window.player.text()
 
     @property
     def front(self) -> Window:
@@ -75,21 +67,21 @@ class Desktop:
                     notices = [*notices, str(error)]
                     self.show_lobby()
             else:
-                self._list_places(launch)
+                self._list_sources(launch)
             self.lobby.once(partial(self._begin, launch, notices))
             await self.stop.wait()
         finally:
             await self._close_everything()
 
-    def _list_places(self, launch: Launch) -> None:
+    def _list_sources(self, launch: Launch) -> None:
         if launch.address in (None, "p2p"):
-            self.place(NEARBY).show_in_lobby()
+            self.sources.at(NEARBY).show_in_lobby()
         for address in () if launch.address else remembered_servers():
-            self.place(address).show_in_lobby()
+            self.sources.at(address).show_in_lobby()
 
     async def _begin(self, launch: Launch, notices: Sequence[str]) -> None:
         lobby = self.lobby
-        if nearby := self.places.get(NEARBY):
+        if nearby := self.sources.get(NEARBY):
             with suppress(Error):  # The list says why.
                 await nearby.ready()
                 await asyncio.sleep(0.03)  # The first answers are drawn before the rest loads.
@@ -101,108 +93,88 @@ class Desktop:
         if launch.address is None:
             return
         address, invited = parse_invitation(launch.address)
-        address = self.with_login(address)
+        address = self.sources.with_login(address)
         try:
             if address != NEARBY:
                 await lobby.go_to(address)
         finally:
-            if not self.tables and not self.place(address).listed:
+            if not self.tables and not self.sources.at(address).listed:
                 self.show_lobby()
-        place, password = self.place(address), password_from_environment()
+        source, password = self.sources.at(address), password_from_environment()
         if self.tables:
             return
         if launch.new:
             game = launch.game or DEFAULT_GAME
             options = as_mapping(usual_options(game))
-            await lobby.entering.create(place, launch.new, game, password, options)
+            await lobby.joiner.create(source, launch.new, game, password, options)
         elif launch.join:
-            await lobby.entering.join(place, launch.join, password, watch=launch.watch)
+            await lobby.joiner.join(source, launch.join, password, watch=launch.watch)
         elif invited:
-            await lobby.entering.follow_invitation(place, invited, password, watch=launch.watch)
+            await lobby.joiner.follow_invitation(source, invited, password, watch=launch.watch)
 
-    # Places
+    # The lobby
 
-    def place(self, address: Address, *, typed: bool = True) -> Place:
-        if address not in self.places:
-            pinned = None if typed else self._pinned(address)
-            self.places[address] = Place(address, self.lobby.redraw, transport=pinned)
-        return self.places[address]
+    def connect_to(self, address: Address) -> None:
+        self.show_lobby()
+        self.lobby.once(lambda: self.lobby.go_to(address, keep=True))
 
-    def _pinned(self, address: Address) -> Callable[[], Transport] | None:
-        """A server that announced itself is held to the key in its beacon, which is not stored."""
-        nearby = self.places.get(NEARBY)
-        if nearby is None or not (key := nearby.announced.get(str(address))):
-            return None
-        from qtgames.transports.server.transport import ServerTransport
+    def offer_source(self, source: SessionSource) -> None:
+        self.lobby.offer_source(source)
 
-        return partial(ServerTransport, address, key=key)
+    def history_changed(self) -> None:
+        self.lobby.read_history()
 
-    def with_login(self, address: Address) -> Address:
-        """Invitations and saved games hold no login, but their server may be known with one."""
-        if address.user or address.password or not address.host:
-            return address
-        working = [place.address for place in self.places.values() if place.venue]
-        proven = (*working, *remembered_servers())
-        known = filter(address.same_server, (*proven, *self.places))
-        best = min(
-            known, key=lambda one: (one not in proven, one.path != address.path), default=address
-        )
-        return replace(address, user=best.user, password=best.password)
+    def preferences_changed(self, *, new_name: str | None) -> None:
+        if new_name is not None:
+            self.lobby.window.player.setText(new_name)
+        self.lobby.show_options()
 
-    def for_friends(self, address: Address) -> Address:
-        """This computer reaches its own server at an address that is no use to anyone else."""
+    def address_for_friends(self, address: Address) -> Address:
         server = self.server_window.server if self.server_window else None
         if server is None or address != server.own_address:
             return address
         best = server.addresses()[0]
         return Address(address.scheme, best.host, best.port)
 
-    async def drop_place(self, place: Place) -> None:
-        """Take it out of the lobby, and close it unless a table is using it."""
-        place.listed = False
-        self.lobby.redraw()
-        if all(table.party.venue is not place.venue for table in self.tables):
-            self.places.pop(place.address, None)
-            await place.aclose()
+    async def drop_source(self, source: SessionSource) -> None:
+        in_use = any(table.local.source is source for table in self.tables)
+        await self.sources.drop(source, keep_open=in_use)
 
     # Windows
 
-    def menus(self, window: Window, jobs: Jobs, made: Sequence[QMenu] = ()) -> SharedMenus:
-        from qtgames.ui.menus import SharedMenus
-
-        return SharedMenus(self, window, jobs, made)
-
     def show_lobby(self) -> None:
-        if not any(place.listed for place in self.places.values()):
-            self._list_places(Launch())
+        if not self.sources.listed:
+            self._list_sources(Launch())
         self.lobby.read_history()
         _raise(self.lobby.window)
 
-    def open_table(self, venue: Venue, member: Membership) -> TableWindow:
-        from qtgames.ui.table.party import Party
+    def open_table(self, source: SessionSource, member: Membership) -> LocalPlayers:
+        from qtgames.client.local_players import LocalPlayers
         from qtgames.ui.table.window import TableWindow
 
-        table = TableWindow(self, Party(venue, member))
+        table = TableWindow(self, LocalPlayers(source, member))
         self.tables.append(table)
         table.left.connect(lambda to_lobby: self._chores.start(self._leave(table, to_lobby)))
         self.show(table, table.jobs)
         self.lobby.window.hide()
-        return table
+        return table.local
 
-    def go_back(self, table: TableWindow, original: Listing) -> None:
-        """Leave a game that went on separately, for the one that it left behind."""
+    async def resume(self, parent: Window, game: UnfinishedGame) -> None:
+        await Joiner(self, parent).resume(game.seats)
 
-        async def change_tables() -> None:
-            members = list(table.party.members)
+    def return_to_original(self, local: LocalPlayers, original: Listing) -> None:
+        async def change_tables(table: TableWindow) -> None:
+            members = list(local.members)
             await self._leave(table, to_lobby=True)
-            await self.lobby.entering.rejoin(original, members)
+            await self.lobby.joiner.rejoin(original, members)
 
-        if table in self.tables:
-            self.lobby.once(change_tables)
+        for table in self.tables:
+            if table.local is local:
+                self.lobby.once(partial(change_tables, table))
 
     async def open_file(self, path: Path, name: str = "") -> None:
         from qtgames.storage.records import read_game
-        from qtgames.ui.viewer import Viewer
+        from qtgames.ui.viewer.window import Viewer
 
         game, record = await asyncio.to_thread(read_game, path)
         viewer = Viewer(self, name or path.name, game, record)
@@ -212,7 +184,7 @@ class Desktop:
         from qtgames.ui.server.window import ServerWindow
 
         if self.server_window is None:
-            self.server_window = window = await ServerWindow.started(self)
+            self.server_window = window = await ServerWindow.started(self, self.front)
             self.show(window, window.jobs)
         _raise(self.server_window)
 
@@ -243,10 +215,10 @@ class Desktop:
         if to_lobby:
             _raise(self.lobby.window)
         table.hide()
-        await table.party.leave()
-        for place in list(self.places.values()):
-            if place.venue is table.party.venue and not place.listed:
-                await self.drop_place(place)
+        await table.local.leave()
+        source = table.local.source
+        if source in self.sources.all and not source.listed:
+            await self.drop_source(source)
         if self.lobby.window.isVisible():
             self.show_lobby()
         await self._retire(table)
@@ -267,9 +239,9 @@ class Desktop:
                 _remember_layout(window)
             window.hide()
         await asyncio.gather(*(jobs.aclose() for jobs in self._windows.values()))
-        await asyncio.gather(*(table.party.leave() for table in self.tables))
+        await asyncio.gather(*(table.local.leave() for table in self.tables))
         await self._chores.aclose()
-        await asyncio.gather(*(place.aclose() for place in self.places.values()))
+        await self.sources.aclose()
         if self.server_window is not None:
             await self.server_window.server.stop()
         for window in self._windows:

@@ -36,9 +36,9 @@ from qtgames.session.messages import Downward, Hello, Request, Status
 from qtgames.session.referee import Referee
 from qtgames.session.replica import Replica
 from qtgames.session.state import new_session_state
-from qtgames.ui.application import start_qt
 from qtgames.ui.boards.mazewar import MazewarBoard
-from qtgames.ui.theme import theme
+from qtgames.ui.startup.application import start_qt
+from qtgames.ui.toolkit.theme import theme
 from tests.benchmarks.harness import isolated, p95, report
 from tests.benchmarks.mazewar_window import PRESSER
 from tests.games.mazewar.drawn import NAMES, robot_round, view_for

@@ -13,9 +13,9 @@ from random import Random
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
-from qtgames.ui import app
 from qtgames.ui.boards import mazewar
 from qtgames.ui.launch import Launch
+from qtgames.ui.startup import app
 
 PRESSER = "Presser"
 

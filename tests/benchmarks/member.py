@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from qtgames.client.venue import Venue
+from qtgames.client.connection import LobbyConnection
 from qtgames.games.squares import Square
 from qtgames.transports.address import Address
 from qtgames.transports.p2p.lan import LanCarrier
@@ -89,11 +89,13 @@ async def churn(member, count, rate):
 async def main(name, way, session):
     carrier, password = CuttableCarrier(), os.environ.get("QTGAMES_PASSWORD", "")
     transport = PeerTransport(carrier)
-    async with Venue(Address("p2p"), transport) as venue:
+    async with LobbyConnection(Address("p2p"), transport) as connection:
         if way == "create":
-            member = await venue.create(session, name, game="take4", password=password, options={})
+            member = await connection.create(
+                session, name, game="take4", password=password, options={}
+            )
         else:
-            member = await venue.join(session, name, password=password)
+            member = await connection.join(session, name, password=password)
         changed_s = [time.monotonic()]
         member.watch(lambda update: update.step and changed_s.__setitem__(0, time.monotonic()))
         print("{}", flush=True)

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from qtgames.client.connection import LobbyConnection
 from qtgames.client.transcript import Notice
-from qtgames.client.venue import Venue
 from qtgames.common.errors import Refused
 from qtgames.games.catalogue import load_game
 from qtgames.storage import history
@@ -40,8 +40,8 @@ def kept():
     return {entry.saved.player: entry.saved for entry in history.unfinished()}
 
 
-async def venue(stack):
-    return await stack.enter_async_context(Venue(Address("p2p")))
+async def connection(stack):
+    return await stack.enter_async_context(LobbyConnection(Address("p2p")))
 
 
 @pytest.mark.parametrize("game", TURN_BASED)
@@ -57,7 +57,10 @@ async def test_a_game_goes_on_with_the_same_racks_after_everyone_has_crashed(sta
             both.kill()
     saves = kept()
     pair = await asyncio.gather(
-        *[(await venue(stack)).resume(saves[name], password="tea") for name in ("Alice", "Bob")]
+        *[
+            (await connection(stack)).resume(saves[name], password="tea")
+            for name in ("Alice", "Bob")
+        ]
     )
     await until(lambda: not any(one.view.paused for one in pair))
     assert str([(one.view.board, one.view.rack) for one in pair]) == shown
@@ -69,9 +72,9 @@ async def test_a_joiner_brings_the_move_that_the_first_to_continue_never_saw(sta
     early = kept()["Alice"]
     await advance(alice, bob, moves=2)
     await asyncio.gather(alice.leave(), bob.leave())
-    resumed = await (await venue(stack)).resume(early, password="")
+    resumed = await (await connection(stack)).resume(early, password="")
     assert resumed.view.last_move is None
-    await (await venue(stack)).join("Friday", "Bob", password="")
+    await (await connection(stack)).join("Friday", "Bob", password="")
     await until(lambda: resumed.view.last_move == "b1" and not resumed.view.paused)
 
 
@@ -79,7 +82,7 @@ async def test_a_game_that_is_open_in_another_window_is_not_opened_twice(stack):
     await Club("p2p", stack).playing("gomoku")
     await until(lambda: len(kept()) == 2)
     with pytest.raises(Refused, match="already open"):
-        await (await venue(stack)).resume(kept()["Alice"], password="")
+        await (await connection(stack)).resume(kept()["Alice"], password="")
 
 
 async def test_a_kicked_player_is_not_offered_the_game_to_continue(stack):

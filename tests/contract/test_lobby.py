@@ -73,7 +73,7 @@ async def test_an_argument_of_the_wrong_type_is_named(club):
 
 
 async def test_joining_what_is_not_there_says_so(club, monkeypatch):
-    monkeypatch.setattr("qtgames.client.venue.LOOK_FOR_S", 0.3)
+    monkeypatch.setattr("qtgames.client.connection.LOOK_FOR_S", 0.3)
     with pytest.raises(qtgames.NoSuchSession, match=SESSION):
         await club.join("Bob")
 
@@ -102,7 +102,7 @@ async def test_a_password_is_the_same_however_its_accents_were_typed(club):
 
 
 async def test_a_password_leads_by_name_only_to_a_secure_session(club, monkeypatch):
-    monkeypatch.setattr("qtgames.client.venue.LOOK_FOR_S", 1.0)
+    monkeypatch.setattr("qtgames.client.connection.LOOK_FOR_S", 1.0)
     alice, lobby = await club.create("Alice"), await club.lobby("Bob")
     (listing,) = await listed(lobby, len)
     with pytest.raises(qtgames.NoSuchSession, match="There is an open one"):

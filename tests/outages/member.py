@@ -106,7 +106,7 @@ class Member(program["Released" if VERSION == "old" else "Member"]):
         member = self.sessions[seat]._membership
         return {
             "cut_off": member.replica.cut_off,
-            "way_back": member.way_back.listing is not None,
+            "original_in_reach": member.original_game.listing is not None,
             "notices": [line.text for line in member.transcript],
         }
 

@@ -29,7 +29,7 @@ def test_a_player_who_is_cut_off_goes_on_separately_and_can_come_back(household,
     WAYS_ON[way_on](cy)
     assert any("going on separately" in notice for notice in cy.do("told")["notices"])
     household.heal()
-    eventually(lambda: cy.do("told")["way_back"])
+    eventually(lambda: cy.do("told")["original_in_reach"])
     assert what_they_hold(ann, bob) == before[:2] and ann.do("away") == ["Cy"]
     cy.leave()
     cy.press_continue(PLAYERS)
@@ -59,7 +59,7 @@ def test_a_host_who_has_not_yet_noticed_the_silence_cannot_stop_the_others_game(
     household.split([ann], [bob, cy])
     ann.stop()
     household.heal()
-    eventually(lambda: ann.view.over and ann.do("told")["way_back"])
+    eventually(lambda: ann.view.over and ann.do("told")["original_in_reach"])
     eventually(lambda: bob.do("away") == ["Ann"])
     assert what_they_hold(bob, cy) == before
 

@@ -17,9 +17,9 @@ from qtgames.common.assets import RESOURCES
 from qtgames.storage.settings import Settings
 from qtgames.transports.address import transport_path
 from qtgames.common.loading import load
-from qtgames.ui.application import start_qt
+from qtgames.ui.startup.application import start_qt
 from qtgames.ui.lobby.window import LobbyWindow
-from qtgames.ui.theme import theme
+from qtgames.ui.toolkit.theme import theme
 
 async def play():
     async with qtgames.connect("local", name="Alice") as lobby:

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import qtgames
-from qtgames.client.venue import Venue
+from qtgames.client.connection import LobbyConnection
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage import history
 from qtgames.storage.settings import load_settings
@@ -48,8 +48,10 @@ def test_its_settings_are_kept():
 @pytest.mark.parametrize("game", TURN_BASED)
 async def test_a_game_in_its_history_goes_on_with_the_same_seats_and_racks(game):
     saves = [entry.saved for entry in history.unfinished() if entry.saved.copy.game == game]
-    async with Venue(Address("p2p")) as venue:
-        members = await asyncio.gather(*(venue.resume(saved, password="tea") for saved in saves))
+    async with LobbyConnection(Address("p2p")) as connection:
+        members = await asyncio.gather(
+            *(connection.resume(saved, password="tea") for saved in saves)
+        )
         await plays_on(f"{game} p2p", [qtgames.Session(member) for member in members])
 
 

@@ -7,9 +7,9 @@ import logging
 import pytest
 from PySide6.QtGui import QCursor
 
-from qtgames.ui.collector import collecting_on_this_thread
-from qtgames.ui.loop import new_loop
-from qtgames.ui.theme import theme
+from qtgames.ui.startup.event_loop import new_loop
+from qtgames.ui.startup.garbage_collection import collecting_on_this_thread
+from qtgames.ui.toolkit.theme import theme
 from tests.ui.people import People
 
 

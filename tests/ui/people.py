@@ -103,8 +103,8 @@ class Person:
 
     @property
     def banner(self):
-        stage = self.table.stage
-        return stage.text.text() if stage.banner.isVisible() else ""
+        overlay = self.table.overlay
+        return overlay.text.text() if overlay.banner.isVisible() else ""
 
     @property
     def chat(self):

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtgames.ui.help import About
-from qtgames.ui.widgets import Line
+from qtgames.ui.menus.help import About
+from qtgames.ui.toolkit.widgets import ElidedLabel
 from tests.ui.tour import described, showing
 
 _IN_ANY_LANGUAGE = re.compile(
@@ -92,7 +92,7 @@ def clipped(window):
 
 
 def _is_too_small(one):
-    if isinstance(one, Line):
+    if isinstance(one, ElidedLabel):
         return False  # It paints itself, and is caught by ``painted``.
     if isinstance(one, QLabel) and one.wordWrap():
         return one.text() and one.heightForWidth(one.width()) > one.height()

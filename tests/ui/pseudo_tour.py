@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from qtgames.common.i18n import _
-from qtgames.ui.application import translate_qt
+from qtgames.ui.startup.application import translate_qt
 from tests.ui.proofreading import clipped, painted, untranslated
 from tests.ui.tour import LEGS, Tour
 

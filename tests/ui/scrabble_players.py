@@ -48,8 +48,8 @@ class Player:
         return self.tiles("DRAFT")
 
     @property
-    def sheet(self):
-        return self.board.side.sheet.sheet
+    def breakdown(self):
+        return self.board.side.breakdown.breakdown
 
     def _drawn(self):
         layout = self.board.canvas.layout_now()

@@ -28,8 +28,8 @@ from PySide6.QtWidgets import (
 )
 
 from qtgames.ui.boards.base import Board
-from qtgames.ui.theme import theme
-from qtgames.ui.widgets import column, panel
+from qtgames.ui.toolkit.theme import theme
+from qtgames.ui.toolkit.widgets import column, panel
 from tests.ui.tour import LEGS, Tour, described, showing
 
 WHOLES = (QAbstractItemView, QAbstractSpinBox, QComboBox, QPlainTextEdit, QTextEdit, QTabBar)

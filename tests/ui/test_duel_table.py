@@ -168,7 +168,7 @@ def add_player(people, person, name):
     person.choose("Add Player on This Computer", person.table)
     person.type(person.dialog().findChild(QLineEdit), name)
     person.press("OK")
-    people.until(lambda: person.table.party.shared)
+    people.until(lambda: person.table.local.shared)
 
 
 @pytest.mark.parametrize("address", ["local", "p2p"])
@@ -259,5 +259,5 @@ def test_a_shared_screen_game_is_continued_with_both_players(people):
     alice = people.start("Alice")
     alice.select("Sofa")
     alice.press("Join")
-    people.until(lambda: alice.table.party.shared and not alice.view.paused)
+    people.until(lambda: alice.table.local.shared and not alice.view.paused)
     play(people, (alice,), ["b2"])

@@ -47,14 +47,14 @@ def test_a_banner_leaves_the_whole_of_a_classic_board_in_sight(people):
     port = listener(people, serve_ttt("127.0.0.1", 0)).port
     alice = people.start("Alice", f"ttt://127.0.0.1:{port}")
     people.until(lambda: alice.view.turn == "Alice")
-    stage, board = alice.table.stage, alice.table.board
+    overlay, board = alice.table.overlay, alice.table.board
     while not alice.view.over:
         placed = len(alice.view.state.placed)
         alice.click_square(legal_move(alice.view))
         people.until(lambda n=placed: alice.view.over or len(alice.view.state.placed) == n + 2)
-    people.until(lambda: alice.banner and board.y() > stage.banner.geometry().bottom())
-    alice.press("Go first", stage.banner)
+    people.until(lambda: alice.banner and board.y() > overlay.banner.geometry().bottom())
+    alice.press("Go first", overlay.banner)
     people.until(lambda: alice.banner == "The first move is yours.")
-    people.until(lambda: board.y() > stage.banner.geometry().bottom())
+    people.until(lambda: board.y() > overlay.banner.geometry().bottom())
     alice.click_square("b1")
-    people.until(lambda: not alice.banner and board.geometry() == stage.rect())
+    people.until(lambda: not alice.banner and board.geometry() == overlay.rect())

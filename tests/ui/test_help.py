@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices
 import qtgames
 from qtgames.common.assets import RESOURCES
 from qtgames.storage.settings import update_settings
-from qtgames.ui.help import About
+from qtgames.ui.menus.help import About
 from tests.ui.people import labels
 
 MANUAL = RESOURCES / "help" / "manual.html"

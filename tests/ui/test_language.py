@@ -9,7 +9,7 @@ import pytest
 from babel.messages import Catalog
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
-from qtgames.ui.widgets import Line
+from qtgames.ui.toolkit.widgets import ElidedLabel
 from tests.packaging.scripts import ROOT, script
 from tests.ui.proofreading import clipped, painted, untranslated
 
@@ -36,7 +36,10 @@ def test_no_window_has_anything_untranslated_or_clipped(pseudo, tmp_path, screen
 
 
 def test_the_application_has_qt_translate_its_own_words_too(pseudo):
-    code = "import qtgames.ui.application as a; print(a.start_qt().translate(*input().split()))"
+    code = (
+        "from qtgames.ui.startup.application import start_qt\n"
+        "print(start_qt().translate(*input().split()))"
+    )
     said = subprocess.check_output(
         [sys.executable, "-Xutf8", "-c", code], input=b"QPlatformTheme Close", env=pseudo
     )
@@ -65,7 +68,7 @@ def test_a_translation_that_would_fail_when_shown_is_refused(tmp_path, text, cau
 def test_the_checks_find_each_kind_of_fault(qtbot, monkeypatch):
     qtbot.addWidget(window := QWidget())
     window.resize(200, 200)
-    line, field, outside = Line(), QLineEdit(placeholderText="Подсказка"), QLabel("За краем")
+    line, field, outside = ElidedLabel(), QLineEdit(placeholderText="Подсказка"), QLabel("За краем")
     line.setText("Длинная строка")
     for place, one in enumerate((QPushButton("Кнопка"), QLabel("Hello"), line, field)):
         one.setParent(window)

@@ -169,7 +169,7 @@ def test_the_first_run_asks_for_a_name_and_remembers_it(people):
 def test_joining_what_is_not_there_from_the_command_line_falls_back_to_the_lobby(
     people, monkeypatch
 ):
-    monkeypatch.setattr("qtgames.client.venue.LOOK_FOR_S", 0.2)
+    monkeypatch.setattr("qtgames.client.connection.LOOK_FOR_S", 0.2)
     alice = people.start("Alice", join="Nowhere")
     assert alice.answer("OK") == "No session called “Nowhere” was found."
     assert alice.lobby.isVisible()
@@ -186,7 +186,7 @@ def test_a_slow_join_shows_progress_and_can_be_cancelled(people):
 
 def test_the_link_explains_why_a_session_may_be_missing(people):
     alice = people.start("Alice")
-    alice.lobby.trouble.linkActivated.emit("why")
+    alice.lobby.missing_link.linkActivated.emit("why")
     text = alice.answer("OK")
     assert all(cause in text for cause in ("different networks", "guest", "firewall", "24450"))
 

@@ -12,7 +12,7 @@ from qtgames.common.limits import Bucket
 from qtgames.games.mazewar.rules.game import GAME
 from qtgames.ui.boards.mazewar import MazewarBoard
 from qtgames.ui.boards.mazewar.motion import Kind
-from qtgames.ui.widgets import column, panel
+from qtgames.ui.toolkit.widgets import column, panel
 from tests.games.mazewar.drawn import corridor, drawn, view_for
 from tests.games.table import Play, robot
 from tests.waiting import PATIENCE_S
@@ -48,8 +48,8 @@ def hues(board, area):
     return {hue for hue in (GREEN, MAGENTA, RED) if any(abs(hue - one) < 8 for one in vivid)}
 
 
-def stage(board):
-    return board.stage(board.view)
+def layout(board):
+    return board.layout_for(board.view)
 
 
 @pytest.mark.parametrize(
@@ -129,26 +129,26 @@ def test_q_asks_the_window_to_quit(qtbot, board):
 
 
 def test_v_or_a_click_on_the_small_view_swaps_them_and_the_choice_is_kept(qtbot, board):
-    assert stage(board).map_area == stage(board).large
+    assert layout(board).map_area == layout(board).large
     qtbot.keyClick(board, Key.Key_V)
-    assert stage(board).corridor_area == stage(board).large
+    assert layout(board).corridor_area == layout(board).large
     assert MazewarBoard().first_person.isChecked()
-    qtbot.mouseClick(board, Qt.MouseButton.LeftButton, pos=stage(board).small.center().toPoint())
-    assert stage(board).map_area == stage(board).large
+    qtbot.mouseClick(board, Qt.MouseButton.LeftButton, pos=layout(board).small.center().toPoint())
+    assert layout(board).map_area == layout(board).large
 
 
 def test_you_are_green_people_magenta_and_robots_red_until_they_are_hidden(qtbot, board):
     board.show_view(view_for(Play(GAME, "Ann", "Bob", robot("Robot")).state))
-    assert hues(board, stage(board).map_area) == {GREEN, MAGENTA, RED}
+    assert hues(board, layout(board).map_area) == {GREEN, MAGENTA, RED}
     assert len({board.badge(name).cacheKey() for name in ("Ann", "Bob", "Robot")}) == len(Kind)
     qtbot.keyClick(board, Key.Key_H)
-    assert hues(board, stage(board).map_area) == {GREEN}
+    assert hues(board, layout(board).map_area) == {GREEN}
 
 
 def test_the_corridor_shows_an_opponent_ahead_and_none_behind_a_wall(board):
-    assert hues(board, stage(board).corridor_area) == {MAGENTA}
+    assert hues(board, layout(board).corridor_area) == {MAGENTA}
     board.show_view(view_for(drawn("####### #>..#<# #######").state))
-    assert hues(board, stage(board).corridor_area) == set()
+    assert hues(board, layout(board).corridor_area) == set()
 
 
 @pytest.mark.parametrize("bot", [False, True])
@@ -161,7 +161,7 @@ def test_an_opponent_looks_different_for_each_way_that_they_face(board, monkeypa
     for _ in range(4):
         play.move("Bob", "left")
         board.show_view(view_for(play.state))
-        picture = board.grab(stage(board).corridor_area.toRect()).toImage()
+        picture = board.grab(layout(board).corridor_area.toRect()).toImage()
         assert picture not in pictures
         pictures.append(picture)
 
@@ -204,11 +204,11 @@ def test_any_maze_fits_the_smallest_board_in_either_view(board, size):
     for _ in range(2):
         board.first_person.trigger()
         corners = (
-            stage(board).overhead.point(-0.5, -0.5),
-            stage(board).overhead.point(size[0] - 0.5, size[1] - 0.5),
+            layout(board).overhead.point(-0.5, -0.5),
+            layout(board).overhead.point(size[0] - 0.5, size[1] - 0.5),
         )
-        assert all(map(stage(board).map_area.contains, corners))
-        assert MAGENTA in hues(board, stage(board).map_area)
+        assert all(map(layout(board).map_area.contains, corners))
+        assert MAGENTA in hues(board, layout(board).map_area)
 
 
 def test_a_maze_with_nobody_in_it_is_painted(board):
@@ -216,4 +216,4 @@ def test_a_maze_with_nobody_in_it_is_painted(board):
     play.seated.clear()
     play.reseat()
     board.show_view(view_for(play.state))
-    assert hues(board, stage(board).large) == set()
+    assert hues(board, layout(board).large) == set()

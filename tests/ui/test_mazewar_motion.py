@@ -8,7 +8,7 @@ import pytest
 
 from qtgames.games.mazewar.rules.maze import generate
 from qtgames.ui.boards.mazewar.motion import Kind, Motion, Pose
-from qtgames.ui.boards.mazewar.sight import Eye, look
+from qtgames.ui.boards.mazewar.visibility import Eye, look
 from tests.games.mazewar.drawn import corridor, drawn, robot_round
 
 BEND = """
@@ -79,9 +79,9 @@ def test_the_walls_in_sight_fill_the_view_from_any_pose(seed):
 
 def test_a_corridor_is_seen_to_its_end_and_nothing_through_its_wall():
     eye = Eye(Pose(0, 0, 90))
-    sight = look(drawn(BEND).state.walls, eye, 1.3)
-    assert {(0, 0), (1, 0), (2, 0)} <= sight.cells
+    visible = look(drawn(BEND).state.walls, eye, 1.3)
+    assert {(0, 0), (1, 0), (2, 0)} <= visible.cells
     for cell, seen in (((2, 0), True), ((1, 1), False)):
         right, depth = eye.locate(*cell)
-        gap = sight.opening((right - 0.2) / depth, (right + 0.2) / depth, depth)
+        gap = visible.opening((right - 0.2) / depth, (right + 0.2) / depth, depth)
         assert (gap is not None) == seen

@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from qtgames.storage.saves import SUFFIX, read_save
-from qtgames.ui.crashes import log_path, reporting_crashes
-from qtgames.ui.widgets import action
+from qtgames.ui.startup.crashes import log_path, reporting_crashes
+from qtgames.ui.toolkit.widgets import action
 
 # The whole application, which prints its first message and quits.
 FIRST_MESSAGE = """
@@ -50,7 +50,7 @@ def errors_are_meant(caplog):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_an_error_is_logged_and_shown_and_the_game_is_saved(people, home, monkeypatch, way):
-    monkeypatch.setattr("qtgames.client.keeper._UNHURRIED_S", 3600)
+    monkeypatch.setattr("qtgames.client.autosave._UNHURRIED_S", 3600)
     alice = people.start("Alice", "local", new="Friday", game="take4")
     alice.click_square("c3")
     people.until(lambda: alice.view.last_move)

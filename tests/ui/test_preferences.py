@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtWidgets import QSpinBox
 
 from qtgames.storage.settings import Settings, load_settings, update_settings
-from qtgames.ui.preferences import Preferences
-from qtgames.ui.theme import theme
+from qtgames.ui.menus.preferences import Preferences
+from qtgames.ui.toolkit.theme import theme
 from tests.ui.people import labels
 
 CHOSEN = {

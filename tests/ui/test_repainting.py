@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from qtgames.common.errors import IllegalMove
-from qtgames.ui.theme import theme
+from qtgames.ui.toolkit.theme import theme
 
 
 @pytest.mark.parametrize("game", ["take4", "gomoku", "tictactoe"])
@@ -18,7 +18,7 @@ def test_the_screen_shows_what_a_whole_repaint_would_after_every_move(people, mo
     for _try in range(60):
         square = f"{rng.choice('abcde')}{rng.randint(1, 3)}"
         move = f"{rng.choice(('mark', 'mark', 'unmark'))} {square}" if game == "take4" else square
-        player = bob if bob.view.turn == "Bob" else table.party.first
+        player = bob if bob.view.turn == "Bob" else table.local.first
         try:
             people.run(player.play(move))
         except IllegalMove:

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from qtgames.ui.theme import theme
+from qtgames.ui.toolkit.theme import theme
 from tests.games.scrabble.stacked import stack_the_deal
 from tests.ui.scrabble_players import Key, gather, start
 
@@ -125,11 +125,11 @@ def test_the_words_and_score_of_the_draft_show_as_it_is_laid(alice):
     alice.play("h8", "cat")
     alice.tap("i9")
     alice.keys("x")
-    assert (alice.sheet.total, alice.sheet.items) == ("17", (("AX", "17", "plain"),))
+    assert (alice.breakdown.total, alice.breakdown.items) == ("17", (("AX", "17", "plain"),))
     alice.keys("e")
-    assert [item[:2] for item in alice.sheet.items][:2] == [("XE ✗", "17"), ("AX", "17")]
+    assert [item[:2] for item in alice.breakdown.items][:2] == [("XE ✗", "17"), ("AX", "17")]
     alice.drag("j9", "m9")
-    assert (alice.sheet.total, alice.sheet.note) == ("", "The tiles must leave no gaps.")
+    assert (alice.breakdown.total, alice.breakdown.note) == ("", "The tiles must leave no gaps.")
     alice.keys(Key.Key_Return)
     assert (alice.draft, alice.status) == ({}, "The tiles must leave no gaps.")
 
@@ -156,7 +156,7 @@ def test_a_swap_changes_the_chosen_tiles_and_keeps_the_order_of_the_rest(people,
     alice.press("Swap", alice.table)
     alice.tap(0)
     alice.keys("x", "t", "t")
-    assert alice.sheet[:2] == ("Swap", "2")
+    assert alice.breakdown[:2] == ("Swap", "2")
     alice.press("Done", alice.table)
     people.until(lambda: "Alice swapped 2" in alice.chat)
     assert alice.rack.startswith("?ACET")
@@ -182,9 +182,9 @@ def test_passing_with_tiles_on_the_board_asks_first(people, alice):
 
 
 def test_the_bag_and_the_unseen_tiles_are_counted_apart(pair):
-    stock = pair[0].board.side.stock
-    assert (stock.bag.text(), stock.unseen.text()) == ("86", "93")
-    assert [stock.letters.counts[kind] for kind in "?EXD"] == [1, 10, 0, 4]
+    counts = pair[0].board.side.counts
+    assert (counts.bag.text(), counts.unseen.text()) == ("86", "93")
+    assert [counts.letters.counts[kind] for kind in "?EXD"] == [1, 10, 0, 4]
 
 
 def test_keys_in_the_look_up_box_and_the_chat_do_not_play(alice):
@@ -198,7 +198,7 @@ def test_keys_in_the_look_up_box_and_the_chat_do_not_play(alice):
     assert alice.table.focusWidget() is alice.board
     alice.table.chat.entry.setFocus()
     QTest.keyClick(alice.table.chat.entry, Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
-    assert (len(alice.draft), alice.board.desk.sent) == (3, "")
+    assert (len(alice.draft), alice.board.editor.sent) == (3, "")
 
 
 def test_hint_lists_the_best_plays_and_lays_out_the_chosen_one(people, alice):

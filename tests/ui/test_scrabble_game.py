@@ -133,7 +133,7 @@ def test_three_windows_finish_a_game_whatever_befalls_it(people, address, host_p
         take_turn(people, players, dragging=len(alice.state.turns) % 2 == 0)
     in_step(people, players)
     for one in players:
-        rows = [item[:2] for item in one.sheet.items]
+        rows = [item[:2] for item in one.breakdown.items]
         for name in one.view.winners:
             assert (f"★ {name}", str(max(one.view.scores.values()))) in rows
         if tiles := one.view.rack:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
-from qtgames.ui.viewer import Viewer
+from qtgames.ui.viewer.window import Viewer
 from tests.games.scrabble.stacked import stack_the_deal
 from tests.ui.people import LEFT
 from tests.ui.scrabble_players import Key, Player, gather, start
@@ -26,14 +26,14 @@ def word_list(tmp_path):
 
 
 def to_judge(player):
-    words = player.board.side.jury.words
+    words = player.board.side.judging.words
     player.until(words.isVisible)
     items = map(words.topLevelItem, range(words.topLevelItemCount()))
     return {item.text(0): item.checkState(0) == Qt.CheckState.Checked for item in items}
 
 
 def untick(player, word):
-    words = player.board.side.jury.words
+    words = player.board.side.judging.words
     (item,) = words.findItems(word, Qt.MatchFlag.MatchExactly)
     row = words.visualItemRect(item)
     QTest.mouseClick(words.viewport(), LEFT, pos=QPoint(row.left() + 9, row.center().y()))
@@ -49,7 +49,7 @@ def share_screen(people, player, name):
 def use_list(people, host, path):
     host.choose("Use a Word List", host.table)
     host.pick_file(path)
-    people.until(lambda: host.board.lexicon.in_force)
+    people.until(lambda: host.board.judge.in_force)
 
 
 def test_one_unticked_word_rejects_the_play_and_the_table_stays_live(people):
@@ -64,7 +64,7 @@ def test_one_unticked_word_rejects_the_play_and_the_table_stays_live(people):
     bob.keys("no", Key.Key_Return)
     assert to_judge(alice) == {"NO": True, "AN": True, "TO": True}
     people.until(lambda: alice.tiles("JUDGED") == bob.tiles("JUDGED") == {"i9": "N", "j9": "O"})
-    assert not bob.board.side.jury.isVisible()
+    assert not bob.board.side.judging.isVisible()
     untick(alice, "AN")
     bob.type(bob.table.chat.entry, "please")
     QTest.keyClick(bob.table.chat.entry, Key.Key_Return)
@@ -76,7 +76,7 @@ def test_one_unticked_word_rejects_the_play_and_the_table_stays_live(people):
     alice.press("Confirm", alice.table)
     people.until(lambda: bob.status == "The host declined AN. Bob plays again.")
     assert (bob.rack, bob.draft) == ("DGINOSR", {})
-    people.until(lambda: not alice.board.side.jury.isVisible())
+    people.until(lambda: not alice.board.side.judging.isVisible())
     assert list(alice.draft) == ["a1"]
 
 
@@ -107,7 +107,7 @@ def test_the_hosts_own_list_answers_by_itself(people, word_list):
     bob.keys("o", Key.Key_Return)
     people.until(lambda: "The host declined TO." in bob.chat)
     bob.play("k8", "s")
-    assert not alice.board.side.jury.isVisible()
+    assert not alice.board.side.judging.isVisible()
     alice.choose("Use the Built-in Dictionary", alice.table)
     people.until(lambda: bob.view.options["judge"] == "dictionary")
 
@@ -133,7 +133,7 @@ def test_a_shared_screen_covers_each_rack_until_its_owner_looks(people):
     sofa.keys("c", Key.Key_Return)
     sofa.drag(1, "h8")
     assert (sofa.rack, sofa.draft) == ("#######", {})
-    assert sofa.board.side.stock.unseen.text() == "100"
+    assert sofa.board.side.counts.unseen.text() == "100"
     assert "Rack:" not in sofa.board.accessibleDescription()
     sofa.tap(3)
     assert sofa.rack == "?ACEETX"

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 
 from qtgames.games.squares import Square
-from qtgames.ui.theme import theme
+from qtgames.ui.toolkit.theme import theme
 from tests.ui.people import LEFT
 
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QDropEvent
 from qtgames.common.errors import BadFile
 from qtgames.storage import history
 from qtgames.storage.records import read_game
-from qtgames.ui.history import HistoryDialog
-from qtgames.ui.viewer import Viewer
+from qtgames.ui.menus.history import HistoryDialog
+from qtgames.ui.viewer.window import Viewer
 from tests.ui.test_duel_table import OPENER_WINS, play
 
 PSQ = "Piskvorky 20x20, 11:11, 0\r\n10,10,0\r\n11,11,0\r\n20,20,0\r\n"
@@ -83,7 +83,7 @@ def test_history_lists_a_finished_game_once_and_it_can_be_viewed_and_exported(pe
 
 def test_history_gives_no_winner_for_a_maze_with_one_player(people):
     (alice,) = people.seated("mazewar", "Alice", address="local")
-    people.run(alice.table.party.first.play("fire"))
+    people.run(alice.table.local.first.play("fire"))
     alice.choose("Back to Lobby", alice.table)
     people.until(lambda: alice.lobby.isVisible() and list(history.entries()))
     alice.choose("History", alice.lobby)

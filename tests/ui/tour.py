@@ -15,9 +15,9 @@ from qtgames.common.i18n import _
 from qtgames.games.catalogue import BUILT_IN
 from qtgames.hosting.classic.listeners import serve_ttt
 from qtgames.storage.settings import update_settings
-from qtgames.ui import dialogs
 from qtgames.ui.boards.scrabble.blank import BlankDialog
-from qtgames.ui.preferences import Preferences
+from qtgames.ui.menus.preferences import Preferences
+from qtgames.ui.toolkit import dialogs
 from tests.contract.moves import OPTIONS, legal_move, needs_start
 from tests.ui.people import plain
 
@@ -74,7 +74,7 @@ class Tour:
             me.lobby.add.click,
             me.lobby.join.click,
             partial(me.desktop.lobby.jobs.run, partial(self._waiting, me.lobby)),
-            partial(me.lobby.trouble.linkActivated.emit, ""),
+            partial(me.lobby.missing_link.linkActivated.emit, ""),
             lambda: me.desktop.lobby.jobs.run(partial(dialogs.tell, me.lobby, "…", details="…")),
         ):
             self.dialog(me, opener)
@@ -136,7 +136,7 @@ class Tour:
             self.until(lambda: me.banner)
             self.look(table)
             table.board.moved.emit("resign")
-        run(table.party.first.save(saved := folder / "Игра.qtgame"))
+        run(table.local.first.save(saved := folder / "Игра.qtgame"))
         run(me.desktop.open_file(saved, SESSION))
         self.look(table)
         self.look(list(me.desktop._windows)[-1])
@@ -165,7 +165,7 @@ class Tour:
         self.until(lambda: me.view.turn)
         self.look(me.table)
         me.table.board.moved.emit("8H " + me.view.rack.replace("?", "")[:3])
-        self.until(me.table.board.side.jury.isVisible)
+        self.until(me.table.board.side.judging.isVisible)
         self.look(me.table)
 
     def _asking(self, window):

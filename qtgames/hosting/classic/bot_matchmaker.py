@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import cycle
 from random import SystemRandom
 
-from qtgames.client.thinking import Seat, Worker, WorkerLost
+from qtgames.client.bot_worker import BotSeat, BotWorker, WorkerLost
 from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
@@ -29,12 +29,12 @@ MOST_AWAITED = 48
 """Bots waiting to be dialled. The oldest gives way, so callers who crash never fill the server."""
 
 _MOST_WORKERS = 4
-_SEAT = Seat(GAME.id, US.key, "medium")
+_SEAT = BotSeat(GAME.id, US.key, "medium")
 
 
 class BotMatchmaker:
     def __init__(self) -> None:
-        self._workers = [Worker() for _n in range(min(_MOST_WORKERS, os.cpu_count() or 1))]
+        self._workers = [BotWorker() for _n in range(min(_MOST_WORKERS, os.cpu_count() or 1))]
         self._next_worker = cycle(self._workers)
         self._awaited: list[asyncio.Future[TcpWire]] = []
         self._matches = Tasks()
@@ -100,7 +100,7 @@ class BotMatchmaker:
         await connection.closed()
 
 
-async def _think(worker: Worker, state: GomokuState) -> tuple[Hint, ...]:
+async def _think(worker: BotWorker, state: GomokuState) -> tuple[Hint, ...]:
     with suppress(WorkerLost):  # Asking again starts another.
         return await worker.think(_SEAT, state, "", hints=False)
     return await worker.think(_SEAT, state, "", hints=False)

@@ -27,6 +27,7 @@ from qtgames.net.keys import key_of
 from qtgames.storage.database import Database
 from qtgames.storage.files import home
 from qtgames.transports.address import Address
+from qtgames.transports.base import Transport
 from qtgames.transports.listing import Listing
 from qtgames.transports.server.transport import ServerTransport
 
@@ -124,8 +125,14 @@ class Server:
         return Address("qtgames", host, self.port)
 
     def transport(self) -> ServerTransport:
-        """For a ``Venue`` in this process, which knows the key without remembering it."""
+        """For a ``LobbyConnection`` in this process, which knows the key without remembering it."""
         return ServerTransport(self.own_address, key=self.key)
+
+    def ttt_host(self, port: int) -> Transport:
+        """For a person in this process who plays the classic tic-tac-toe callers themselves."""
+        from qtgames.transports.classic.ttt_transport import TttHost
+
+        return TttHost(self.bind, port)
 
     @property
     def classic_ports(self) -> dict[str, int]:

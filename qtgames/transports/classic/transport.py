@@ -1,7 +1,7 @@
 """What the classic transports share: one session, no features, and a link in plain text."""
 
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import AsyncIterator, Callable
 from random import SystemRandom
 
@@ -11,15 +11,14 @@ from qtgames.games.values import Options
 from qtgames.session.state import PROTOCOL, SessionState, new_session_state
 from qtgames.storage.identity import Identity
 from qtgames.transports import refusals
-from qtgames.transports.base import Channel, Feature, NewSession
+from qtgames.transports.base import BaseTransport, Channel, Feature, NewSession, Traits
 from qtgames.transports.classic.channel import ClassicChannel
 from qtgames.transports.listing import Listing
 
 
-class ClassicTransport(ABC):
+class ClassicTransport(BaseTransport):
     features: frozenset[Feature] = frozenset()
-    plain_text = True
-    """The link is not encrypted, and its lines come as notices for the pane of traffic."""
+    traits = Traits(plain_text=True, single_match=True, negotiates_games=True)
 
     def __init__(self, game: AnyGame, name: str, options: Options) -> None:
         self._game = game
@@ -29,10 +28,10 @@ class ClassicTransport(ABC):
         )
         self._changes = ChangeNotifier()
 
-    async def start(self) -> None:  # noqa: B027
+    async def start(self) -> None:
         """Nothing is dialled before ``open``: a call would take a place in a queue."""
 
-    async def catch_up(self) -> None:  # noqa: B027
+    async def catch_up(self) -> None:
         pass
 
     def listings(self) -> AsyncIterator[tuple[Listing, ...]]:

@@ -15,7 +15,7 @@ from qtgames.net.beacons import Beacon
 from qtgames.net.framing import LinkError
 from qtgames.net.wire import Wire
 from qtgames.session.state import SessionState
-from qtgames.transports.base import EVERY_FEATURE, Channel, NewSession
+from qtgames.transports.base import EVERY_FEATURE, BaseTransport, Channel, NewSession, Traits
 from qtgames.transports.listing import Listing
 from qtgames.transports.p2p.carrier import Carrier
 from qtgames.transports.p2p.discovery import Discovery
@@ -30,7 +30,7 @@ _MOST_HANDSHAKES = 256
 _MOST_HANDSHAKES_PER_SOURCE = 64
 
 
-class PeerTransport:
+class PeerTransport(BaseTransport):
     features = EVERY_FEATURE
 
     def __init__(self, carrier: Carrier) -> None:
@@ -44,6 +44,10 @@ class PeerTransport:
         self._answering = Tasks()
         self._callers: set[Wire] = set()
         self._sources = Counter[str]()
+
+    @property
+    def traits(self) -> Traits:
+        return super().traits._replace(peer_to_peer=True)
 
     async def start(self) -> None:
         await self.discovery.start()

@@ -20,7 +20,7 @@ from qtgames.session.codec import Malformed, encode
 from qtgames.session.state import SessionState
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address
-from qtgames.transports.base import EVERY_FEATURE, Channel, NewSession
+from qtgames.transports.base import EVERY_FEATURE, BaseTransport, Channel, NewSession, Traits
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
 from qtgames.transports.server.channel import ServerChannel
@@ -36,8 +36,9 @@ log = logging.getLogger(__name__)
 _SYNC = encode(Sync())
 
 
-class ServerTransport:
+class ServerTransport(BaseTransport):
     features = EVERY_FEATURE
+    traits = Traits()
 
     def __init__(self, address: Address, *, timeout_s: float | None = None, key: str = "") -> None:
         """``timeout_s`` defaults to the setting. A ``key`` is demanded, and not remembered."""
@@ -57,7 +58,7 @@ class ServerTransport:
         self._tasks = Tasks()
 
     @property
-    def key(self) -> str:
+    def server_key(self) -> str:
         return self._dialler.key
 
     async def start(self) -> None:
@@ -88,7 +89,6 @@ class ServerTransport:
         return self.changes.values(self.current)
 
     def troubles(self) -> AsyncIterator[str]:
-        """Why the server is out of reach, now and on each change; empty while all is well."""
         return self.changes.values(lambda: str(self.trouble or ""))
 
     async def open(

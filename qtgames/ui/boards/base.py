@@ -1,25 +1,17 @@
 """What the table window expects of a board widget."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QIcon
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from qtgames.client.view import View
+from qtgames.client.view import Question, View
 from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.catalogue import title
-from qtgames.session.messages import Choice
-from qtgames.ui.theme import theme
-
-
-class Question(NamedTuple):
-    """Shown in the banner, with a button for each choice."""
-
-    text: str
-    choices: tuple[Choice, ...]
+from qtgames.ui.toolkit.theme import theme
 
 
 class Board(QWidget):

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QIcon
 
-from qtgames.client.view import View
+from qtgames.client.values import Choice
+from qtgames.client.view import Question, View
 from qtgames.common.i18n import _
 from qtgames.games.duel.rules import ACCEPT, DECLINE
 from qtgames.games.duel.state import DuelState
 from qtgames.games.lines import SquareLine
-from qtgames.session.messages import Choice
-from qtgames.ui.boards.base import Question
 from qtgames.ui.boards.grid import GridBoard
 from qtgames.ui.boards.materials import icon_of
 

@@ -15,7 +15,7 @@ from qtgames.ui.boards import highlights
 from qtgames.ui.boards.duel import DuelBoard
 from qtgames.ui.boards.geometry import Geometry
 from qtgames.ui.boards.materials import faded, paint_stone, paint_wood, pen
-from qtgames.ui.widgets import action
+from qtgames.ui.toolkit.widgets import action
 
 _SIZES = range(9, 20)
 _INK = "#3b2710"

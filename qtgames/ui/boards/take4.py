@@ -14,7 +14,7 @@ from qtgames.games.take4.rules import GAME, Take4State
 from qtgames.ui.boards.geometry import Geometry
 from qtgames.ui.boards.grid import GridBoard
 from qtgames.ui.boards.materials import faded, paint_stone, paint_wood, pen
-from qtgames.ui.widgets import action
+from qtgames.ui.toolkit.widgets import action
 
 
 class Take4Board(GridBoard):

@@ -9,7 +9,7 @@ from qtgames.common.i18n import _
 from qtgames.common.loading import load
 from qtgames.games.catalogue import entry
 from qtgames.ui.boards.base import Board
-from qtgames.ui.widgets import caption, column, label, row, scaled
+from qtgames.ui.toolkit.widgets import caption, column, label, row, scaled
 
 
 def board_for(game: str) -> Board:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from qtgames.games.catalogue import GameEntry
-from qtgames.ui.icons import picture
-from qtgames.ui.widgets import literal
+from qtgames.ui.toolkit.icons import picture
+from qtgames.ui.toolkit.widgets import literal
 
 _ACROSS = 5
 

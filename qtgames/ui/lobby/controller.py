@@ -1,44 +1,38 @@
 """Brings the lobby's widgets to life, once they have been painted."""
 
-from __future__ import annotations
-
 import re
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from qtgames.client.sources import SessionSource, check_address, remembered_servers
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
+from qtgames.client.values import Address, parse_invitation
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
 from qtgames.games.catalogue import all_games, load_game
 from qtgames.games.options import changed_options, default_options
-from qtgames.storage import history
-from qtgames.transports.address import Address, parse_invitation, transport_path
-from qtgames.ui import dialogs
-from qtgames.ui.jobs import Job, Jobs, remember
 from qtgames.ui.lobby import rows
-from qtgames.ui.lobby.advice import explain_missing_sessions
-from qtgames.ui.lobby.entering import Entering
-from qtgames.ui.lobby.places import Place, remembered_servers
+from qtgames.ui.lobby.joiner import Joiner
 from qtgames.ui.lobby.window import LobbyWindow
-from qtgames.ui.options_form import OptionsForm, usual_options
-from qtgames.ui.widgets import action
-
-if TYPE_CHECKING:
-    from qtgames.ui.desktop import Desktop
+from qtgames.ui.navigator import Navigator
+from qtgames.ui.toolkit import dialogs
+from qtgames.ui.toolkit.jobs import Job, Jobs, remember
+from qtgames.ui.toolkit.options_form import OptionsForm, usual_options
+from qtgames.ui.toolkit.widgets import action
 
 _INVITATION = re.compile(r"(p2p|\w+://[^\s#]+|[\w-]+[.:][\w.:-]+)#\S+")
 
 
 class LobbyController:
-    def __init__(self, desktop: Desktop, window: LobbyWindow) -> None:
+    def __init__(self, navigator: Navigator, window: LobbyWindow) -> None:
         self.window = window
         self.jobs = Jobs(window)
-        self.entering = Entering(desktop, window)
-        self._desktop = desktop
+        self.joiner = Joiner(navigator, window)
+        self._navigator, self._sources = navigator, navigator.sources
         self._unfinished: list[UnfinishedGame] = []
         self._form: OptionsForm | None = None
         self._busy = False
@@ -52,11 +46,9 @@ class LobbyController:
         window.new.clicked.connect(lambda: self.once(self._create))
         window.computer.clicked.connect(lambda: self.once(self._play_computer))
         window.add.clicked.connect(lambda: self.once(self._add))
-        window.run_server.clicked.connect(lambda: self.once(desktop.run_server))
-        window.quit.clicked.connect(desktop.ask_to_quit)
-        window.trouble.linkActivated.connect(
-            lambda: self.once(partial(explain_missing_sessions, window))
-        )
+        window.run_server.clicked.connect(lambda: self.once(navigator.run_server))
+        window.quit.clicked.connect(navigator.ask_to_quit)
+        window.missing_link.linkActivated.connect(lambda: self.once(self._explain_missing_sessions))
         window.session_name.returnPressed.connect(window.new.click)
         window.session_name.textEdited.connect(self._on_name_edited)
         window.password.returnPressed.connect(self._on_password_entered)
@@ -68,10 +60,12 @@ class LobbyController:
 
     def finish_loading(self) -> None:
         """What can wait until the first sessions have been asked for."""
+        from qtgames.ui.menus.shared import SharedMenus
+
         window = self.window
         window.cards.offer(all_games())
         self.show_options()
-        menus = self._desktop.menus(window, self.jobs, window.menus)
+        menus = SharedMenus(self._navigator, window, self.jobs, window.menus)
         menus.fill_file()
         menus.fill_settings()
         menus.fill_help()
@@ -83,16 +77,18 @@ class LobbyController:
 
     def redraw(self) -> None:
         window = self.window
-        places = [place for place in self._desktop.places.values() if place.listed]
-        shown = list(rows.rows(self._unfinished, places, window.player.text().strip()))
+        sources = self._sources.listed
+        shown = list(rows.rows(self._unfinished, self._sources, window.player.text().strip()))
         advice = _(
             "No sessions yet. Make one with New, and friends on this network will see it here."
         )
-        window.sessions.show_rows(shown, "" if any(place.listings for place in places) else advice)
+        window.sessions.show_rows(
+            shown, "" if any(source.listings for source in sources) else advice
+        )
         window.refresh()
-        wheres = {place.address.in_full(): place.title for place in places}
-        for place in places:
-            wheres |= rows.announced_only(place, places)
+        wheres = {source.address.in_full(): source.title for source in sources}
+        for source in sources:
+            wheres |= rows.announced_titles(source, self._sources)
         wheres.setdefault("local", _("This computer"))
         if list(wheres) != [window.where.itemData(i) for i in range(window.where.count())]:
             chosen = window.where.currentData()
@@ -101,10 +97,11 @@ class LobbyController:
                 window.where.addItem(text, address)
             window.where.setCurrentIndex(max(0, window.where.findData(chosen)))
 
-    def prefer(self, place: Place) -> None:
-        """Offer to make new sessions there."""
+    def offer_source(self, source: SessionSource) -> None:
+        """List it, and offer to make new sessions there."""
+        source.show_in_lobby()
         self.redraw()
-        self.window.where.setCurrentIndex(self.window.where.findData(place.address.in_full()))
+        self.window.where.setCurrentIndex(self.window.where.findData(source.address.in_full()))
 
     def show_options(self) -> None:
         game = self.window.cards.game
@@ -135,29 +132,28 @@ class LobbyController:
 
     async def go_to(self, address: Address, session: str = "", *, keep: bool = False) -> None:
         """Open an address as the command line would. With ``keep``, remember it for next time."""
-        address = self._desktop.with_login(address)
-        place = self._desktop.place(address)
-        if not await self.entering.has_lobby(place):
-            await self.entering.join_the_only_session(place)
+        address = self._sources.with_login(address)
+        source = self._sources.at(address)
+        if not (await self.joiner.connect(source)).has_lobby:
+            await self.joiner.join_the_only_session(source)
             return
         if keep and address.host:
             servers = {str(one): one.in_full() for one in (*remembered_servers(), address)}
             remember(lambda settings: settings._replace(servers=list(servers.values())))
-        for other in list(self._desktop.places.values()):
-            if other is not place and str(other.address) == str(address):
-                await self._desktop.drop_place(other)  # It has a login that this one replaces.
-        place.show_in_lobby()
-        self.prefer(place)
+        for other in self._sources.all:
+            if other is not source and str(other.address) == str(address):
+                await self._navigator.drop_source(other)  # It has a login that this one replaces.
+        self.offer_source(source)
         if session:
-            await self.entering.follow_invitation(place, session, self.window.password.text())
+            await self.joiner.follow_invitation(source, session, self.window.password.text())
 
     def _join(self, *_signal: object, watch: bool) -> None:
         chosen, password = self.window.sessions.chosen, self.window.password.text()
-        if isinstance(chosen, rows.Live):
-            place, listing = chosen.place, chosen.listing
-            self.once(lambda: self.entering.join_chosen(place, listing, password, watch=watch))
+        if isinstance(chosen, rows.ListedSession):
+            source, listing = chosen.source, chosen.listing
+            self.once(lambda: self.joiner.join_chosen(source, listing, password, watch=watch))
         elif isinstance(chosen, UnfinishedGame):
-            self.once(partial(self.entering.resume, chosen.seats))
+            self.once(partial(self.joiner.resume, chosen.seats))
 
     def _choices(self) -> tuple[str, dict[str, Any]]:
         """The game and its options, which are remembered."""
@@ -171,12 +167,12 @@ class LobbyController:
         window, (game, options) = self.window, self._choices()
         address, _session = parse_invitation(window.where.currentData())
         name, password = window.session_name.text(), window.password.text()
-        place = self._desktop.place(address, typed=False)
-        await self.entering.create(place, name, game, password, options)
+        source = self._sources.at(address, typed=False)
+        await self.joiner.create(source, name, game, password, options)
 
     async def _play_computer(self) -> None:
         game, options = self._choices()
-        await self.entering.play_computer(game, self.window.level.currentData(), options)
+        await self.joiner.play_computer(game, self.window.level.currentData(), options)
 
     async def _add(self) -> None:
         text = await dialogs.ask_text(
@@ -184,9 +180,14 @@ class LobbyController:
             _("Add a Server"),
             _("&Address or invitation:"),
             note=_("For example 192.168.1.20, club.example.org:24442 or nats://example.org/room"),
-            check=lambda text: transport_path(parse_invitation(text)[0].scheme),
+            check=check_address,
         )
         await self.go_to(*parse_invitation(text), keep=True)
+
+    async def _explain_missing_sessions(self) -> None:
+        from qtgames.client.network_advice import why_sessions_go_missing
+
+        await dialogs.tell(self.window, why_sessions_go_missing(), error=False)
 
     def _paste(self) -> bool:
         text = QGuiApplication.clipboard().text().strip()
@@ -217,7 +218,7 @@ class LobbyController:
         subject = sessions.about(sessions.itemAt(point))
         if isinstance(subject, UnfinishedGame):
             text, job = _("&Do Not Continue This Game"), partial(self._give_up, subject)
-        elif isinstance(subject, Place) and subject.listed and subject.address.host:
+        elif isinstance(subject, SessionSource) and subject.listed and subject.address.host:
             text, job = _("&Forget This Server"), partial(self._forget, subject)
         else:
             return
@@ -227,11 +228,10 @@ class LobbyController:
         menu.popup(sessions.viewport().mapToGlobal(point))
 
     async def _give_up(self, game: UnfinishedGame) -> None:
-        for saved in game.seats:
-            history.give_up(saved)
+        game.give_up()
         self.read_history()
 
-    async def _forget(self, place: Place) -> None:
-        others = [one.in_full() for one in remembered_servers() if one != place.address]
+    async def _forget(self, source: SessionSource) -> None:
+        others = [one.in_full() for one in remembered_servers() if one != source.address]
         remember(lambda settings: settings._replace(servers=others))
-        await self._desktop.drop_place(place)
+        await self._navigator.drop_source(source)

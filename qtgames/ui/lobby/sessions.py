@@ -1,4 +1,4 @@
-"""The list of sessions, under a heading for each place. It changes without moving the selection."""
+"""The sessions, under a heading for each address. They change without moving the selection."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -8,14 +8,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from qtgames.common.i18n import _
-from qtgames.ui.icons import picture
-from qtgames.ui.widgets import MUTED, Rows, label, scaled
+from qtgames.ui.toolkit.icons import picture
+from qtgames.ui.toolkit.widgets import MUTED, Rows, label, scaled
 
 _LEAST_FOR_NAME = 20
 """In characters, with the icon."""
 
 
-class Row(NamedTuple):
+class SessionRow(NamedTuple):
     key: Hashable
     cells: tuple[str, ...]
     """One cell spans the row: a heading, or a note under one."""
@@ -25,6 +25,7 @@ class Row(NamedTuple):
     heading: bool = False
     subject: object = None
     """What a heading or a note is about."""
+    watchable: bool = False
 
 
 class SessionList(Rows):
@@ -33,7 +34,7 @@ class SessionList(Rows):
         self.setIconSize(QSize(26, 26))
         self.setWordWrap(True)
         self.setMinimumWidth(330)
-        self._shown: dict[Hashable, tuple[Row, QTreeWidgetItem]] = {}
+        self._shown: dict[Hashable, tuple[SessionRow, QTreeWidgetItem]] = {}
         self.advice = label(muted=True, wrap=True)
         self.advice.setParent(self)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -43,11 +44,15 @@ class SessionList(Rows):
     def chosen(self) -> object:
         return next((row.target for row, item in self._shown.values() if item.isSelected()), None)
 
+    @property
+    def can_watch(self) -> bool:
+        return any(row.watchable for row, item in self._shown.values() if item.isSelected())
+
     def about(self, item: QTreeWidgetItem | None) -> object:
         rows = (row for row, shown in self._shown.values() if shown is item)
         return next((row.target or row.subject for row in rows), None)
 
-    def show_rows(self, rows: Sequence[Row], advice: str) -> None:
+    def show_rows(self, rows: Sequence[SessionRow], advice: str) -> None:
         wanted = {row.key: row for row in rows}
         selected = next((key for key, (_r, item) in self._shown.items() if item.isSelected()), None)
         # Qt would pass the selection on to a neighbour of a row that goes.
@@ -71,7 +76,7 @@ class SessionList(Rows):
         self._make_room_for_names()
         self._place_advice()
 
-    def _fill(self, item: QTreeWidgetItem, row: Row) -> None:
+    def _fill(self, item: QTreeWidgetItem, row: SessionRow) -> None:
         for column, text in enumerate(row.cells):
             item.setText(column, text)
             item.setData(column, MUTED, column > 0 or len(row.cells) == 1)

@@ -12,7 +12,7 @@ from qtgames.games.catalogue import BUILT_IN, entry
 from qtgames.storage.settings import Settings
 from qtgames.ui.lobby.cards import Cards
 from qtgames.ui.lobby.sessions import SessionList
-from qtgames.ui.widgets import (
+from qtgames.ui.toolkit.widgets import (
     STRETCH,
     button,
     caption,
@@ -25,8 +25,8 @@ from qtgames.ui.widgets import (
     row,
     scrolling,
 )
-from qtgames.ui.window import Window
-from qtgames.ui.wording import LEVEL_NAMES
+from qtgames.ui.toolkit.window import Window
+from qtgames.ui.toolkit.wording import LEVEL_NAMES
 
 
 class LobbyWindow(Window):
@@ -39,7 +39,7 @@ class LobbyWindow(Window):
         self.add = button(_("&Add"))
         self.add.setToolTip(_("List the sessions of a server"))
         self.run_server = button(_("&Run server"))
-        self.trouble = label()
+        self.missing_link = label()
         self.watch, self.join = button(_("&Watch")), button(_("&Join"), primary=True)
         self.cards = Cards(BUILT_IN, settings.game)
         self.blurb = label(muted=True, wrap=True)
@@ -58,9 +58,9 @@ class LobbyWindow(Window):
             field.setMaximumWidth(200)
         self.level.setAccessibleName(_("The computer's level"))
         self.where.addItem(_("Nearby"), "p2p")
-        self.trouble.setTextFormat(Qt.TextFormat.RichText)
-        self.trouble.setText('<a href="why">' + _("Missing a session?") + "</a>")
-        self.trouble.setTextInteractionFlags(
+        self.missing_link.setTextFormat(Qt.TextFormat.RichText)
+        self.missing_link.setText('<a href="why">' + _("Missing a session?") + "</a>")
+        self.missing_link.setTextInteractionFlags(
             Qt.TextInteractionFlag.LinksAccessibleByMouse
             | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
         )
@@ -79,7 +79,7 @@ class LobbyWindow(Window):
         found = column(
             row(listed, STRETCH, self.add, self.run_server),
             (self.sessions, 1),
-            row(self.trouble, STRETCH, self.watch, self.join),
+            row(self.missing_link, STRETCH, self.watch, self.join),
         )
         self._form = fields((_("Session Na&me:"), self.session_name), (_("Wh&ere:"), self.where))
         title = heading(_("New session"))
@@ -123,7 +123,7 @@ class LobbyWindow(Window):
     def refresh(self) -> None:
         chosen, game = self.sessions.chosen, entry(self.cards.game)
         self.join.setEnabled(chosen is not None)
-        self.watch.setEnabled(getattr(chosen, "watchable", False))
+        self.watch.setEnabled(self.sessions.can_watch)
         self.new.setEnabled(bool(self.session_name.text().strip()))
         self.computer.setEnabled(bool(game.bot))
         self.blurb.setText(game.blurb)

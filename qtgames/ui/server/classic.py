@@ -10,9 +10,8 @@ from qtgames.common import ports
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.hosting.server.server import Server
-from qtgames.ui.connecting import port_box
-from qtgames.ui.jobs import Jobs
-from qtgames.ui.widgets import button, caption
+from qtgames.ui.toolkit.jobs import Jobs
+from qtgames.ui.toolkit.widgets import button, caption, port_box
 
 
 class ClassicSwitches(QWidget):
@@ -42,8 +41,8 @@ class ClassicSwitches(QWidget):
             (self.gomoku, self.gomoku_port, self.spar),
         )
         for line, (switch, port, more) in enumerate(lines):
-            for place, widget in enumerate((switch, caption(_("Port:"), port), port, more)):
-                grid.addWidget(widget, line, place)
+            for source, widget in enumerate((switch, caption(_("Port:"), port), port, more)):
+                grid.addWidget(widget, line, source)
             for widget in (port, more):
                 switch.toggled.connect(widget.setDisabled)
             switch.clicked.connect(partial(self._on_clicked, switch))

@@ -3,56 +3,46 @@
 from __future__ import annotations
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 
+from qtgames.client.values import Address, Listing
 from qtgames.common.i18n import _, ngettext
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import load_settings
-from qtgames.transports.address import Address
-from qtgames.transports.classic.ttt_transport import TttHost
-from qtgames.transports.listing import Listing
-from qtgames.ui import dialogs
-from qtgames.ui.jobs import Jobs
-from qtgames.ui.lobby.entering import Entering
-from qtgames.ui.lobby.places import Place
+from qtgames.ui.lobby.joiner import Joiner
 from qtgames.ui.lobby.rows import cells_of
-from qtgames.ui.lobby.sessions import Row, SessionList
+from qtgames.ui.lobby.sessions import SessionList, SessionRow
+from qtgames.ui.navigator import Navigator
 from qtgames.ui.server.classic import ClassicSwitches
-from qtgames.ui.widgets import STRETCH, action, button, column, heading, label, panel, row
-from qtgames.ui.window import Window
-
-if TYPE_CHECKING:
-    from qtgames.ui.desktop import Desktop
+from qtgames.ui.toolkit import dialogs
+from qtgames.ui.toolkit.jobs import Jobs
+from qtgames.ui.toolkit.widgets import STRETCH, action, button, column, heading, label, panel, row
+from qtgames.ui.toolkit.window import Window
 
 
 class ServerWindow(Window):
     @classmethod
-    async def started(cls, desktop: Desktop) -> ServerWindow:
+    async def started(cls, navigator: Navigator, parent: Window) -> ServerWindow:
         server = Server(ServerConfig(port=min(max(load_settings().port, 1), 65_535)))
-        await dialogs.with_progress(desktop.front, _("Starting the server\u2026"), server.start())
-        return cls(desktop, server)
+        await dialogs.with_progress(parent, _("Starting the server\u2026"), server.start())
+        return cls(navigator, server)
 
-    def __init__(self, desktop: Desktop, server: Server) -> None:
+    def __init__(self, navigator: Navigator, server: Server) -> None:
         super().__init__("server", QSize(620, 560))
         self.set_title(_("Server"), "qtgames")
         self.server, self.jobs = server, Jobs(self)
-        self._desktop, self._entering = desktop, Entering(desktop, self)
-        self._place = Place(
-            server.own_address,
-            desktop.lobby.redraw,
-            transport=server.transport,
-            title=_("Your server"),
-        )
+        self._navigator, self._joiner = navigator, Joiner(navigator, self)
+        # A table from the server's last run may still be open there, waiting for this one.
+        self._source = navigator.sources.add(server.own_address, server.transport, _("Your server"))
         self._stopping = False
-        self.address, self.reach = heading("", 2.4), label(muted=True, wrap=True)
+        self.address, self.routes = heading("", 2.4), label(muted=True, wrap=True)
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         key = label(_("Its key is {key}.").format(key=server.key), muted=True)
         key.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.trouble, self.count = label(wrap=True), label(muted=True)
-        self.trouble.setProperty("refusal", True)
+        self.problem, self.count = label(wrap=True), label(muted=True)
+        self.problem.setProperty("refusal", True)
         self.sessions = SessionList()
         self.watch = button(_("&Watch"), lambda: self.jobs.run(self._watch))
         self.end = button(_("&Close"), lambda: self.jobs.run(self._close_session))
@@ -65,20 +55,20 @@ class ServerWindow(Window):
                 wrap=True,
             ),
             row(self.address, STRETCH, copy),
-            self.reach,
+            self.routes,
             key,
-            self.trouble,
+            self.problem,
             heading(_("Sessions")),
             (self.sessions, 1),
             row(self.count, STRETCH, self.watch, self.end),
             heading(_("Classic protocols (not encrypted)")),
             self.classic,
-            row(button(_("Show &Lobby"), desktop.show_lobby), STRETCH, self.stop),
+            row(button(_("Show &Lobby"), navigator.show_lobby), STRETCH, self.stop),
             margin=16,
         )
         self.setCentralWidget(panel(whole))
         self.addAction(action(self, "", self.close, "Ctrl+W"))
-        self.addAction(action(self, "", desktop.ask_to_quit, "Ctrl+Q"))
+        self.addAction(action(self, "", navigator.ask_to_quit, "Ctrl+Q"))
         self.sessions.itemSelectionChanged.connect(self._enable_buttons)
         self._refresh()
         self.jobs.run(self._follow)
@@ -108,14 +98,11 @@ class ServerWindow(Window):
             self._stopping = False
         self.hide()
         await self.server.stop()
-        await self._desktop.drop_place(self._place)
+        await self._navigator.drop_source(self._source)
         self.closed.emit()
 
     async def _follow(self) -> None:
-        # A table from the server's last run may still be open there, waiting for this one.
-        self._place = self._desktop.places.setdefault(self._place.address, self._place)
-        self._place.show_in_lobby()
-        self._desktop.lobby.prefer(self._place)
+        self._navigator.offer_source(self._source)
         server = self.server
         async for _state in server.changes.values(
             lambda: (server.sessions(), server.playing, server.trouble)
@@ -127,10 +114,12 @@ class ServerWindow(Window):
         best, *others = self.server.addresses()
         self.address.setText(best.address)
         notes = (f"{one.address}: {one.note}" for one in (best, *others))
-        self.reach.setText("\n".join(notes))
-        self.trouble.setText(self.server.trouble)
-        self.trouble.setVisible(bool(self.server.trouble))
-        rows = [Row(one.name, cells_of(one), one.game, one) for one in self.server.sessions()]
+        self.routes.setText("\n".join(notes))
+        self.problem.setText(self.server.trouble)
+        self.problem.setVisible(bool(self.server.trouble))
+        rows = [
+            SessionRow(one.name, cells_of(one), one.game, one) for one in self.server.sessions()
+        ]
         self.sessions.show_rows(rows, "" if rows else _("No sessions yet."))
         playing = self.server.playing
         self.count.setText(
@@ -146,8 +135,8 @@ class ServerWindow(Window):
 
     async def _watch(self) -> None:
         if isinstance(listing := self.sessions.chosen, Listing):
-            password = await self._entering.ask_password(listing.name) if listing.secure else ""
-            await self._entering.join(self._place, listing, password, watch=True)
+            password = await self._joiner.ask_password(listing.name) if listing.secure else ""
+            await self._joiner.join(self._source, listing, password, watch=True)
 
     async def _close_session(self) -> None:
         if isinstance(listing := self.sessions.chosen, Listing):
@@ -159,6 +148,5 @@ class ServerWindow(Window):
 
     def _host_in_person(self, port: int) -> None:
         address = Address("ttt", self.server.addresses()[0].host, port, path="host")
-        place = Place(address, lambda: None, transport=lambda: TttHost(self.server.bind, port))
-        place = self._desktop.places.setdefault(address, place)
-        self.jobs.run(lambda: self._entering.join_the_only_session(place))
+        source = self._navigator.sources.add(address, lambda: self.server.ttt_host(port))
+        self.jobs.run(lambda: self._joiner.join_the_only_session(source))

@@ -1,4 +1,4 @@
-"""The board, with a banner over it for trouble and for questions."""
+"""The board, with a banner over it for problems and questions."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,18 +9,18 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from qtgames.ui.boards.base import Board
-from qtgames.ui.widgets import STRETCH, button, column, label, row
+from qtgames.ui.toolkit.widgets import STRETCH, button, column, label, row
 
 _MARGIN = 6
 _WIDEST = 560
 
 
-class Offer(NamedTuple):
+class BannerButton(NamedTuple):
     label: str
-    take: Callable[[], object]
+    press: Callable[[], object]
 
 
-class Stage(QWidget):
+class BannerOverlay(QWidget):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self._column = column(board)
@@ -35,16 +35,18 @@ class Stage(QWidget):
         self._row = row(STRETCH, STRETCH, spacing=6)
         self.banner.setLayout(column(self.text, self._row, margin=8, spacing=6))
         self._buttons: list[QPushButton] = []
-        self._offers: Sequence[Offer] = ()
+        self._wanted: Sequence[BannerButton] = ()
         self._shown: tuple[str, ...] = ("",)
 
-    def show_banner(self, text: str, offers: Sequence[Offer] = (), *, above: bool = False) -> None:
+    def show_banner(
+        self, text: str, buttons: Sequence[BannerButton] = (), *, above: bool = False
+    ) -> None:
         """An empty text takes the banner away. With ``above``, the board shrinks to clear it."""
-        self._offers = offers
+        self._wanted = buttons
         if (above := above and bool(text)) != self._above:
             self._above = above
             self._place()
-        if (wanted := (text, *(offer.label for offer in offers))) == self._shown:
+        if (wanted := (text, *(one.label for one in buttons))) == self._shown:
             return
         self._shown = wanted
         if self.banner.isAncestorOf(self.focusWidget()):
@@ -52,7 +54,7 @@ class Stage(QWidget):
         for old in self._buttons:
             old.hide()
             old.deleteLater()
-        self._buttons = [button(o.label, partial(self._take, i)) for i, o in enumerate(offers)]
+        self._buttons = [button(o.label, partial(self._press, i)) for i, o in enumerate(buttons)]
         for place, new in enumerate(self._buttons, 1):
             self._row.insertWidget(place, new)
             self.setTabOrder(self._buttons[place - 2] if place > 1 else self._board, new)
@@ -66,9 +68,9 @@ class Stage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
-    def _take(self, index: int) -> None:
-        if index < len(self._offers):
-            self._offers[index].take()
+    def _press(self, index: int) -> None:
+        if index < len(self._wanted):
+            self._wanted[index].press()
 
     def _place(self) -> None:
         wanted = self.text.fontMetrics().horizontalAdvance(self.text.text()) + 40

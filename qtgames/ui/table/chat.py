@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from qtgames.client.transcript import Line, Message
+from qtgames.client.transcript import Message, TranscriptLine
 from qtgames.common import limits
 from qtgames.common.i18n import _
-from qtgames.ui.theme import theme
-from qtgames.ui.widgets import column, keep_to_end, row
+from qtgames.ui.toolkit.theme import theme
+from qtgames.ui.toolkit.widgets import column, keep_to_end, row
 
 Span = tuple[str, str]
 """Some text, and its style: "plain", "name", "notice" or "fault"."""
@@ -87,7 +87,7 @@ class ChatPane(QWidget):
             column((self.log, 1), row(self.reader, (self.entry, 1), spacing=4), spacing=4)
         )
 
-    def add(self, lines: Iterable[Line]) -> None:
+    def add(self, lines: Iterable[TranscriptLine]) -> None:
         for line in lines:
             if not isinstance(line, Message):
                 self.log.add((line.text, "notice"))

@@ -1,46 +1,68 @@
 """What the table's menus and buttons do. Each is a job: it may ask, wait and raise an ``Error``."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
+from qtgames.client.commands import Leaving, leaving
+from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
 from qtgames.client.transcript import Notice
-from qtgames.common.errors import IllegalMove, Refused
+from qtgames.client.values import Listing
+from qtgames.common.errors import Refused
 from qtgames.common.i18n import _, ngettext
-from qtgames.common.names import folded, player_name
+from qtgames.common.names import player_name
 from qtgames.games.catalogue import title
 from qtgames.games.options import changed_options
 from qtgames.games.values import RESIGN
-from qtgames.session import actions
-from qtgames.session.state import SessionState, needed
 from qtgames.storage import records
 from qtgames.storage.files import write_file
 from qtgames.storage.saves import SUFFIX
-from qtgames.transports.address import Address, invitation
-from qtgames.transports.referee_runner import listing_of
-from qtgames.ui import dialogs
-from qtgames.ui.options_form import OptionsForm
-from qtgames.ui.table.party import Party
-from qtgames.ui.widgets import label
+from qtgames.ui.boards.base import Board
+from qtgames.ui.navigator import Navigator
+from qtgames.ui.table.status import StatusLine
+from qtgames.ui.toolkit import dialogs
+from qtgames.ui.toolkit.jobs import Job, Jobs
+from qtgames.ui.toolkit.options_form import OptionsForm
+from qtgames.ui.toolkit.widgets import label
 
 
-class Commands:
-    def __init__(self, window: QWidget, party: Party) -> None:
-        self._window = window
-        self._party = party
+class TableCommands:
+    def __init__(
+        self,
+        window: QWidget,
+        navigator: Navigator,
+        local: LocalPlayers,
+        jobs: Jobs,
+        board: Board,
+        status: StatusLine,
+    ) -> None:
+        self.local, self.jobs = local, jobs
+        self._window, self._navigator = window, navigator
+        self._board, self._status = board, status
 
     @property
     def _host(self) -> Membership:
-        """If the host is not at this screen, the referee will say who is."""
-        return self._party.host or self._party.active
+        return self.local.acting_host
 
-    async def as_host(self, action: actions.Action) -> None:
-        await self._host.ask(action)
+    def attempt(self, job: Job) -> None:
+        """Run a job whose refusal belongs in the status line."""
+        self.jobs.run(job, partial(self._status.remark, refusal=True))
+
+    def return_to_original(self, original: Listing) -> None:
+        self._navigator.return_to_original(self.local, original)
+
+    async def hint(self) -> None:
+        member = self.local.active
+        position = member.copy.stamp
+        self._status.remark(_("Thinking\u2026"))
+        hints = await member.bots.hints()
+        if member.copy.stamp == position:
+            self._status.remark(_("There is no move to suggest."))
+            self._board.show_hints(hints)
 
     async def configure(self, changes: Mapping[str, Any]) -> None:
         await self._host.configure(changes)
@@ -50,14 +72,14 @@ class Commands:
         await member.add_bot(level, name=name, instead_of=instead_of)
 
     async def resign(self) -> None:
-        member = self._party.active
+        member = self.local.active
         question = _("Resign this game, {name}?").format(name=member.view.me)
         await dialogs.choose(self._window, question, _("&Resign"), safe=True)
         await member.play(RESIGN)
 
     async def stop(self) -> None:
         question = _("End this game here?") if self._cut_off else _("End this game for everyone?")
-        await (await self._confirmed(question, _("&Stop"))).ask(actions.Stop())
+        await (await self._confirmed(question, _("&Stop"))).stop()
 
     async def go_on_without(self, names: Sequence[str]) -> None:
         question = ngettext(
@@ -80,7 +102,7 @@ class Commands:
 
     @property
     def _cut_off(self) -> bool:
-        return self._party.first.replica.cut_off
+        return self.local.first.cut_off
 
     async def _confirmed(self, question: str, answer: str) -> Membership:
         """Who is to do it. What it does depends on being cut off, which may change meanwhile."""
@@ -92,13 +114,7 @@ class Commands:
         await dialogs.choose(self._window, question, answer, safe=True)
         if cut_off and not self._cut_off:
             raise Refused(_("The others are back in reach, so nothing was done."))
-        return self._party.decider or self._party.active
-
-    async def take_back(self) -> None:
-        """On a shared screen it is the last mover who asks."""
-        party = self._party
-        moves = party.first.game.moves(party.first.copy.state)
-        await ((party.named(moves[-1].player) if moves else None) or party.active).play("takeback")
+        return self.local.acting_decider
 
     async def kick(self, name: str) -> None:
         question = _("Remove {name} from the session?").format(name=name)
@@ -117,7 +133,6 @@ class Commands:
         await self.configure(form.values())
 
     async def add_player(self) -> None:
-        first = self._party.first
         name = await dialogs.ask_text(
             self._window,
             _("Add Player on This Computer"),
@@ -125,15 +140,12 @@ class Commands:
             note=_("You will share this window and take turns at it."),
             check=player_name,
         )
-        listing = listing_of(first.game, first.copy, secure=bool(first.password), max_members=1)
-        if first.address.scheme == "qtgames":
-            listing = replace(listing, address=str(first.address))
-        joining = self._party.venue.join(listing, name, password=first.password)
-        self._party.add(await dialogs.with_progress(self._window, _("Joining\u2026"), joining))
+        joining = self.local.join(name)
+        self.local.add(await dialogs.with_progress(self._window, _("Joining\u2026"), joining))
 
-    async def copy_invitation(self, address: Address) -> None:
-        first = self._party.first
-        text = invitation(address, first.copy.name)
+    async def copy_invitation(self) -> None:
+        first = self.local.first
+        text = self.local.invitation(self._navigator.address_for_friends(first.address))
         QGuiApplication.clipboard().setText(text)
         notice = _("Copied {invitation}. A friend can paste it into their lobby.")
         first.tell(Notice(notice.format(invitation=text)))
@@ -148,18 +160,15 @@ class Commands:
     async def load(self) -> None:
         path = await dialogs.ask_file(self._window, _("Load Game"), {_("Saved games"): [SUFFIX]})
         saved = await self._host.read_for_loading(path)
-        await self.as_host(actions.Load(saved, await self._match_seats(saved)))
+        await self._host.load(saved, await self._match_seats(*self._host.seats_to_fill(saved)))
 
-    async def _match_seats(self, saved: SessionState) -> dict[str, str]:
-        """Ask who is who, if as many people are new here as are missing from the saved game."""
-        here = {folded(m.name): m.name for m in self._host.copy.seated if m.level is None}
-        players = self._host.game.playing(saved.state) or saved.state.players
-        missing = [p.name for p in players if not p.bot and not here.pop(folded(p.name), None)]
-        if not missing or len(missing) != len(here):
+    async def _match_seats(self, missing: list[str], newcomers: list[str]) -> dict[str, str]:
+        """Ask who is who."""
+        if not missing:
             return {}
         form, boxes = QFormLayout(), {name: QComboBox() for name in missing}
         for place, (name, box) in enumerate(boxes.items()):
-            box.addItems(list(here.values()))
+            box.addItems(newcomers)
             box.setCurrentIndex(place)
             box.setAccessibleName(name)
             form.addRow(label(name), box)
@@ -175,37 +184,23 @@ class Commands:
         return {name: box.currentText() for name, box in boxes.items()}
 
     async def save_messages(self, text: str) -> None:
-        kinds, name = {_("Text files"): [".txt"]}, self._party.first.copy.name
+        kinds, name = {_("Text files"): [".txt"]}, self.local.first.copy.name
         path = await dialogs.ask_file(self._window, _("Save Messages"), kinds, save_as=name)
         write_file(path, f"{text}\n".encode())
 
     async def settle_before_leaving(self) -> None:
         """Ask those in an unfinished game whether they keep their seats. May be ``Cancelled``."""
-        party, first = self._party, self._party.first
-        playing = needed(first.game, first.copy)
-        mine = [member for member in party.members if member.me.key in playing and not member.gone]
-        if not first.features:
-            if not first.gone:
-                await dialogs.choose(
-                    self._window, _("Disconnect, and end the match?"), _("&Disconnect")
-                )
-        elif mine and first.address.scheme == "local" and not first.game.moves(first.copy.state):
-            await self.as_host(actions.Stop())  # Nothing has happened that is worth continuing.
-        elif mine:
-            question = _("This game is not over. Keep your seat, to continue it later?")
-            if await dialogs.choose(self._window, question, _("&Keep Seat"), _("&Resign")):
-                await dialogs.with_progress(
-                    self._window, _("Resigning\u2026"), _resign(party.active)
-                )
-
-
-async def _resign(member: Membership) -> None:
-    while member.me.key in needed(member.game, member.copy):
-        position = member.copy.stamp
-        with suppress(IllegalMove):  # Someone moved meanwhile, so say it again.
-            await member.play(RESIGN)
-        if member.copy.stamp == position:
-            return
+        match leaving(self.local):
+            case Leaving.ENDS_MATCH:
+                question = _("Disconnect, and end the match?")
+                await dialogs.choose(self._window, question, _("&Disconnect"))
+            case Leaving.DISCARDS_GAME:
+                await self._host.stop()
+            case Leaving.KEEP_SEAT_OR_RESIGN:
+                question = _("This game is not over. Keep your seat, to continue it later?")
+                if await dialogs.choose(self._window, question, _("&Keep Seat"), _("&Resign")):
+                    resigning = self.local.active.resign()
+                    await dialogs.with_progress(self._window, _("Resigning\u2026"), resigning)
 
 
 async def export_record(window: QWidget, game: str, state: Any, name: str) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from qtgames.common.i18n import _
 from qtgames.games.values import MoveLine
-from qtgames.ui.widgets import MUTED, Rows, keep_to_end
+from qtgames.ui.toolkit.widgets import MUTED, Rows, keep_to_end
 
 _NUMBER, _PLAYER, _TEXT, _POINTS = range(4)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -1,27 +1,24 @@
 """Who is here: score, whose turn, clock, host and away."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from qtgames.client.view import View
+from qtgames.client.roster import RosterEntry
 from qtgames.common.i18n import _
-from qtgames.games.catalogue import load_game
-from qtgames.games.values import Pace
-from qtgames.session.state import Member, SessionState
-from qtgames.ui.widgets import MUTED, Rows
-from qtgames.ui.wording import level_name
+from qtgames.ui.toolkit.widgets import MUTED, Rows
+from qtgames.ui.toolkit.wording import level_name
 
 _MARK, _NAME, _NOTES, _SCORE = range(4)
 _LEAST_HEIGHT = 64
-_ROWS_IN_SIGHT = 4
+_ROWS_SHOWN = 4
 """The list grows to show this many. Any more might not fit a small screen, and so may scroll."""
 
 
-class _Row(NamedTuple):
+class _PlayerRow(NamedTuple):
     mark: str
     name: str
     notes: str
@@ -34,7 +31,7 @@ class PlayerList(Rows):
         super().__init__(_("Players"), columns=4, wide=_NOTES)
         self.setIconSize(QSize(18, 18))
         self.setMinimumHeight(_LEAST_HEIGHT)
-        self._rows: list[_Row] = []
+        self._rows: list[_PlayerRow] = []
 
     @property
     def chosen(self) -> str | None:
@@ -42,27 +39,17 @@ class PlayerList(Rows):
         return items[0].text(_NAME) if items else None
 
     def show_players(
-        self,
-        view: View,
-        copy: SessionState,
-        here: Collection[str],
-        badge: Callable[[str], QIcon | None],
-        clock: str,
+        self, roster: Sequence[RosterEntry], badge: Callable[[str], QIcon | None], clock: str
     ) -> None:
-        members = {member.name: member for member in copy.listed}
-        seats = list(view.seats)
-        if load_game(view.game).pace is Pace.REALTIME:  # With no turns, the order says who leads.
-            seats.sort(key=lambda name: -view.scores.get(name, 0))
-        names = [*seats, *(name for name in view.members if name not in view.seats)]
         rows = [
-            _Row(
-                "\u2605" if name in view.winners else "\u25b6" if name == view.turn else "",
-                name,
-                ", ".join(_notes(members[name], view, name in here, clock)),
-                str(view.scores.get(name, "")),
-                badge(name),
+            _PlayerRow(
+                "\u2605" if one.winner else "\u25b6" if one.to_move else "",
+                one.name,
+                ", ".join(_notes(one, clock)),
+                "" if one.score is None else str(one.score),
+                badge(one.name),
             )
-            for name in names
+            for one in roster
         ]
         if rows != self._rows:
             self._show(rows)
@@ -71,7 +58,7 @@ class PlayerList(Rows):
         self.header().setMaximumSectionSize(max(40, int(self.width() * 0.62)))
         super().resizeEvent(event)
 
-    def _show(self, rows: list[_Row]) -> None:
+    def _show(self, rows: list[_PlayerRow]) -> None:
         chosen = self.chosen
         if [row.name for row in rows] != [row.name for row in self._rows]:
             self.blockSignals(True)
@@ -89,11 +76,11 @@ class PlayerList(Rows):
             if line is not None and self._rows[index : index + 1] != [row]:
                 self._fill(line, row)
         if len(rows) != len(self._rows):
-            wanted = sum(map(self.sizeHintForRow, range(min(len(rows), _ROWS_IN_SIGHT))))
+            wanted = sum(map(self.sizeHintForRow, range(min(len(rows), _ROWS_SHOWN))))
             self.setMinimumHeight(max(_LEAST_HEIGHT, wanted + 2 * self.frameWidth()))
         self._rows = rows
 
-    def _fill(self, item: QTreeWidgetItem, row: _Row) -> None:
+    def _fill(self, item: QTreeWidgetItem, row: _PlayerRow) -> None:
         font = self.font()
         font.setBold(bool(row.mark))
         for column in (_MARK, _NAME, _NOTES, _SCORE):
@@ -107,12 +94,12 @@ class PlayerList(Rows):
         item.setData(_MARK, Qt.ItemDataRole.AccessibleTextRole, spoken)
 
 
-def _notes(member: Member, view: View, here: bool, clock: str) -> list[str]:
+def _notes(member: RosterEntry, clock: str) -> list[str]:
     notes = {
-        clock: member.name == view.turn,
+        clock: member.to_move,
         _("away"): not member.present,
-        _("you"): here,
-        _("host"): member.name == view.host,
+        _("you"): member.at_this_screen,
+        _("host"): member.host,
         _("watching"): not member.seated,
         level_name(member.level or "").lower(): member.level is not None,
     }

@@ -3,16 +3,14 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
-from qtgames.client.membership import Membership
-from qtgames.common.i18n import _, ngettext
-from qtgames.transports.base import Feature
-from qtgames.ui.widgets import Line, label, scaled
-from qtgames.ui.wording import place_name
+from qtgames.client.local_players import LocalPlayers
+from qtgames.client.status import connection_text, head_count_text, role_text, where_text
+from qtgames.ui.toolkit.widgets import ElidedLabel, label, scaled
 
 _REMARK_MS = 6_000
 
 
-class StatusLine(Line):
+class StatusLine(ElidedLabel):
     """The game's status, which gives way for a while to a refusal or a hint."""
 
     def __init__(self) -> None:
@@ -49,7 +47,7 @@ class StatusLine(Line):
 class StatusBar(QStatusBar):
     def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
-        self.where = Line()
+        self.where = ElidedLabel()
         self.heads, self.clock, self.connection, self.role = (label() for _each in range(4))
         self.where.setContentsMargins(8, 0, 0, 0)
         self.addWidget(self.where, 1)
@@ -57,24 +55,10 @@ class StatusBar(QStatusBar):
             part.setContentsMargins(7, 0, 7, 0)
             self.addPermanentWidget(part)
 
-    def show_membership(self, member: Membership, hosting: bool) -> None:
-        view = member.view
-        if member.password:
-            safety = _("secure")
-        else:
-            safety = _("open") if Feature.PASSWORD in member.features else _("not encrypted")
-        self.where.setText(f"{place_name(str(member.address))} \u00b7 {safety}")
-        heads = sum(one.present for one in member.copy.members)
-        self.heads.setText(ngettext("{count} here", "{count} here", heads).format(count=heads))
-        role = _("Player") if view.me in view.seats else _("Watcher")
-        self.role.setText(_("Host") if hosting else role)
+    def show_membership(self, local: LocalPlayers) -> None:
+        self.where.setText(where_text(local))
+        self.heads.setText(head_count_text(local))
+        self.role.setText(role_text(local))
 
-    def show_connection(self, member: Membership, *, cut_off: bool) -> None:
-        if member.gone:
-            self.connection.setText(_("Ended"))
-        elif cut_off or not member.replica.in_step:
-            self.connection.setText(_("Reconnecting"))
-        elif member.replica.cut_off:
-            self.connection.setText(_("Cut off"))
-        else:
-            self.connection.setText(_("Connected"))
+    def show_connection(self, local: LocalPlayers) -> None:
+        self.connection.setText(connection_text(local))

@@ -10,7 +10,7 @@ from random import Random
 import psutil
 import pytest
 
-from qtgames.client.thinking import Seat, Worker, WorkerLost
+from qtgames.client.bot_worker import BotSeat, BotWorker, WorkerLost
 from qtgames.common.errors import Error
 from qtgames.games.gomoku.bot.budget import SearchLimit
 from qtgames.games.gomoku.gomocup.engine_bot import EngineBot
@@ -113,9 +113,9 @@ def test_an_engine_that_hangs_is_killed_however_much_it_talks(fake, move):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a terminated worker cannot tidy up there")
 async def test_a_hung_engine_does_not_outlive_the_table_that_is_left(fake, tmp_path):
-    worker, hung = Worker(), tmp_path / "an engine.py.hung"
+    worker, hung = BotWorker(), tmp_path / "an engine.py.hung"
     command = fake("open(__file__ + '.hung', 'w').close(); time.sleep(60)")
-    seat = Seat("gomoku", ONE_STONE.players[1].key, "hard", command)
+    seat = BotSeat("gomoku", ONE_STONE.players[1].key, "hard", command)
     thinking = asyncio.create_task(worker.think(seat, ONE_STONE, "", hints=False))
     while not (hung.exists() or thinking.done()):
         await asyncio.sleep(0.01)

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
-from qtgames.client.venue import Venue
+from qtgames.client.connection import LobbyConnection
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.net import handshake, wire
 from qtgames.net.framing import LinkError
@@ -28,7 +28,7 @@ async def club_at(address):
 
 
 def venue_at(address):
-    return Venue(parse_address(str(address)))
+    return LobbyConnection(parse_address(str(address)))
 
 
 def banner(session):

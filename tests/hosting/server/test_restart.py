@@ -122,13 +122,13 @@ async def test_a_lost_game_whose_name_is_in_use_says_so_and_goes_on_once_it_is_f
         assert "kept under Continue" in banner(alice) and "Join" not in banner(alice)
         await bob.leave()
         (saved,) = [e.saved for e in history.unfinished() if e.saved.player == "Bob"]
-        async with venue_at(served.address) as venue:
+        async with venue_at(served.address) as connection:
             with pytest.raises(qtgames.NameTaken, match="kept under Continue"):
-                await venue.resume(saved, password="tea")
+                await connection.resume(saved, password="tea")
             async with club_at(served.address) as strangers:
                 await (await strangers.join("Carol")).play("resign")
             await until(lambda: not banner(alice))
-            bob = qtgames.Session(await venue.resume(saved, password="tea"))
+            bob = qtgames.Session(await connection.resume(saved, password="tea"))
             await back(alice, bob)
             assert alice.view.board == bob.view.board == board
             await advance(alice, bob)

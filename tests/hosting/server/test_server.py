@@ -8,7 +8,7 @@ from ipaddress import IPv4Interface
 import pytest
 
 import qtgames
-from qtgames.client.venue import Venue
+from qtgames.client.connection import LobbyConnection
 from qtgames.hosting.server import advertising
 from qtgames.net import wire
 from qtgames.storage import history
@@ -81,8 +81,8 @@ async def test_the_operator_sees_watches_and_closes_a_session(tmp_path):
         alice, bob = await club.playing("gomoku")
         assert await anext(counts) == 2
         await counts.aclose()
-        async with Venue(server.own_address, server.transport()) as venue:
-            await venue.join(server.sessions()[0], "Operator", password="", watch=True)
+        async with LobbyConnection(server.own_address, server.transport()) as connection:
+            await connection.join(server.sessions()[0], "Operator", password="", watch=True)
         server.close_session(SESSION)
         for session in (alice, bob):
             with pytest.raises(qtgames.Refused, match="closed this session"):
@@ -107,8 +107,8 @@ async def test_players_reopen_a_game_that_the_server_has_lost(tmp_path):
         alice, bob = await club.playing("scrabble", "tea")
         await advance(alice, bob, moves=2)
     saves = {entry.saved.player: entry.saved for entry in history.unfinished()}
-    async with server_in(tmp_path / "new") as server, venue_at(server.own_address) as venue:
-        again = [await venue.resume(saves[name], password="tea") for name in ("Bob", "Alice")]
+    async with server_in(tmp_path / "new") as server, venue_at(server.own_address) as connection:
+        again = [await connection.resume(saves[name], password="tea") for name in ("Bob", "Alice")]
         await until(lambda: not any(one.view.paused for one in again))
         for now, was in zip(again, (bob.view, alice.view), strict=True):
             assert (now.view.board, now.view.rack) == (was.board, was.rack)

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, suppress
 
 import pytest
 
-from qtgames.client.venue import Venue
+from qtgames.client.connection import LobbyConnection
 from qtgames.transports.address import parse_address
 from tests.waiting import PATIENCE_S, until
 
@@ -83,8 +83,10 @@ class Lab(AsyncExitStack):
         return listener
 
     async def join(self, address, name="Alice", transport=None):
-        venue = await self.enter_async_context(Venue(parse_address(address), transport))
-        return await venue.join("any name", name, password="")
+        connection = await self.enter_async_context(
+            LobbyConnection(parse_address(address), transport)
+        )
+        return await connection.join("any name", name, password="")
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import asyncio
 
 from qtgames.common.errors import Finished
 from qtgames.hosting.classic.listeners import serve_gomoku
-from qtgames.session import actions
 from qtgames.transports.classic import matchmaking
 from qtgames.transports.classic.channel import MatchOver
 from tests.transports.classic.peers import HOST, notices, offered, play
@@ -35,7 +34,7 @@ async def test_two_people_play_a_match_and_the_wins_are_tallied(lab):
     await five_in_a_row(bob, alice)
     assert len(alice.view.board) == 9
     await offered(bob, "continue", "end")
-    await asyncio.gather(alice.ask(actions.Start()), bob.ask(actions.Start()))
+    await asyncio.gather(alice.start(), bob.start())
     await five_in_a_row(alice, bob)
     await offered(alice, "continue", "end")
     await alice.play("end")

@@ -6,7 +6,6 @@ import pytest
 import qtgames
 from qtgames.cli.parser import parse
 from qtgames.common.errors import Finished
-from qtgames.session import actions
 from qtgames.storage import history
 from qtgames.transports.classic import pacer
 from qtgames.transports.classic.channel import MatchOver
@@ -57,7 +56,7 @@ async def test_a_script_joins_by_any_name_plays_starts_again_and_leaves_with_q(l
 async def test_start_waits_for_the_answer_to_our_win(pair):
     alice, server = pair
     await win(alice, server)
-    starting = asyncio.create_task(alice.ask(actions.Start()))
+    starting = asyncio.create_task(alice.start())
     await asyncio.sleep(0.05)
     assert not starting.done()
     server.send("N\n")
@@ -91,7 +90,7 @@ async def test_a_finished_board_lingers_when_the_next_game_begins_at_once(pair, 
     server.send("B----X----\n")
     await until(lambda: "about to begin" in alice.status.banner)
     assert alice.view.winner == "Alice"
-    await alice.ask(actions.Start())
+    await alice.start()
     assert alice.view.board == ("...", ".X.", "...")
 
 
@@ -109,7 +108,7 @@ async def test_a_bad_board_is_explained_and_the_last_good_one_stays(pair, caplog
     assert all(remark.text in caplog.text for remark in list(alice.traffic)[1:])
     assert "not encrypted" in notices(alice)
     with pytest.raises(qtgames.Refused, match="more than one mark"):
-        await alice.ask(actions.Start())
+        await alice.start()
 
 
 async def test_what_the_protocol_or_the_rules_cannot_carry_is_refused_and_play_goes_on(pair):
@@ -121,7 +120,7 @@ async def test_what_the_protocol_or_the_rules_cannot_carry_is_refused_and_play_g
         (lambda: alice.say("hello"), "no chat"),
         (lambda: alice.add_bot("easy"), "No bot"),
         (lambda: alice.kick("Server"), "cannot carry"),
-        (lambda: alice.ask(actions.Start()), "being played"),
+        (lambda: alice.start(), "being played"),
     ]:
         with pytest.raises(qtgames.Error, match=why):
             await attempt()
@@ -135,7 +134,7 @@ async def test_games_go_into_the_history_but_none_can_be_continued(pair):
     alice, server = pair
     await win(alice, server)
     server.send("N\n")
-    await alice.ask(actions.Start())
+    await alice.start()
     await alice.play("b2")
     await until(lambda: len(list(history.entries())) == 2)
     assert history.unfinished() == []

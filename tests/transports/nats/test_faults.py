@@ -7,7 +7,7 @@ import nats
 import pytest
 
 import qtgames
-from qtgames.client.venue import Venue
+from qtgames.client.connection import LobbyConnection
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.transports.address import parse_address
 from qtgames.transports.nats.carrier import room_subject
@@ -91,13 +91,13 @@ async def test_a_node_that_falls_silent_is_left_for_another(stack, monkeypatch):
 async def test_a_lobby_says_when_the_server_is_gone_and_the_game_resumes_when_it_is_back(stack):
     with NatsServer() as server:
         alice, bob = await seated(stack, server.address, server.address, "gomoku")
-        venue = await stack.enter_async_context(Venue(parse_address(server.address)))
-        troubles = venue.transport.troubles()
+        connection = await stack.enter_async_context(LobbyConnection(parse_address(server.address)))
+        troubles = connection.transport.troubles()
         assert await anext(troubles) == ""
         await advance(alice, bob)
     assert await anext(troubles) == f"No NATS server is running at 127.0.0.1:{server.port}."
     with pytest.raises(qtgames.Unreachable, match="No NATS server"):
-        await venue.sessions()
+        await connection.sessions()
     with NatsServer(port=server.port):
         assert await anext(troubles) == ""
         await insist(bob, "h8")
@@ -120,10 +120,14 @@ async def test_an_advertised_node_that_is_out_of_bounds_is_neither_looked_up_nor
     monkeypatch.setattr(socket, "getaddrinfo", only_loopback(socket.getaddrinfo, hosts))
     for far in ("node.invalid", "192.0.2.1"):
         with cluster(2, f'client_advertise: "{far}:4222"') as nodes:
-            venue = await stack.enter_async_context(Venue(parse_address(nodes[0].address)))
-            assert far in [node.host for node in venue.transport._broker._connection.advertised]
+            connection = await stack.enter_async_context(
+                LobbyConnection(parse_address(nodes[0].address))
+            )
+            assert far in [
+                node.host for node in connection.transport._broker._connection.advertised
+            ]
             nodes[0].kill()
-            async for trouble in venue.transport.troubles():
+            async for trouble in connection.transport.troubles():
                 if trouble:
                     break
     assert set(hosts) == {"127.0.0.1"}

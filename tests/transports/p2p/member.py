@@ -9,7 +9,7 @@ import sys
 from unittest.mock import patch
 
 import qtgames
-from qtgames.client import venue
+from qtgames.client import connection
 
 
 async def _report(session):
@@ -21,18 +21,21 @@ async def _report(session):
 
 async def _create(lobby, password, started_ms):
     """As if the sessions already there had been out of sight."""
-    real = venue.new_copy
+    real = connection.new_session_state
 
     def dated(rules, name, options, _now_ms, rng):
         return real(rules, name, options, started_ms, rng)
 
-    with patch.object(venue, "new_copy", dated), patch.object(lobby._venue, "sessions") as sessions:
+    with (
+        patch.object(connection, "new_session_state", dated),
+        patch.object(lobby._connection, "sessions") as sessions,
+    ):
         sessions.return_value = []
         return await lobby.create("Friday", password=password)
 
 
 async def _main(name, password, started_ms):
-    venue.LOOK_FOR_S = 30
+    connection.LOOK_FOR_S = 30
     async with qtgames.connect("p2p", name=name) as lobby:
         if int(started_ms):
             session = await _create(lobby, password, int(started_ms))

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import qtgames
-from qtgames.client import venue
+from qtgames.client import connection
 from qtgames.net import broadcast, framing, handshake, wire
 from qtgames.storage import history
 from tests.contract.club import SESSION, Club, advance
@@ -32,7 +32,7 @@ def traffic(monkeypatch):
 
 
 def discovery_of(lobby):
-    return lobby._venue.transport.discovery
+    return lobby._connection.transport.discovery
 
 
 async def test_a_recorded_secure_session_holds_no_name_move_chat_or_password(club, traffic):
@@ -74,12 +74,14 @@ async def test_a_saved_secure_game_is_never_handed_to_an_open_session(club, monk
     await advance(alice, bob)
     await asyncio.gather(alice.leave(), bob.leave())
     saved = next(e.saved for e in history.unfinished() if e.saved.player == "Alice")
-    new_copy, instance = venue.new_copy, saved.copy.instance
-    monkeypatch.setattr(venue, "new_copy", lambda *a: replace(new_copy(*a), instance=instance))
+    real, instance = connection.new_session_state, saved.copy.instance
+    monkeypatch.setattr(
+        connection, "new_session_state", lambda *a: replace(real(*a), instance=instance)
+    )
     eve, lobby = await club.create("Eve", "gomoku"), await club.lobby("Alice")
     await listed(lobby, lambda listings: [one.secure for one in listings] == [False])
     if way == "resume":
-        resumed = await lobby._venue.resume(saved, password="tea")
+        resumed = await lobby._connection.resume(saved, password="tea")
         assert channel_of(eve).room != resumed._channel.room and "Eve" not in resumed.view.members
     else:
         await in_step(await lobby.join(SESSION), eve)

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import qtgames
-from qtgames.client.venue import Venue
+from qtgames.client.connection import LobbyConnection
 from qtgames.net import beacons, wire
 from qtgames.session.codec import encode
 from qtgames.storage import known_servers
@@ -21,20 +21,23 @@ from tests.waiting import listed, until
 
 async def test_a_lobby_says_why_its_server_is_out_of_reach_and_mends_itself(tmp_path):
     server = server_in(tmp_path)
-    async with server, venue_at(server.own_address) as venue:
+    async with server, venue_at(server.own_address) as connection:
         async with club_at(server.own_address) as club:
             await advance(*await club.playing("gomoku"))
-        troubles = venue.transport.troubles()
-        assert (len(await venue.sessions()), await anext(troubles)) == (1, "")
+        troubles = connection.transport.troubles()
+        assert (len(await connection.sessions()), await anext(troubles)) == (1, "")
         await server.stop()
         assert await anext(troubles) != ""
         await troubles.aclose()
-        assert venue.transport.current() == ()
+        assert connection.transport.current() == ()
         with pytest.raises(qtgames.Unreachable, match="No server is running"):
-            await venue.sessions()
+            await connection.sessions()
         async with server_in(tmp_path, port=server.port):
-            (listing,) = await until(venue.transport.current)
-            assert (listing.address, venue.transport.trouble) == (str(server.own_address), None)
+            (listing,) = await until(connection.transport.current)
+            assert (listing.address, connection.transport.trouble) == (
+                str(server.own_address),
+                None,
+            )
 
 
 @pytest.mark.parametrize(
@@ -51,15 +54,17 @@ async def test_something_else_at_the_address_is_named_within_the_time_out(greeti
     async with await wire.listen("127.0.0.1", 0, accept) as listener:
         address = Address("qtgames", "127.0.0.1", listener.sockets[0].getsockname()[1])
         with pytest.raises(qtgames.Error, match=cause):
-            async with Venue(address, ServerTransport(address, timeout_s=30 if greeting else 0.5)):
+            async with LobbyConnection(
+                address, ServerTransport(address, timeout_s=30 if greeting else 0.5)
+            ):
                 pass
         for stream in callers:
             stream.close()
 
 
 async def test_many_looks_at_the_list_at_once_are_no_flood(tmp_path):
-    async with server_in(tmp_path) as server, venue_at(server.own_address) as venue:
-        assert set(await asyncio.gather(*(venue.sessions() for _ in range(3_000)))) == {()}
+    async with server_in(tmp_path) as server, venue_at(server.own_address) as connection:
+        assert set(await asyncio.gather(*(connection.sessions() for _ in range(3_000)))) == {()}
 
 
 async def test_a_nearby_lobby_lists_and_plays_both_kinds_and_remembers_no_key(tmp_path, home):
@@ -68,9 +73,9 @@ async def test_a_nearby_lobby_lists_and_plays_both_kinds_and_remembers_no_key(tm
         await (await club.lobby("Carol")).create("Among peers")
         async with (
             server_in(tmp_path) as server,
-            Venue(server.own_address, server.transport()) as venue,
+            LobbyConnection(server.own_address, server.transport()) as connection,
         ):
-            await venue.create(SESSION, "Alice", game="take4", password="tea", options={})
+            await connection.create(SESSION, "Alice", game="take4", password="tea", options={})
             found = await listed(lobby, lambda found: len(found) == 2)
             assert [one.address for one in found] == ["", str(server.own_address)]
             for name, password in ("Among peers", ""), (SESSION, "tea"):
@@ -84,7 +89,7 @@ async def test_a_server_whose_key_is_not_the_announced_one_is_not_used(tmp_path)
     async with server_in(tmp_path) as server:
         address = server.own_address
         with pytest.raises(qtgames.ServerKeyChanged):
-            async with Venue(address, ServerTransport(address, key="0" * 32)):
+            async with LobbyConnection(address, ServerTransport(address, key="0" * 32)):
                 pass
 
 

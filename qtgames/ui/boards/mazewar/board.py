@@ -25,9 +25,9 @@ from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar import narration, sprites
 from qtgames.ui.boards.mazewar.keys import MOVE_KEYS, Keys
+from qtgames.ui.boards.mazewar.layout import LayoutInputs, MazeLayout
 from qtgames.ui.boards.mazewar.motion import Kind, Motion
-from qtgames.ui.boards.mazewar.stage import Setting, Stage
-from qtgames.ui.widgets import action
+from qtgames.ui.toolkit.widgets import action
 
 _FRAME_MS = 16
 _NEWS_S, _FLASH_S = 1.8, 0.35
@@ -53,7 +53,7 @@ class MazewarBoard(Board):
         self.first_person = self._switch(_("Large First-Person View"), "V", "mazewar/first-person")
         self.hide_opponents = self._switch(_("Hide Opponents on the Map"), "H", "mazewar/hide")
         self.motion: Motion | None = None
-        self._stage: Stage | None = None
+        self._layout: MazeLayout | None = None
         self._followed: Key = ""
         self._news = _News()
         self._described = ""
@@ -169,14 +169,14 @@ class MazewarBoard(Board):
         super().focusOutEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        on_small_view = self._stage is not None and self._stage.small.contains(event.position())
+        on_small_view = self._layout is not None and self._layout.small.contains(event.position())
         if on_small_view and event.button() == Qt.MouseButton.LeftButton:
             self.first_person.trigger()
 
     # Painting
 
-    def stage(self, view: View) -> Stage:
-        setting = Setting(
+    def layout_for(self, view: View) -> MazeLayout:
+        inputs = LayoutInputs(
             self.size(),
             self.devicePixelRatioF(),
             view.state.walls,
@@ -185,9 +185,9 @@ class MazewarBoard(Board):
             self.theme.dark,
             self.theme.colours,
         )
-        if self._stage is None or self._stage.setting != setting:
-            self._stage = Stage(setting)
-        return self._stage
+        if self._layout is None or self._layout.inputs != inputs:
+            self._layout = MazeLayout(inputs)
+        return self._layout
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -195,32 +195,32 @@ class MazewarBoard(Board):
                 painter.fillRect(self.rect(), self.theme.colours.window)
                 return
             now_s = time.monotonic()
-            stage, scene = self.stage(self.view), self.motion.scene(now_s)
+            layout, scene = self.layout_for(self.view), self.motion.scene(now_s)
             seat = self._viewer(self.view)
             viewer = None if seat is None else scene.figures[seat]
             hidden = self.hide_opponents.isChecked()
-            stage.paint_under(painter)
+            layout.paint_under(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            stage.corridor.paint(painter, scene, viewer)
+            layout.corridor.paint(painter, scene, viewer)
             shown = [figure for figure in scene.figures if figure is viewer or not hidden]
-            stage.overhead.paint(painter, scene, shown)
+            layout.overhead.paint(painter, scene, shown)
             if seat is not None:
-                stage.dashboard.paint(painter, self.view.state, seat, scene.tick)
-            self._paint_news(painter, stage, now_s - self._news.since_s)
+                layout.dashboard.paint(painter, self.view.state, seat, scene.tick)
+            self._paint_news(painter, layout, now_s - self._news.since_s)
             if self.view.over:
-                painter.fillRect(stage.large, faded(sprites.NIGHT, 0.55))
-                self._paint_words(painter, stage.large, self.view.status, "#ffd866", 0.55, 1.5)
-            stage.paint_over(painter)
+                painter.fillRect(layout.large, faded(sprites.NIGHT, 0.55))
+                self._paint_words(painter, layout.large, self.view.status, "#ffd866", 0.55, 1.5)
+            layout.paint_over(painter)
         if self.motion.moving(now_s) or now_s - self._news.since_s < _NEWS_S:
             self._frames.start(max(1, _FRAME_MS - round((time.monotonic() - now_s) * 1000)))
 
-    def _paint_news(self, painter: QPainter, stage: Stage, age_s: float) -> None:
+    def _paint_news(self, painter: QPainter, layout: MazeLayout, age_s: float) -> None:
         colour = sprites.COLOURS[Kind.ME if self._news.good else Kind.ROBOT]
         if age_s < _FLASH_S and not self._news.good and self.theme.animated:
-            painter.fillRect(stage.corridor_area, faded(colour, 0.3 * (1 - age_s / _FLASH_S)))
+            painter.fillRect(layout.corridor_area, faded(colour, 0.3 * (1 - age_s / _FLASH_S)))
         if age_s < _NEWS_S:
             painter.setOpacity(min(1, (_NEWS_S - age_s) / _FLASH_S))
-            self._paint_words(painter, stage.corridor_area, self._news.text, colour, 0.96, 1)
+            self._paint_words(painter, layout.corridor_area, self._news.text, colour, 0.96, 1)
             painter.setOpacity(1)
 
     def _paint_words(

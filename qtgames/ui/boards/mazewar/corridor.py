@@ -12,8 +12,8 @@ from qtgames.games.mazewar.rules.maze import Walls
 from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar import creatures, sprites
 from qtgames.ui.boards.mazewar.motion import Burst, Figure, Scene, Shot
-from qtgames.ui.boards.mazewar.sight import Edge, Eye, Face, Sight, look
 from qtgames.ui.boards.mazewar.sprites import COLOURS, NEON, NIGHT, around
+from qtgames.ui.boards.mazewar.visibility import Edge, Eye, VisibleWalls, WallFace, look
 
 _HALF_HEIGHT = 0.33
 _NEAREST = 0.5
@@ -52,11 +52,11 @@ class Corridor:
         painter.fillRect(self._area, self._backdrop)
         if viewer is not None:
             eye = Eye(viewer.pose)
-            sight = look(self._walls, eye, self._widest)
-            self._paint_maze(painter, eye, sight)
+            visible = look(self._walls, eye, self._widest)
+            self._paint_maze(painter, eye, visible)
             things = sorted(self._things(painter, scene, viewer, eye), key=lambda one: -one[1])
             for x, depth, radius, paint in things:
-                if gap := sight.opening((x - radius) / depth, (x + radius) / depth, depth):
+                if gap := visible.opening((x - radius) / depth, (x + radius) / depth, depth):
                     left, right = (self._x + slope * self._focal for slope in gap)
                     strip = QRectF(left, self._area.top(), right - left, self._area.height())
                     painter.setClipRect(strip & self._area)
@@ -73,24 +73,24 @@ class Corridor:
 
     # The maze
 
-    def _paint_maze(self, painter: QPainter, eye: Eye, sight: Sight) -> None:
+    def _paint_maze(self, painter: QPainter, eye: Eye, visible: VisibleWalls) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_lamps(painter, eye, sight)
+        self._paint_lamps(painter, eye, visible)
         # Smoothing is slow, and the trim covers the rough edges.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        outlines = [(self._upright(f.edges[0]), self._upright(f.edges[-1])) for f in sight.faces]
+        outlines = [(self._upright(f.edges[0]), self._upright(f.edges[-1])) for f in visible.faces]
         ends = [end for outline in outlines for end in outline]
-        painter.setBrush(self._shading(sight))
+        painter.setBrush(self._shading(visible))
         painter.drawPolygon([end.p1() for end in ends] + [end.p2() for end in reversed(ends)])
         for top, bottom, colour, opacity in _BANDS:
             painter.setBrush(faded(colour, opacity))
             band = [end.pointAt(top) for end in ends] + [end.pointAt(bottom) for end in ends[::-1]]
             painter.drawPolygon(band)
         painter.setPen(QPen(faded(NIGHT, 0.3), 0))
-        joints = [edge for face in sight.faces for edge in face.edges[1:-1]]
+        joints = [edge for face in visible.faces for edge in face.edges[1:-1]]
         painter.drawLines([self._upright(edge) for edge in joints if edge.depth < _LAMP_RANGE])
-        for one, other in pairwise(sight.faces):
+        for one, other in pairwise(visible.faces):
             corner = min(one.edges[-1], other.edges[0], key=lambda edge: edge.depth)
             painter.setPen(QPen(faded(NEON, 0.12 + 0.6 * _light(corner.depth)), 0))
             painter.drawLine(self._upright(corner))
@@ -101,25 +101,25 @@ class Corridor:
         for pixel in range(round(1.4 * self._ratio + 0.2)):  # Far quicker than one wide line.
             painter.drawLines([line.translated(0, (pixel - 0.5) / self._ratio) for line in trim])
 
-    def _paint_lamps(self, painter: QPainter, eye: Eye, sight: Sight) -> None:
+    def _paint_lamps(self, painter: QPainter, eye: Eye, visible: VisibleWalls) -> None:
         """One in the ceiling of each cell with its light below, to count the cells by."""
         diagonals = [
             eye.locate(eye.x + x, eye.y + y) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
         ]
-        for column, row in sight.cells:
+        for column, row in visible.cells:
             right, depth = eye.locate(column, row)
             for half, drop, colour in _LAMP_AND_POOL if _NEAREST < depth < _LAMP_RANGE else ():
                 painter.setBrush(faded(colour, (1 - depth / _LAMP_RANGE) ** 1.5))
                 corners = [(right + x * half, depth + z * half) for x, z in diagonals]
                 painter.drawConvexPolygon([self._project(x, z, drop) for x, z in corners])
 
-    def _shading(self, sight: Sight) -> QBrush:
+    def _shading(self, visible: VisibleWalls) -> QBrush:
         """A wall has one colour from top to bottom, so one row of pixels shades all of them."""
         pixels = math.ceil((self._area.right() + 4) * self._ratio)
         row = QImage(pixels, 1, QImage.Format.Format_RGB32)
         row.fill(NIGHT)
         with QPainter(row) as painter:
-            for face in sight.faces:
+            for face in visible.faces:
                 first, last = face.edges[0], face.edges[-1]
                 left, right = (self._upright(edge).x1() * self._ratio for edge in (first, last))
                 painter.fillRect(QRectF(left, 0, right - left, 1), _shade(face, left, right))
@@ -183,7 +183,7 @@ def _light(depth: float) -> float:
     return 1 / (1 + 0.2 * depth + 0.06 * depth * depth)
 
 
-def _shade(face: Face, left: float, right: float) -> QColor | QLinearGradient:
+def _shade(face: WallFace, left: float, right: float) -> QColor | QLinearGradient:
     first, last = face.edges[0].depth, face.edges[-1].depth
     if right - left < 4 or abs(_light(first) - _light(last)) < 0.02:
         return _wall_colour(face, (first + last) / 2)
@@ -193,7 +193,7 @@ def _shade(face: Face, left: float, right: float) -> QColor | QLinearGradient:
     return shade
 
 
-def _wall_colour(face: Face, depth: float) -> QColor:
+def _wall_colour(face: WallFace, depth: float) -> QColor:
     light, tones = _light(depth), zip(_DARK, _WALL_TONES[face.runs_north], strict=True)
     red, green, blue = (round(dark + (lit - dark) * light) for dark, lit in tones)
     return QColor(red, green, blue)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
 from qtgames.common.i18n import _
 from qtgames.games.mazewar.rules.state import RELOAD_TICKS, MazeState
 from qtgames.ui.boards.materials import inset, pen, rendered
-from qtgames.ui.theme import Colours
+from qtgames.ui.toolkit.theme import Colours
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -71,7 +71,7 @@ class Scene(NamedTuple):
     """How much of this tick has passed, from 0 to 1."""
 
 
-class _Glide(NamedTuple):
+class _Tween(NamedTuple):
     start: float
     end: float
     since_s: float = -math.inf
@@ -79,19 +79,19 @@ class _Glide(NamedTuple):
     def at(self, now_s: float) -> float:
         return self.start + (self.end - self.start) * _share(self.since_s, _STEP_S, now_s)
 
-    def towards(self, end: float, now_s: float) -> "_Glide":
-        return self if end == self.end else _Glide(self.at(now_s), end, now_s - _HEAD_START_S)
+    def towards(self, end: float, now_s: float) -> "_Tween":
+        return self if end == self.end else _Tween(self.at(now_s), end, now_s - _HEAD_START_S)
 
 
 class _Track(NamedTuple):
-    x: _Glide
-    y: _Glide
-    angle: _Glide
+    x: _Tween
+    y: _Tween
+    angle: _Tween
     appeared_s: float
 
     @classmethod
     def standing(cls, runner: Runner, appeared_s: float) -> "_Track":
-        x, y, angle = (_Glide(one, one) for one in (*runner.cell, _degrees(runner.heading)))
+        x, y, angle = (_Tween(one, one) for one in (*runner.cell, _degrees(runner.heading)))
         return cls(x, y, angle, appeared_s)
 
     def following(self, runner: Runner, now_s: float) -> "_Track":
@@ -99,9 +99,9 @@ class _Track(NamedTuple):
         column, row = runner.cell
         # Finishing one stride before starting the next keeps a figure from cutting a corner.
         if column != x.end:
-            y = _Glide(row, row)
+            y = _Tween(row, row)
         elif row != y.end:
-            x = _Glide(column, column)
+            x = _Tween(column, column)
         turn = (_degrees(runner.heading) - angle.end + 180) % 360 - 180
         angle = angle.towards(angle.end + turn, now_s)
         return _Track(x.towards(column, now_s), y.towards(row, now_s), angle, appeared_s)

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from qtgames.common.i18n import _
-from qtgames.ui import dialogs
 from qtgames.ui.boards.scrabble.tiles import Look
-from qtgames.ui.widgets import button, label
+from qtgames.ui.toolkit import dialogs
+from qtgames.ui.toolkit.widgets import button, label
 
 _COLUMNS = 7
 

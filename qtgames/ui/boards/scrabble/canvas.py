@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.common.errors import IllegalMove
 from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import SIZE, letter_at
@@ -16,13 +17,12 @@ from qtgames.games.scrabble.rules.tiles import worth
 from qtgames.games.squares import Square
 from qtgames.ui.boards.materials import inset, rendered
 from qtgames.ui.boards.scrabble import marks
-from qtgames.ui.boards.scrabble.desk import Desk
-from qtgames.ui.boards.scrabble.glide import Glide
+from qtgames.ui.boards.scrabble.animation import TileAnimation
+from qtgames.ui.boards.scrabble.background import paint_background
 from qtgames.ui.boards.scrabble.layout import Layout
 from qtgames.ui.boards.scrabble.pointer import Pointer
-from qtgames.ui.boards.scrabble.surface import paint_surface
-from qtgames.ui.boards.scrabble.tiles import Face, Look, Sprites
-from qtgames.ui.theme import theme
+from qtgames.ui.boards.scrabble.tiles import Look, Sprites, TileFace
+from qtgames.ui.toolkit.theme import theme
 
 _FRAME_MS = 12
 _SQUARES = [Square(*pair) for pair in product(range(SIZE), repeat=2)]
@@ -32,14 +32,14 @@ class Canvas(QWidget):
     edited = Signal()
     objected = Signal(str)
 
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
+    def __init__(self, editor: PlayEditor, parent: QWidget) -> None:
         super().__init__(parent)
-        self.pointer = Pointer(desk)
+        self.pointer = Pointer(editor)
         self.notice = ""
         """What an empty rack says."""
-        self._desk = desk
-        self._glide, self._sprites = Glide(), Sprites()
-        self._surface: tuple[object, QPixmap] | None = None
+        self._editor = editor
+        self._animation, self._sprites = TileAnimation(), Sprites()
+        self._background: tuple[object, QPixmap] | None = None
         self._hovered: Square | None = None
         self._frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
         self._frame.timeout.connect(self.update)
@@ -54,7 +54,7 @@ class Canvas(QWidget):
         board = self.layout_now().board
         for index, square in enumerate(squares):
             lift = board.cell * (0.2 + 0.08 * index)
-            self._glide.put(square, inset(board.rect(square), -lift / 2).translated(0, -lift))
+            self._animation.put(square, inset(board.rect(square), -lift / 2).translated(0, -lift))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -84,7 +84,7 @@ class Canvas(QWidget):
         layout, shapes = self.layout_now(), Qt.CursorShape
         if self.pointer.carried:
             self.setCursor(shapes.ClosedHandCursor)
-        elif self._desk.covered and layout.rack.contains(point):
+        elif self._editor.covered and layout.rack.contains(point):
             self.setCursor(shapes.PointingHandCursor)
         elif self.pointer.tile_at(layout, point):
             self.setCursor(shapes.OpenHandCursor)
@@ -96,48 +96,50 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         layout, hints = self.layout_now(), QPainter.RenderHint
-        surface = self._surface_for(layout)
+        background = self._background_for(layout)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, surface)
+            painter.drawPixmap(0, 0, background)
             painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
             self._paint_tiles(painter, layout)
-        if self._glide.moving:
+        if self._animation.moving:
             self._frame.start()
 
-    def _surface_for(self, layout: Layout) -> QPixmap:
+    def _background_for(self, layout: Layout) -> QPixmap:
         dark, ratio = theme().dark, self.devicePixelRatioF()
-        if self._surface is None or self._surface[0] != (self.size(), ratio, dark):
+        if self._background is None or self._background[0] != (self.size(), ratio, dark):
             picture = rendered(
-                QSizeF(self.size()), ratio, lambda on, _area: paint_surface(on, layout, dark=dark)
+                QSizeF(self.size()),
+                ratio,
+                lambda on, _area: paint_background(on, layout, dark=dark),
             )
-            self._surface = (self.size(), ratio, dark), picture
+            self._background = (self.size(), ratio, dark), picture
             self._sprites.clear()
-            self._glide.finish()
-        return self._surface[1]
+            self._animation.finish()
+        return self._background[1]
 
-    def pieces(self, layout: Layout) -> dict[Hashable, tuple[Face, QRectF]]:
-        """Every tile on show and where it belongs: by its square, or as a ``Tile`` of the hand."""
-        desk, state, draft = self._desk, self._desk.state, self._desk.draft
+    def pieces(self, layout: Layout) -> dict[Hashable, tuple[TileFace, QRectF]]:
+        """Every tile on show and where it belongs: by its square, or as a ``RackTile``."""
+        editor, state, draft = self._editor, self._editor.state, self._editor.draft
         values = state.options.values
         looks = dict.fromkeys(state.last_play.draft if state.last_play else (), Look.LATEST)
         looks |= dict.fromkeys(state.pending.draft if state.pending else (), Look.JUDGED)
 
-        def face(letter: str, look: Look) -> Face:
-            return Face(letter, worth(letter, values), look)
+        def face(letter: str, look: Look) -> TileFace:
+            return TileFace(letter, worth(letter, values), look)
 
-        pieces: dict[Hashable, tuple[Face, QRectF]] = {
+        pieces: dict[Hashable, tuple[TileFace, QRectF]] = {
             square: (face(letter, looks.get(square, Look.PLAIN)), layout.board.rect(square))
             for square in _SQUARES
-            if (letter := letter_at(desk.board, square))
+            if (letter := letter_at(editor.board, square))
         }
         for slot, tile in enumerate(self.pointer.order(layout)):
-            square, place = desk.hand.square_of(tile), layout.slot(slot)
+            square, place = editor.rack.square_of(tile), layout.slot(slot)
             if square is not None and square in draft:
-                look = Look.JUDGED if desk.judged else Look.DRAFT
+                look = Look.JUDGED if editor.judged else Look.DRAFT
                 pieces[tile] = face(draft[square], look), layout.board.rect(square)
-            elif desk.covered:
-                pieces[slot] = Face("", 0, Look.BACK), place
-            elif tile in (desk.swapping or ()):
+            elif editor.covered:
+                pieces[slot] = TileFace("", 0, Look.BACK), place
+            elif tile in (editor.swapping or ()):
                 pieces[tile] = face(tile.kind, Look.DRAFT), place.translated(0, -place.height() / 4)
             else:
                 pieces[tile] = face(tile.kind, Look.PLAIN), place
@@ -147,11 +149,11 @@ class Canvas(QWidget):
         pieces, carried = self.pieces(layout), self.pointer.carried
         goals = {thing: goal for thing, (_face, goal) in pieces.items()}
         if not theme().animated:
-            self._glide.finish()
+            self._animation.finish()
         if carried:
             goals[carried] = self.pointer.carried_place(layout)
-            self._glide.put(carried, goals[carried])
-        places = self._glide.step(goals)
+            self._animation.put(carried, goals[carried])
+        places = self._animation.step(goals)
         flying = [
             thing for thing in pieces if thing is not carried and places[thing] != goals[thing]
         ]
@@ -168,32 +170,32 @@ class Canvas(QWidget):
             self._sprites.draw(painter, places[carried], face, places[carried].width())
 
     def _paint_cursor(self, painter: QPainter, layout: Layout) -> None:
-        desk, board, colours = self._desk, layout.board, theme().colours
+        editor, board, colours = self._editor, layout.board, theme().colours
         if (target := self.pointer.target(layout)) is not None:
             marks.paint_target(painter, inset(board.rect(target), -3), colours.accent, 1)
-        elif self._hovered is not None and desk.can_draft and desk.is_free(self._hovered):
+        elif self._hovered is not None and editor.can_draft and editor.is_free(self._hovered):
             marks.paint_target(painter, board.rect(self._hovered), colours.accent, 0.5)
-        if desk.caret is not None and not self.pointer.carried and not desk.judged:
-            square, across = desk.caret
-            free = desk.is_free(square)
+        if editor.caret is not None and not self.pointer.carried and not editor.judged:
+            square, across = editor.caret
+            free = editor.is_free(square)
             marks.paint_caret(painter, board.rect(square), colours, across=across, free=free)
 
     def _paint_words(self, painter: QPainter, layout: Layout) -> None:
-        desk, board, colours = self._desk, layout.board, theme().colours
-        if desk.covered:
-            text = _("Show the tiles of {name}").format(name=desk.owner)
+        editor, board, colours = self._editor, layout.board, theme().colours
+        if editor.covered:
+            text = _("Show the tiles of {name}").format(name=editor.owner)
             marks.paint_notice(painter, layout.slots, text, colours)
-        elif not desk.hand.order:
+        elif not editor.rack.order:
             marks.paint_notice(painter, layout.slots, self.notice, None)
-        if desk.draft and not desk.judged and not self.pointer.carried:
+        if editor.draft and not editor.judged and not self.pointer.carried:
             with suppress(IllegalMove):
-                scored = desk.scored()
+                scored = editor.scored()
                 marks.paint_outline(painter, board, (w.squares for w in scored.words), "#22a08f")
                 end = scored.words[0].squares[-1]
                 marks.paint_score(painter, board, end, scored.points, "#16695f", "#ffffff")
-        elif (desk.judged or not desk.draft) and (
-            play := desk.state.pending or desk.state.last_play
+        elif (editor.judged or not editor.draft) and (
+            play := editor.state.pending or editor.state.last_play
         ):
-            words = scored_play(desk.state, play).words
+            words = scored_play(editor.state, play).words
             end = words[0].squares[-1] if words else max(play.draft)
             marks.paint_score(painter, board, end, play.points, "#5a3d0a", "#ffe9b0")

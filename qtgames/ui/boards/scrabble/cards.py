@@ -1,4 +1,4 @@
-"""The cards beside the board: the score sheet, the host's list of words, and the best plays."""
+"""The cards beside the board: the score of a play, the host's list of words, and the best plays."""
 
 from collections.abc import Sequence
 
@@ -13,13 +13,24 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from qtgames.client.scrabble.breakdown import Breakdown
 from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.scrabble.rules.score_sheet import Turn
 from qtgames.ui.boards.scrabble.keys import ENTER
-from qtgames.ui.boards.scrabble.sheet import Sheet
-from qtgames.ui.theme import theme
-from qtgames.ui.widgets import Item, Line, Rows, button, column, heading, label, panel, row, scaled
+from qtgames.ui.toolkit.theme import theme
+from qtgames.ui.toolkit.widgets import (
+    ElidedLabel,
+    Item,
+    Rows,
+    button,
+    column,
+    heading,
+    label,
+    panel,
+    row,
+    scaled,
+)
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOM_FOR_HELP = 19
@@ -46,11 +57,11 @@ def _list(name: str, columns: int) -> Rows:
     return rows
 
 
-class SheetCard(Card):
+class BreakdownCard(Card):
     def __init__(self) -> None:
         super().__init__()
-        self.sheet = Sheet("")
-        self._title, self._total = Line(), heading("", 1.7)
+        self.breakdown = Breakdown("")
+        self._title, self._total = ElidedLabel(), heading("", 1.7)
         self._title.setFont(scaled(self.font(), 1, bold=True))
         self._title.setFixedHeight(2 * self._title.fontMetrics().height() - 2)
         self._total.setObjectName("figure")
@@ -79,16 +90,16 @@ class SheetCard(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.offer_help(self._help_wanted)
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        self.sheet, colours = sheet, theme().colours
+    def show_breakdown(self, breakdown: Breakdown) -> None:
+        self.breakdown, colours = breakdown, theme().colours
         inks = {"strong": colours.accent, "muted": colours.muted, "bad": colours.danger}
-        self._title.setText(sheet.title)
-        self._total.setText(sheet.total)
-        self._note.setText(sheet.note)
-        self._note.setVisible(bool(sheet.note))
-        self._rows.setVisible(bool(sheet.items))
+        self._title.setText(breakdown.title)
+        self._total.setText(breakdown.total)
+        self._note.setText(breakdown.note)
+        self._note.setVisible(bool(breakdown.note))
+        self._rows.setVisible(bool(breakdown.items))
         self._rows.clear()
-        for item in sheet.items:
+        for item in breakdown.items:
             line = QTreeWidgetItem(self._rows, [item.text, item.points])
             line.setTextAlignment(1, _RIGHT)
             for cell in (0, 1):
@@ -96,7 +107,7 @@ class SheetCard(Card):
                 line.setFont(cell, scaled(self.font(), 1, bold=item.tone == "strong"))
 
 
-class JuryCard(Card):
+class JudgingCard(Card):
     """Every word starts ticked. It is no dialog, so the rest of the table stays live."""
 
     answered = Signal(str)

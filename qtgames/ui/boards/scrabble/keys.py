@@ -3,10 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.games.scrabble.rules.tiles import BLANK
-from qtgames.ui.boards.scrabble import typist
 from qtgames.ui.boards.scrabble.blank import letter_of
-from qtgames.ui.boards.scrabble.desk import Desk
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier
 ENTER = (_Key.Key_Return, _Key.Key_Enter)
@@ -19,37 +18,37 @@ _ARROWS: dict[int, tuple[bool, int]] = {
 }
 
 
-def press(desk: Desk, event: QKeyEvent) -> bool:
+def press(editor: PlayEditor, event: QKeyEvent) -> bool:
     """Whether the key meant anything. May raise ``IllegalMove``."""
     key, letter = event.key(), letter_of(event)
     if event.modifiers() & _COMMAND:
         return False
     if key in _ARROWS:  # Also for a watcher, who can then hear the board read out.
-        typist.move(desk, *_ARROWS[key])
-    elif desk.covered:
+        editor.move_caret(*_ARROWS[key])
+    elif editor.covered:
         # Not Enter: pressed twice for one play, it would show the next player's tiles.
-        desk.covered = key != _Key.Key_Space
-    elif desk.swapping is not None:
+        if key == _Key.Key_Space:
+            editor.uncover()
+    elif editor.swapping is not None:
         if key == _Key.Key_Escape:
-            desk.swapping = None
+            editor.cancel_swap()
         elif key == _Key.Key_Backspace:
-            desk.swapping.clear()
+            editor.clear_swap()
         elif letter or event.text() == BLANK:
-            typist.pick_for_swap(desk, letter or BLANK)
-    elif not desk.can_draft:
+            editor.pick_for_swap(letter or BLANK)
+    elif not editor.can_draft:
         return False
     elif letter:
         # Shift itself, not the case of the letter, so that Caps Lock spends no blank.
-        typist.type_letter(desk, letter, blank=bool(event.modifiers() & _Held.ShiftModifier))
+        editor.type_letter(letter, blank=bool(event.modifiers() & _Held.ShiftModifier))
     elif key == _Key.Key_Space:
-        typist.turn(desk)
+        editor.turn_caret()
     elif key == _Key.Key_Backspace:
-        typist.backspace(desk)
-    elif key == _Key.Key_Delete and desk.caret:
-        desk.hand.recall([desk.caret.square])
+        editor.backspace()
+    elif key == _Key.Key_Delete and editor.caret:
+        editor.recall(editor.caret.square)
     elif key == _Key.Key_Escape:
-        desk.caret = desk.caret if desk.hand.laid else None
-        desk.take_up()
+        editor.escape()
     else:
         return False
     return True

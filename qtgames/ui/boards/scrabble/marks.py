@@ -9,7 +9,7 @@ from qtgames.games.squares import Square
 from qtgames.ui.boards.geometry import Geometry
 from qtgames.ui.boards.materials import faded, inset, pen
 from qtgames.ui.boards.scrabble.tiles import write
-from qtgames.ui.theme import Colours
+from qtgames.ui.toolkit.theme import Colours
 
 _ARROW = ((-5, -1.6), (0, -1.6), (0, -5), (5.6, 0), (0, 5), (0, 1.6), (-5, 1.6))
 

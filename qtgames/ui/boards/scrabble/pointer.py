@@ -5,120 +5,120 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QApplication
 
+from qtgames.client.scrabble.editor import PlayEditor
+from qtgames.client.scrabble.rack import RackTile
 from qtgames.games.scrabble.rules.tiles import BLANK
 from qtgames.games.squares import Square
-from qtgames.ui.boards.scrabble import typist
-from qtgames.ui.boards.scrabble.desk import Desk
-from qtgames.ui.boards.scrabble.hand import Tile
 from qtgames.ui.boards.scrabble.layout import Layout
 
 
 @dataclass
-class Grip:
+class _Press:
     """A press, from the button going down until it comes up."""
 
     start: QPointF
     at: QPointF
-    tile: Tile | None
+    tile: RackTile | None
     dragged: bool = False
 
 
 class Pointer:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self.grip: Grip | None = None
+    def __init__(self, editor: PlayEditor) -> None:
+        self._editor = editor
+        self.pressed: _Press | None = None
 
     @property
-    def carried(self) -> Tile | None:
-        return self.grip.tile if self.grip and self.grip.dragged else None
+    def carried(self) -> RackTile | None:
+        return self.pressed.tile if self.pressed and self.pressed.dragged else None
 
     def check(self) -> None:
         """Let go of a tile that the game has taken away."""
-        desk, tile = self._desk, self.grip and self.grip.tile
-        if isinstance(tile, Tile) and not (tile in desk.hand.order and self._movable(tile)):
-            self.grip = None
+        editor, tile = self._editor, self.pressed and self.pressed.tile
+        if isinstance(tile, RackTile) and not (
+            tile in editor.rack.order and self._editor.can_lift(tile)
+        ):
+            self.pressed = None
 
-    def tile_at(self, layout: Layout, point: QPointF) -> Tile | None:
+    def tile_at(self, layout: Layout, point: QPointF) -> RackTile | None:
         """One that can be picked up."""
-        hand = self._desk.hand
-        for slot, tile in enumerate(hand.order):
-            square = hand.square_of(tile)
+        rack = self._editor.rack
+        for slot, tile in enumerate(rack.order):
+            square = rack.square_of(tile)
             place = layout.slot(slot) if square is None else layout.board.rect(square)
-            if place.contains(point) and self._movable(tile):
+            if place.contains(point) and self._editor.can_lift(tile):
                 return tile
         return None
 
     def press(self, layout: Layout, point: QPointF) -> None:
-        self.grip = Grip(point, point, self.tile_at(layout, point))
+        self.pressed = _Press(point, point, self.tile_at(layout, point))
 
     def move(self, point: QPointF) -> None:
-        if grip := self.grip:
-            grip.at = point
-            far = (point - grip.start).manhattanLength() >= QApplication.startDragDistance()
-            grip.dragged = grip.dragged or far
+        if pressed := self.pressed:
+            pressed.at = point
+            far = (point - pressed.start).manhattanLength() >= QApplication.startDragDistance()
+            pressed.dragged = pressed.dragged or far
 
     def release(self, layout: Layout, point: QPointF) -> None:
         """May raise ``IllegalMove``."""
         self.move(point)
-        desk, target, order = self._desk, self.target(layout), self.order(layout)
-        grip, self.grip = self.grip, None
-        if grip is None:
+        editor, target = self._editor, self.target(layout)
+        pressed, self.pressed = self.pressed, None
+        if pressed is None:
             return
-        if grip.tile is None or not grip.dragged:
-            self._click(layout, grip)
+        if pressed.tile is None or not pressed.dragged:
+            self._click(layout, pressed)
         elif target is not None:
-            desk.hand.lay(grip.tile, target)
-            desk.caret = None
-        elif layout.slot_near(point) is not None:
-            desk.hand.order = order
-            desk.hand.recall(filter(None, [desk.hand.square_of(grip.tile)]))
+            editor.drop_on_board(pressed.tile, target)
+        elif (slot := layout.slot_near(point)) is not None:
+            editor.drop_in_rack(pressed.tile, slot)
 
     def recall(self, layout: Layout, point: QPointF) -> None:
         """The right button: it also calls off a drag."""
         square = layout.board.square_at(point)
-        if self.grip is None and square is not None and self._desk.can_draft:
-            self._desk.hand.recall([square])
-        self.grip = None
+        if self.pressed is None and square is not None and self._editor.can_draft:
+            self._editor.recall(square)
+        self.pressed = None
 
     def target(self, layout: Layout) -> Square | None:
         """The square that the carried tile would land on."""
-        if self.grip and self.carried and self._desk.can_draft:
-            square = layout.board.square_at(self.grip.at)
-            return square if square is not None and self._desk.is_free(square) else None
+        if self.pressed and self.carried and self._editor.can_draft:
+            square = layout.board.square_at(self.pressed.at)
+            return square if square is not None and self._editor.is_free(square) else None
         return None
 
-    def order(self, layout: Layout) -> list[Tile]:
+    def order(self, layout: Layout) -> list[RackTile]:
         """The rack, making room for the tile that is carried over it."""
-        hand = self._desk.hand
-        if self.grip and self.carried and (slot := layout.slot_near(self.grip.at)) is not None:
-            return hand.arranged(self.carried, slot)
-        return hand.order
+        rack = self._editor.rack
+        if (
+            self.pressed
+            and self.carried
+            and (slot := layout.slot_near(self.pressed.at)) is not None
+        ):
+            return rack.arranged(self.carried, slot)
+        return rack.order
 
     def carried_place(self, layout: Layout) -> QRectF:
         """Smaller over the board, so that the square under it shows."""
-        assert self.grip is not None
-        over_rack = layout.slot_near(self.grip.at) is not None
+        assert self.pressed is not None
+        over_rack = layout.slot_near(self.pressed.at) is not None
         side = layout.slots.height() * 1.06 if over_rack else layout.board.cell * 1.2
-        return QRectF(self.grip.at.x() - side / 2, self.grip.at.y() - side / 2, side, side)
+        return QRectF(self.pressed.at.x() - side / 2, self.pressed.at.y() - side / 2, side, side)
 
-    def _movable(self, tile: Tile) -> bool:
-        desk = self._desk
-        return desk.can_arrange if desk.hand.square_of(tile) is None else desk.can_draft
-
-    def _click(self, layout: Layout, grip: Grip) -> None:
-        desk, tile, square = self._desk, grip.tile, layout.board.square_at(grip.at)
-        if square != layout.board.square_at(grip.start):
+    def _click(self, layout: Layout, pressed: _Press) -> None:
+        editor, tile, square = self._editor, pressed.tile, layout.board.square_at(pressed.at)
+        if square != layout.board.square_at(pressed.start):
             return
-        if desk.covered:
-            desk.covered = not layout.rack.contains(grip.at)
-        elif tile is not None and desk.swapping is not None:
-            desk.swapping ^= {tile}
-        elif not desk.can_draft:
+        if editor.covered:
+            if layout.rack.contains(pressed.at):
+                editor.uncover()
+        elif tile is not None and editor.swapping is not None:
+            editor.toggle_for_swap(tile)
+        elif not editor.can_draft:
             return
         elif square is None:
-            if tile is not None and desk.caret is not None:
-                typist.lay(desk, tile)
+            if tile is not None and editor.caret is not None:
+                editor.lay_at_caret(tile)
         elif tile is not None and tile.kind == BLANK:
-            desk.hand.lay(tile, square, BLANK)  # Which asks for its letter again.
+            editor.unname_blank(tile, square)  # Which asks for its letter again.
         else:
-            typist.point_at(desk, square)
+            editor.point_at(square)

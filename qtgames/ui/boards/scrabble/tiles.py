@@ -34,7 +34,7 @@ class Look(Enum):
     BACK = Finish("#d9bd88", "#c9a96d", "#96743a")
 
 
-class Face(NamedTuple):
+class TileFace(NamedTuple):
     letter: str
     """Lower case for a blank that stands for a letter; empty for the back of a tile."""
     value: int
@@ -69,7 +69,7 @@ def write(
     painter.fillPath(path.translated(centre), QColor(colour))
 
 
-def paint_tile(painter: QPainter, cell: QRectF, face: Face) -> None:
+def paint_tile(painter: QPainter, cell: QRectF, face: TileFace) -> None:
     side, finish = cell.width(), face.look.value
     body, radius = inset(cell, max(0.5, side * 0.025)), side * 0.14
     top = body.adjusted(0, 0, 0, -side * 0.06)
@@ -93,7 +93,7 @@ def paint_tile(painter: QPainter, cell: QRectF, face: Face) -> None:
         write(painter, str(face.value), corner, max(5, side * 0.17), finish.ink, side * 0.24)
 
 
-def _paint_blank(painter: QPainter, top: QRectF, face: Face) -> None:
+def _paint_blank(painter: QPainter, top: QRectF, face: TileFace) -> None:
     """A ring where the others have a value, so that colour is not the only cue."""
     side, ink = top.width(), "#b3362b"
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -110,12 +110,12 @@ class Sprites:
     """Cleared by its owner whenever the sizes change."""
 
     def __init__(self) -> None:
-        self._made: dict[tuple[Face, float, float], QPixmap] = {}
+        self._made: dict[tuple[TileFace, float, float], QPixmap] = {}
 
     def clear(self) -> None:
         self._made.clear()
 
-    def draw(self, painter: QPainter, place: QRectF, face: Face, side: float) -> None:
+    def draw(self, painter: QPainter, place: QRectF, face: TileFace, side: float) -> None:
         """``side`` is the size at which it is kept; ``place`` differs only while it moves."""
         ratio = painter.device().devicePixelRatioF()
         if (sprite := self._made.get((face, side, ratio))) is None:

@@ -1,0 +1,153 @@
+"""Writes a member's replica to the history as the game goes on, off the event loop."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from qtgames.client.transcript import Notice
+from qtgames.client.update import Update
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
+from qtgames.games.base import AnyGame
+from qtgames.games.values import Pace, Phase
+from qtgames.session.state import SessionState, unfinished
+from qtgames.storage import history
+from qtgames.storage.identity import Identity
+from qtgames.storage.saves import SavedGame
+
+_UNHURRIED_S = 10.0
+"""How often to save a game that cannot be continued, and is kept only to be looked at."""
+_RETRY_S = 1.0
+
+
+class Autosave:
+    def __init__(
+        self,
+        game: AnyGame,
+        me: Identity,
+        address: str,
+        password: str,
+        tell: Callable[[Notice], None],
+        *,
+        resumable: bool,
+    ) -> None:
+        self._game = game
+        self._me = me
+        self._tell = tell
+        self._resumable = resumable
+        self._address = address
+        self._password_check = me.password_check(password) if password else ""
+        self._waiting: dict[tuple[str, int, bool], Callable[[], None]] = {}
+        """The latest write for each game that has not been made yet, oldest game first."""
+        self._writer: asyncio.Task[None] | None = None
+        self._hurry = asyncio.Event()
+        self._tried = asyncio.Event()
+        """Set, and made anew, when what is waiting now has been written or has failed."""
+        self._trying: asyncio.Event | None = None
+        self._last: SessionState | None = None
+        self._failed = self._closing = False
+
+    def saved(self, copy: SessionState, *, replaced: bool = False) -> SavedGame:
+        return SavedGame(
+            saved_ms=time.time_ns() // 1_000_000,
+            player=self._me.name,
+            key=self._me.key,
+            address=self._address,
+            secure=bool(self._password_check),
+            password_check=self._password_check,
+            replaced=replaced,
+            resumable=self._resumable,
+            # Whoever continues it must be able to tell a waiting member that their move was made.
+            copy=copy if unfinished(self._game, copy) else replace(copy, taken={}),
+        )
+
+    def hurry(self) -> None:
+        self._hurry.set()
+
+    async def written(self) -> None:
+        """Return once all so far is on the disk, or the member has been told that it is not."""
+        if tried := self._tried if self._waiting else self._trying:
+            self._hurry.set()
+            await tried.wait()
+
+    async def aclose(
+        self, instance: str, left_s: float | None, branch: SessionState | None, *, dismissed: bool
+    ) -> None:
+        """``left_s`` is the time on the clock. A ``branch`` is kept instead of ``instance``."""
+        last = self._last
+        if last is not None and left_s is not None:
+            self._queue(replace(last, clock_ms=round(left_s * 1000)))
+        if branch is not None:
+            self._queue(branch, instead_of=instance)
+        elif last is not None and dismissed:
+            self._queue(last, replaced=True)  # It went on without this member.
+        self._closing = True
+        self._hurry.set()
+        if self._writer is not None:
+            await self._writer
+
+    def follow(self, update: Update) -> None:
+        if (step := update.step) is None:
+            return
+        last, self._last = self._last, step.after
+        if step.before is not None and step.branch is not None:
+            self._queue(step.branch, instead_of=step.before.instance)
+        elif step.before is not None and step.replaced:
+            self._queue(step.before, replaced=True)
+        after = step.after
+        if last is None or last.state is not after.state or last.members is not after.members:
+            self._queue(after)
+
+    def _queue(self, copy: SessionState, *, replaced: bool = False, instead_of: str = "") -> None:
+        if not copy.lineage or copy.state.phase is Phase.WAITING:
+            return
+        for instance in (copy.instance, instead_of):
+            self._waiting.pop((instance, copy.state.number, False), None)
+        write = partial(history.keep, self.saved(copy, replaced=replaced), instead_of=instead_of)
+        self._waiting[copy.instance, copy.state.number, replaced] = write
+        if replaced or self._game.pace is Pace.TURNS:
+            self._hurry.set()
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.get_running_loop().create_task(self._write())
+
+    async def _write(self) -> None:
+        while self._waiting:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_RETRY_S if self._failed else _UNHURRIED_S):
+                    await self._hurry.wait()
+            if not (last_try := self._closing):
+                self._hurry.clear()
+            batch, self._waiting = self._waiting, {}
+            self._trying, self._tried = self._tried, asyncio.Event()
+            try:
+                await asyncio.to_thread(_make_each, batch)
+                self._report(None)
+            except BadFile as error:
+                self._report(error)
+                if not last_try:
+                    outdated = self._waiting.keys()
+                    self._waiting = {
+                        s: w for s, w in batch.items() if s not in outdated
+                    } | self._waiting
+            finally:
+                self._trying.set()
+                self._trying = None
+
+    def _report(self, error: BadFile | None) -> None:
+        if error is not None and not self._failed:
+            text = _("This game is not being saved. {cause}").format(cause=error)
+            self._tell(Notice(text))
+        elif error is None and self._failed:
+            self._tell(Notice(_("This game is being saved again.")))
+        self._failed = error is not None
+
+
+def _make_each(writes: dict[tuple[str, int, bool], Callable[[], None]]) -> None:
+    """In order. Whatever is left in ``writes`` afterwards has not been made."""
+    for slot in list(writes):
+        writes[slot]()
+        del writes[slot]

@@ -1,0 +1,132 @@
+"""Which commands a table offers now. The referee still judges each one that is sent."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from qtgames.client.local_players import LocalPlayers
+from qtgames.common import limits
+from qtgames.common.i18n import _
+from qtgames.games.catalogue import entry
+from qtgames.games.values import Pace, Phase
+from qtgames.session.state import free_seats, needed
+from qtgames.transports.base import Feature
+
+
+class Command(Enum):
+    SAVE = auto()
+    LOAD = auto()
+    EXPORT = auto()
+    START = auto()
+    STOP = auto()
+    SIT = auto()
+    RESIGN = auto()
+    QUIT_MATCH = auto()
+    TAKE_BACK = auto()
+    HINT = auto()
+    ADD_BOT = auto()
+    """At the usual level."""
+    CHOOSE_BOT = auto()
+    ADD_PLAYER = auto()
+    INVITE = auto()
+    OPTIONS = auto()
+    PAUSE = auto()
+    ALLOW_CHAT = auto()
+    KICK = auto()
+
+
+class Availability(NamedTuple):
+    visible: bool
+    enabled: bool
+    checked: bool = False
+    """For a command that is a switch."""
+
+
+class Leaving(Enum):
+    """What has to be settled before those at a screen leave."""
+
+    FREELY = auto()
+    ENDS_MATCH = auto()
+    DISCARDS_GAME = auto()
+    """Nothing has happened that is worth continuing, so the game should be stopped."""
+    KEEP_SEAT_OR_RESIGN = auto()
+
+
+def available_commands(
+    local: LocalPlayers, *, has_takeback: bool, selected: str | None = None
+) -> dict[Command, Availability]:
+    """``selected`` is the member whom ``KICK`` would remove."""
+    member = local.active
+    game, copy, view = member.game, member.copy, member.view
+    features, traits = member.features, member.traits
+    live, turns = not local.first.gone, game.pace is Pace.TURNS
+    has_games, realtime = game.pace is not Pace.FREE, game.pace is Pace.REALTIME
+    managed = live and Feature.CREATE in features
+    hosting = managed and local.host is not None and not member.cut_off
+    deciding = managed and local.decider is not None
+    playing = live and member.is_playing
+    running, seated = copy.state.phase is Phase.PLAYING, view.me in view.seats
+    room = live and free_seats(game, copy, limits.SERVER_MEMBERS) > 0
+    has_bot = bool(entry(game.id).bot) and Feature.BOTS in features
+    has_chat = Feature.CHAT in features
+    only_bots = all(one.level for one in copy.seated if one.key != member.me.key)
+    decider = local.decider.view.me if local.decider else None
+    offers: dict[Command, tuple[bool, ...]] = {
+        Command.SAVE: (True, hosting),
+        Command.LOAD: (True, hosting and not (turns and running)),
+        Command.EXPORT: (bool(entry(game.id).records), copy.state.phase is not Phase.WAITING),
+        Command.START: (has_games, hosting and member.can_start),
+        Command.STOP: (has_games, deciding and running),
+        Command.SIT: (True, room and not seated),
+        Command.RESIGN: (turns, playing),
+        Command.QUIT_MATCH: (traits.single_match, live),
+        Command.TAKE_BACK: (has_takeback, playing and Feature.TAKEBACK in features),
+        Command.HINT: (
+            has_bot and not realtime and only_bots,
+            live and seated and (view.turn == view.me or not turns),
+        ),
+        Command.ADD_BOT: (has_bot and (room or not turns), hosting and room),
+        Command.CHOOSE_BOT: (True, hosting and room and has_bot),
+        Command.ADD_PLAYER: (
+            not realtime and Feature.WATCH in features and (room or view.paused),
+            live,
+        ),
+        Command.INVITE: (not traits.in_process and Feature.CREATE in features, live),
+        Command.OPTIONS: (bool(view.options), hosting and game.can_configure(copy.state)),
+        Command.PAUSE: (
+            traits.in_process and has_games,
+            hosting and (running or copy.held),
+            copy.held,
+        ),
+        Command.ALLOW_CHAT: (True, hosting and has_chat, copy.chat and has_chat),
+        Command.KICK: (True, deciding and selected not in (None, decider)),
+    }
+    return {command: Availability(*offer) for command, offer in offers.items()}
+
+
+def why_no_chat(local: LocalPlayers) -> str:
+    """Empty if a message can be sent."""
+    first = local.first
+    if Feature.CHAT not in first.features:
+        return _("No chat here")
+    if first.gone:
+        return _("Session ended")
+    return "" if first.copy.chat else _("Chat is off")
+
+
+def waits_for_host(local: LocalPlayers) -> bool:
+    """The game is over, and the next is for a host at another screen to start."""
+    member = local.active
+    guest = local.host is None and Feature.CREATE in member.features and not member.gone
+    return guest and member.view.over
+
+
+def leaving(local: LocalPlayers) -> Leaving:
+    first = local.first
+    if first.traits.single_match:
+        return Leaving.FREELY if first.gone else Leaving.ENDS_MATCH
+    playing = needed(first.game, first.copy)
+    if not any(member.me.key in playing and not member.gone for member in local.members):
+        return Leaving.FREELY
+    if first.traits.in_process and not first.game.moves(first.copy.state):
+        return Leaving.DISCARDS_GAME
+    return Leaving.KEEP_SEAT_OR_RESIGN

@@ -1,0 +1,27 @@
+"""Why a friend's session might not be listed."""
+
+from qtgames.common import ports
+from qtgames.common.i18n import _
+from qtgames.net import interfaces
+from qtgames.net.broadcast import discovery_port
+
+
+def why_sessions_go_missing() -> str:
+    own = [str(one.ip) for one in interfaces.interfaces() if not one.is_loopback]
+    if own:
+        here = _("This computer is at {addresses}.").format(addresses=", ".join(own))
+    elif interfaces.loopback_only():
+        here = _("qtgames has been told to stay on this computer, so it sees no others.")
+    else:
+        here = _("This computer is not on any network.")
+    causes = _(
+        "A session shows here within a second if both computers are on one network. "
+        "If it does not, the usual causes are:\n\n"
+        "\u2022 They are on different networks. Join the same Wi-Fi, or use Add with "
+        "p2p:// and the other computer's address.\n\n"
+        "\u2022 A guest or school Wi-Fi keeps its devices apart. Use a phone's hotspot, "
+        "or a server that both can reach.\n\n"
+        "\u2022 A firewall blocks qtgames. It needs UDP port {udp}, and TCP ports from {tcp} "
+        "upwards on at least one of the two."
+    ).format(udp=discovery_port(), tcp=ports.FIRST_LINK)
+    return f"{causes}\n\n{here}"

@@ -1,0 +1,44 @@
+"""Who is in a session, in the order in which a list of players shows them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from qtgames.client.view import View
+from qtgames.games.catalogue import load_game
+from qtgames.games.values import Level, Pace
+from qtgames.session.state import SessionState
+
+
+class RosterEntry(NamedTuple):
+    name: str
+    score: int | None
+    level: Level | None
+    """Set for a bot."""
+    seated: bool
+    present: bool
+    host: bool
+    at_this_screen: bool
+    to_move: bool
+    winner: bool
+
+
+def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> list[RosterEntry]:
+    """The players, and then the watchers. ``here`` names those at this screen."""
+    members = {member.name: member for member in copy.listed}
+    seats = list(view.seats)
+    if load_game(view.game).pace is Pace.REALTIME:  # With no turns, the order says who leads.
+        seats.sort(key=lambda name: -view.scores.get(name, 0))
+    return [
+        RosterEntry(
+            name,
+            score=view.scores.get(name),
+            level=members[name].level,
+            seated=members[name].seated,
+            present=members[name].present,
+            host=name == view.host,
+            at_this_screen=name in here,
+            to_move=name == view.turn,
+            winner=name in view.winners,
+        )
+        for name in (*seats, *(name for name in view.members if name not in view.seats))
+    ]

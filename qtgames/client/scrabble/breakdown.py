@@ -1,0 +1,115 @@
+"""What the card beside the board says: the draft, the last play or the final count."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from qtgames.client.scrabble.editor import PlayEditor, score_draft
+from qtgames.common.errors import IllegalMove
+from qtgames.common.i18n import _, ngettext
+from qtgames.games.scrabble.rules.board import BoardRows, DraftTiles, Scored
+from qtgames.games.scrabble.rules.judging import most_swappable
+from qtgames.games.scrabble.rules.notation import PLAY, parse_play
+from qtgames.games.scrabble.rules.replay import scored_play
+from qtgames.games.scrabble.rules.state import ScrabbleState
+from qtgames.games.values import Phase
+
+
+class BreakdownRow(NamedTuple):
+    text: str
+    points: str = ""
+    tone: str = "plain"
+    """Or "strong", "muted" or "bad"."""
+
+
+class Breakdown(NamedTuple):
+    title: str
+    total: str = ""
+    items: tuple[BreakdownRow, ...] = ()
+    note: str = ""
+
+    @property
+    def spoken(self) -> str:
+        rows = [(self.title, self.total), *(item[:2] for item in self.items), (self.note, "")]
+        return ". ".join(text for row in rows if (text := " ".join(row).strip(" ."))) + "."
+
+
+def breakdown_of(editor: PlayEditor, known: Container[str] | None) -> Breakdown:
+    """``known`` is the list that will judge the draft, if this player may consult it."""
+    state = editor.state
+    if state.phase is Phase.WAITING:
+        return Breakdown(_("Gathering"), note=_("Tiles are dealt when the host starts the game."))
+    if state.phase is Phase.OVER:
+        return _result(state)
+    if editor.swapping is not None:
+        note = _("Click or type up to {most} of your tiles, then press Done.")
+        return Breakdown(
+            _("Swap"), str(len(editor.swapping)), note=note.format(most=most_swappable(state))
+        )
+    if editor.draft and not editor.judged:
+        return draft_breakdown(state, editor.board, editor.draft, known)
+    if play := state.pending or state.last_play:
+        note = _("The host is judging these words.") if state.pending else ""
+        items = _items(scored_play(state, play), None)
+        return Breakdown(state.players[play.seat].name, str(play.points), items, note)
+    how = _("Drag tiles to the board, or click a square and type. Begin on the star.")
+    return Breakdown(_("First word"), note=how if editor.playing else _("The board is empty."))
+
+
+def draft_breakdown(
+    state: ScrabbleState, board: BoardRows, draft: DraftTiles, known: Container[str] | None
+) -> Breakdown:
+    """What these tiles would score on that board, or why they cannot be played."""
+    try:
+        scored = score_draft(state, board, draft)
+    except IllegalMove as error:
+        return Breakdown(_("Your play"), note=str(error))
+    items = _items(scored, known)
+    bad = sum(item.tone == "bad" for item in items)
+    note = (
+        ngettext("\u2717 is not a known word.", "\u2717 are not known words.", bad) if bad else ""
+    )
+    return Breakdown(_("Your play"), str(scored.points), items, note)
+
+
+def hint_points(state: ScrabbleState, move: str) -> int | None:
+    """None for a swap or a pass."""
+    if not PLAY.fullmatch(move):
+        return None
+    return score_draft(state, state.board, parse_play(state.board, move)).points
+
+
+def _items(scored: Scored, known: Container[str] | None) -> tuple[BreakdownRow, ...]:
+    items = [
+        BreakdownRow(word.text, str(word.points))
+        if known is None or word.text.upper() in known
+        else BreakdownRow(f"{word.text} \u2717", str(word.points), "bad")
+        for word in scored.words
+    ]
+    bonus = [BreakdownRow(_("All seven tiles"), str(scored.bonus), "muted")] if scored.bonus else []
+    return (*items, *bonus)
+
+
+def _result(state: ScrabbleState) -> Breakdown:
+    items = []
+    seats = range(len(state.players))
+    for seat in sorted(seats, key=lambda seat: (seat not in state.active, -state.scores[seat])):
+        name, score = state.players[seat].name, state.scores[seat]
+        won = seat in state.winners
+        items.append(
+            BreakdownRow(
+                f"\u2605 {name}" if won else name, str(score), "strong" if won else "plain"
+            )
+        )
+        for turn in state.leftovers:
+            if turn.seat == seat:
+                text = _("gains {tiles}") if turn.kind == "out" else _("left {tiles}")
+                items.append(
+                    BreakdownRow(text.format(tiles=turn.tiles), f"{turn.points:+}", "muted")
+                )
+    notes = {
+        "out": _("The tiles ran out."),
+        "scoreless": _("Three rounds went by without a score."),
+        "stopped": _("The host stopped the game."),
+    }
+    title = _("A tie") if len(state.winners) > 1 else _("Final scores")
+    return Breakdown(title, items=tuple(items), note=notes.get(state.ending or "", ""))

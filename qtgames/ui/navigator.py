@@ -1,0 +1,53 @@
+"""What a window may ask of the application. ``Desktop`` does it, and no window imports that."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from qtgames.client.local_players import LocalPlayers
+    from qtgames.client.membership import Membership
+    from qtgames.client.sources import SessionSource, SessionSources
+    from qtgames.client.unfinished import UnfinishedGame
+    from qtgames.client.values import Address, Listing
+    from qtgames.ui.toolkit.window import Window
+
+
+class Navigator(Protocol):
+    sources: SessionSources
+
+    @property
+    def typed_name(self) -> str:
+        """What the lobby's Playing as holds, which may not be a valid name."""
+
+    def show_lobby(self) -> None: ...
+
+    def connect_to(self, address: Address) -> None:
+        """Show the lobby and open an address there, to be remembered for next time."""
+
+    def offer_source(self, source: SessionSource) -> None:
+        """List it in the lobby, and offer to make new sessions there."""
+
+    async def drop_source(self, source: SessionSource) -> None:
+        """Take it out of the lobby, and close it unless a table is using it."""
+
+    def address_for_friends(self, address: Address) -> Address:
+        """This computer reaches its own server at an address that is no use to anyone else."""
+
+    def open_table(self, source: SessionSource, member: Membership) -> LocalPlayers: ...
+
+    async def resume(self, parent: Window, game: UnfinishedGame) -> None: ...
+
+    def return_to_original(self, local: LocalPlayers, original: Listing) -> None:
+        """Leave a game that went on separately, for the one that it left behind."""
+
+    async def open_file(self, path: Path, name: str = "") -> None: ...
+
+    async def run_server(self) -> None: ...
+
+    def history_changed(self) -> None: ...
+
+    def preferences_changed(self, *, new_name: str | None) -> None: ...
+
+    def ask_to_quit(self) -> None: ...

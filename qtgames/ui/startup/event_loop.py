@@ -1,0 +1,57 @@
+"""asyncio on Qt's event loop, and the one stop event that every way of quitting leads to."""
+
+import asyncio
+import signal
+import socket
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import qasync
+from PySide6.QtWidgets import QApplication
+
+from qtgames.ui.desktop import Desktop
+from qtgames.ui.launch import Launch
+from qtgames.ui.lobby.window import LobbyWindow
+from qtgames.ui.startup.application import Application
+from qtgames.ui.startup.crashes import reporting_crashes
+from qtgames.ui.startup.garbage_collection import collecting_on_this_thread
+
+
+def new_loop(app: QApplication) -> asyncio.AbstractEventLoop:
+    # Windows' other loop stops receiving datagrams after one is sent to a closed port.
+    loop: asyncio.AbstractEventLoop = qasync.QSelectorEventLoop(app)
+    loop.set_default_executor(ThreadPoolExecutor())  # qasync's own starts ten threads at once.
+    return loop
+
+
+def run_desktop(
+    app: Application, lobby: LobbyWindow, launch: Launch, notices: Sequence[str]
+) -> None:
+    async def main() -> None:
+        desktop = Desktop(lobby)
+        app.file_opened.connect(desktop.lobby.window.file_dropped)
+        app.quit_wanted.connect(desktop.stop.set)
+        with _stopping_on_signals(desktop.stop), reporting_crashes(desktop, launch.verbose):
+            await desktop.run(launch, notices)
+
+    with collecting_on_this_thread(), asyncio.Runner(loop_factory=lambda: new_loop(app)) as runner:
+        runner.run(main())
+
+
+@contextmanager
+def _stopping_on_signals(stop: asyncio.Event) -> Iterator[None]:
+    """Python runs a signal's handler only when it next runs at all, so a socket wakes it."""
+    loop = asyncio.get_running_loop()
+    heard, rung = socket.socketpair()
+    with heard, rung:
+        rung.setblocking(False)
+        signal.set_wakeup_fd(rung.fileno())
+        loop.add_reader(heard, heard.recv, 64)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_frame: loop.call_soon_threadsafe(stop.set))
+        try:
+            yield
+        finally:
+            loop.remove_reader(heard)
+            signal.set_wakeup_fd(-1)
