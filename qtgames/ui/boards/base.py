@@ -27,6 +27,8 @@ class Board(QWidget):
     job_wanted = Signal(object)
     """A ``Job`` for the window to run, such as one that awaits a dialog."""
     quit_wanted = Signal()
+    chat_wanted = Signal()
+    """The keyboard should go to the chat."""
 
     shows_refusals: ClassVar[bool] = True
     """False where moves are key presses, too frequent for each refusal to be worth a sentence."""

@@ -134,6 +134,7 @@ class TableWindow(Window):
         self.board.objected.connect(partial(self.status.remark, refusal=True))
         self.board.job_wanted.connect(self.jobs.run)
         self.board.quit_wanted.connect(self._quit_game)
+        self.board.chat_wanted.connect(self.focus_chat)
         self.board.options_chosen.connect(self._configure)
         self.chat.sent.connect(self._say)
         self.chat.done.connect(self.board.setFocus)
@@ -153,6 +154,9 @@ class TableWindow(Window):
         finally:
             self._leaving = False
         self.left.emit(to_lobby)
+
+    def focus_chat(self) -> None:
+        self.chat.entry.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()  # The desktop takes the window away once the session has been left.
