@@ -1,6 +1,7 @@
 """Writes a member's replica to the history as the game goes on, off the event loop."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +19,8 @@ from qtgames.session.state import SessionState, unfinished
 from qtgames.storage import history
 from qtgames.storage.identity import Identity
 from qtgames.storage.saves import SavedGame
+
+log = logging.getLogger(__name__)
 
 _UNHURRIED_S = 10.0
 """How often to save a game that cannot be continued, and is kept only to be looked at."""
@@ -49,6 +52,8 @@ class Autosave:
         """Set, and made anew, when what is waiting now has been written or has failed."""
         self._trying: asyncio.Event | None = None
         self._last: SessionState | None = None
+        self._renamed: dict[str, str] = {}
+        """For each branch, the instance under which its game was kept before."""
         self._failed = self._closing = False
 
     def saved(self, copy: SessionState, *, replaced: bool = False) -> SavedGame:
@@ -105,6 +110,9 @@ class Autosave:
     def _queue(self, copy: SessionState, *, replaced: bool = False, instead_of: str = "") -> None:
         if not copy.lineage or copy.state.phase is Phase.WAITING:
             return
+        instead_of = self._renamed[copy.instance] = instead_of or self._renamed.get(
+            copy.instance, ""
+        )
         for instance in (copy.instance, instead_of):
             self._waiting.pop((instance, copy.state.number, False), None)
         write = partial(history.keep, self.saved(copy, replaced=replaced), instead_of=instead_of)
@@ -140,6 +148,7 @@ class Autosave:
     def _report(self, error: BadFile | None) -> None:
         if error is not None and not self._failed:
             text = _("This game is not being saved. {cause}").format(cause=error)
+            log.warning("%s", text)  # A script has no chat pane.
             self._tell(Notice(text))
         elif error is None and self._failed:
             self._tell(Notice(_("This game is being saved again.")))

@@ -67,7 +67,7 @@ def banner_for(
         return Banner(_("Reconnecting\u2026"))
     if first.original_game.listing is not None:
         return Banner(
-            _("The original game is in reach again. This one stays under Continue."),
+            _("The original game is in reach again."),
             (
                 RemedyOffer(_("Go &Back to It"), Remedy.RETURN_TO_ORIGINAL),
                 RemedyOffer(_("&Stay Here"), Remedy.STAY_SEPARATE),

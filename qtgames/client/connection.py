@@ -16,6 +16,8 @@ from qtgames.common.loading import load
 from qtgames.common.names import folded, player_name, session_name
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import changed_options, default_options
+from qtgames.games.values import Pace
+from qtgames.session.branches import family
 from qtgames.session.state import SessionState, new_session_state
 from qtgames.transports import refusals
 from qtgames.transports.address import Address, parse_address, transport_path
@@ -131,6 +133,9 @@ class LobbyConnection:
     async def resume(self, saved: SavedGame, *, password: str) -> Membership:
         """Open an unfinished game again: where it is going on, or else to wait for the others."""
         password = password if saved.secure else ""
+        for member in self._memberships:
+            if member.me.key == saved.key and _is_other_branch(member.replica.copy, saved.copy):
+                await member.leave()  # A player is in one branch of a game at a time.
         for listing in await self.sessions():
             # Anyone can forge a listing, so it must never lead a secure game to an open link.
             if (listing.instance, listing.secure) == (saved.copy.instance, saved.secure):
@@ -194,8 +199,9 @@ class LobbyConnection:
             else:
                 password = password if target.secure else ""
                 # This member may have seen a move that nobody who is there now has.
-                kept = history.unfinished(target.instance, me.key) if target.instance else []
-                copy = next((e.saved.copy for e in kept if e.saved.secure == target.secure), None)
+                turns = game.pace is Pace.TURNS and target.instance
+                kept = history.latest(target.instance, me.key) if turns else None
+                copy = kept.copy if kept and kept.secure == target.secure else None
             address = self.address
             if isinstance(target, Listing) and target.address:
                 address = parse_address(target.address)  # A server that announced itself here.
@@ -219,6 +225,12 @@ class LobbyConnection:
     def _check_open(self) -> None:
         if self._closed:
             raise Refused(_("This lobby has been closed."))
+
+
+def _is_other_branch(one: SessionState | None, other: SessionState) -> bool:
+    if one is None or one.instance == other.instance:
+        return False
+    return family(one.instance) == family(other.instance)
 
 
 def _by_preference(listings: Sequence[Listing], player: str, password: str) -> Sequence[Listing]:

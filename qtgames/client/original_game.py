@@ -35,7 +35,11 @@ class OriginalGameFinder:
     def follow(self, update: Update) -> None:
         if update.step is not None and (before := update.step.before) is not None:
             now = update.step.after.instance
-            if before.instance != now and family(before.instance) == family(now):
+            if (
+                update.step.branch is None
+                and before.instance != now
+                and family(before.instance) == family(now)
+            ):
                 self.look_for([before.instance])
 
     async def _look(self) -> None:

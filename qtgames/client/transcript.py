@@ -34,7 +34,11 @@ TranscriptLine = Message | Notice
 def lines_of(game: AnyGame, me: Key, step: Advanced) -> Iterator[TranscriptLine]:
     """Notices come from comparing copies, so a snapshot tells as much as the events would have."""
     before, after = step.before, step.after
-    if step.branch is not None:
+    if step.branch is after:
+        yield Notice(
+            _("Someone with an older qtgames has gone on separately. Your game is as it was.")
+        )
+    elif step.branch is not None:
         yield Notice(
             _(
                 "Another copy of this session came back into reach and its game replaced this "

@@ -114,6 +114,12 @@ class PendingRequests:
             self._pending[self._last_number] = pending
         return [pending.request for pending in released]
 
+    def abandon_held(self) -> list[Answered]:
+        """On going on separately, after which their fate can never be learned."""
+        held, self._held = self._held, []
+        reason = _("That move was not made in this game. It may have been in the original.")
+        return [Answered(pending.first_number, IllegalMove(reason)) for pending in held]
+
     def _doubt(self, copy: SessionState, pending: _Pending) -> Error | None:
         """Why a request that the copy has passed cannot be called done."""
         number, action = pending.request.number, pending.request.action

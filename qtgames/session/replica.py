@@ -21,7 +21,7 @@ from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
 from qtgames.session import majority
 from qtgames.session.actions import Action
-from qtgames.session.branches import losing_branch
+from qtgames.session.branches import branch, losing_branch
 from qtgames.session.changes import Change, apply_change
 from qtgames.session.merge import leads_to, replaced
 from qtgames.session.messages import (
@@ -55,7 +55,9 @@ class Advanced(NamedTuple):
     replaced: bool = False
     """Another copy won a merge, and moves that ``before`` showed are gone."""
     branch: SessionState | None = None
-    """If so, and ``before`` was unfinished: that game as an instance of its own, to continue."""
+    """If so, and ``before`` was unfinished: that game as an instance of its own, to continue.
+
+    It is ``after`` itself if the game has only changed its instance."""
 
 
 class Ended(NamedTuple):
@@ -92,6 +94,8 @@ class Replica:
         self._instance = hello.copy.instance if hello.copy else ""
         self._link = Status(linked=False)
         self._among_peers = False
+        self._has_role = hello.copy is not None and unfinished(game, hello.copy)
+        """Whether the copy says if this member plays or watches. A finished game's does not."""
         self._in_step_at_s = -math.inf
         self._clock_from_s: float | None = None
         self._held: dict[int, Event] = {}
@@ -145,6 +149,8 @@ class Replica:
                 return [*self._requests.refuse(number, kind(worded(reason, code)))]
             case Export(number, copy):
                 self._requests.export(number, copy)
+            case Dismissal() if self.copy is not None and self._holds_table(self.copy, now_s):
+                return self._part_from_older_referee(self.copy, now_s)
             case Dismissal(reason, code):
                 return [Ended(Dismissed(worded(reason, code)), self._unaffected(message, now_s))]
             case Status(linked=True):
@@ -188,7 +194,7 @@ class Replica:
     def _say_hello(self, now_s: float) -> None:
         self._fall_out_of_step(now_s)
         me = self.copy.member(self.key) if self.copy else None
-        watch = not me.seated if me and me.listed else self._hello.watch
+        watch = not me.seated if me and me.listed and self._has_role else self._hello.watch
         self._hello = replace(self._hello, seat_key=self._seat_key(self.copy))
         self._mail.append(replace(self._hello, watch=watch, copy=self.copy))
         self.next_poll_s = now_s + SNAPSHOT_S
@@ -205,16 +211,21 @@ class Replica:
 
     def _on_snapshot(self, copy: SessionState, now_s: float) -> list[Outcome]:
         before, resend = self.copy, not self.in_step
-        if before is not None and self._meets_older_referee(before, now_s):
+        if before is not None and self._holds_table(before, now_s):
+            if any(before.member(key) for key in copy.kicked):
+                return self._part_from_older_referee(before, now_s)
             self.copy = majority.overruling(self.game, before, copy)
             if self.copy is not before:
                 self._in_step_at_s = -math.inf
                 self._say_hello(now_s)
                 return []
         self.in_step, self.next_poll_s, self._instance = True, None, copy.instance
+        self._has_role = True
         self._held.clear()
         self._adopt(copy, now_s)
         outcomes: list[Outcome] = [self._step(before, copy), *self._requests.answers(copy)]
+        if before is not None and before.instance != copy.instance:
+            outcomes += self._requests.abandon_held()
         if self._seat_key(copy) != self.seat_key:
             self._say_hello(now_s)
             return outcomes
@@ -229,6 +240,18 @@ class Replica:
         """One who was away just now, and who may have gone on alone under this same instance."""
         was_away = self._link.older and self._link.referee not in majority.present(mine)
         return was_away and not self.in_step and now_s - self._in_step_at_s < SNAPSHOT_S
+
+    def _holds_table(self, mine: SessionState, now_s: float) -> bool:
+        """Against such a referee."""
+        decides = unfinished(self.game, mine) and not majority.cut_off(self.game, mine)
+        return decides and self._meets_older_referee(mine, now_s)
+
+    def _part_from_older_referee(self, mine: SessionState, now_s: float) -> list[Outcome]:
+        """Its kicks outlast any merge, so the table moves to an instance of its own."""
+        self.copy = moved = branch(mine, mine.stamp.reign)
+        self._instance, self._in_step_at_s = moved.instance, -math.inf
+        self._say_hello(now_s)
+        return [Advanced(mine, moved, branch=moved)]
 
     def _step(self, before: SessionState | None, after: SessionState) -> Advanced:
         if before is None or not replaced(self.game, before, after):

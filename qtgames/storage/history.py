@@ -83,6 +83,12 @@ def unfinished(instance: str = "", key: Key = "") -> list[HistoryEntry]:
     return list(_read(f"{_UNFINISHED}/{stem}"))
 
 
+def latest(instance: str, key: Key) -> SavedGame | None:
+    """A member's last game in an instance, finished or not, unless it was set aside."""
+    saves = (entry.saved for entry in _read(f"**/{_stem(instance, key)}-*"))
+    return next((saved for saved in saves if not saved.replaced), None)
+
+
 def relatives(instance: str, key: Key) -> list[str]:
     """The other branches of this game that the member could continue."""
     saves = (entry.saved for entry in _read(f"{_UNFINISHED}/{family(instance)}*-{key[:8]}-*"))

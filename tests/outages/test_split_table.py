@@ -31,7 +31,6 @@ def test_a_player_who_is_cut_off_goes_on_separately_and_can_come_back(household,
     household.heal()
     eventually(lambda: cy.do("told")["original_in_reach"])
     assert what_they_hold(ann, bob) == before[:2] and ann.do("away") == ["Cy"]
-    cy.leave()
     cy.press_continue(PLAYERS)
     agree(ann, bob, cy)
     assert what_they_hold(ann, bob, cy) == before
@@ -98,3 +97,38 @@ def test_a_released_qtgames_that_stops_alone_does_not_end_the_tables_game(househ
     agree(ann, bob, cy)
     advance(ann, bob, cy, moves=0)
     assert what_they_hold(ann, bob, cy) == before
+
+
+@pytest.mark.parametrize("first", ["Ann", "Cy"])
+def test_a_released_qtgames_that_kicks_alone_takes_nobody_from_the_table(household, first):
+    household.rank("scrabble", first, *(name for name in PLAYERS if name != first))
+    ann, bob, cy = household.table("scrabble", *PLAYERS, older=["Cy"])
+    before = what_they_hold(ann, bob)
+    household.split([cy], [ann, bob])
+    cy.until(lambda view: view.host == "Cy")
+    cy.kick("Bob")
+    eventually(lambda: ann.do("away") == bob.do("away") == ["Cy"])
+    household.heal()
+    if first == "Cy":
+        for person in ann, bob:
+            eventually(lambda p=person: any("older qtgames" in n for n in p.do("told")["notices"]))
+        eventually(lambda: ann.do("away") == ["Cy"])
+        bob.say("Still here")
+        eventually(lambda: ann.chat)
+    else:
+        agree(ann, bob, cy)
+    assert what_they_hold(ann, bob) == before
+    assert eventually(lambda: bob.unfinished() == [sorted(PLAYERS)])
+
+
+def test_a_resignation_that_was_made_while_cut_off_outlasts_a_kill(household):
+    ann, bob, cy = household.table("scrabble", *PLAYERS)
+    household.split([cy], [ann, bob])
+    eventually(lambda: cy.do("away") == ["Ann", "Bob"])
+    cy.play("resign")
+    cy.kill()
+    household.heal()
+    cy = household.start("Cy").enter()
+    agree(ann, bob, cy)
+    cy.leave()
+    advance(ann, bob, moves=3)

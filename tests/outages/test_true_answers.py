@@ -84,3 +84,13 @@ def test_the_history_catches_up_by_itself_once_a_full_disk_has_room(household):
     for person in ann, bob:
         person.kill()
     assert stones(household.start("Bob").press_continue()) == 6
+
+
+def test_a_waiting_move_is_not_called_refused_in_the_game_that_was_left_behind(household):
+    ann, bob = household.table("gomoku", "Ann", "Bob", moves=1)
+    household.block((ann, bob))
+    bob.ask("begin_move", seat=0, move="h8")
+    eventually(lambda: stones(ann) == 2 and bob.view.paused)
+    bob.stop()
+    with pytest.raises(qtgames.IllegalMove, match="may have been in the original"):
+        bob.ask("end_move")

@@ -138,7 +138,8 @@ class Audit:
             taken = any(s and self._descends(shown, s) for _referee, s in self._applied[request])
             require(not taken, f"{process} is told that {request} was refused")
             fell_with_its_copy = self._game.pace is Pace.TURNS and self._applied[request]
-            explained = self._game.pace is Pace.REALTIME or fell_with_its_copy
+            left_behind = "in the original" in str(error)
+            explained = self._game.pace is Pace.REALTIME or fell_with_its_copy or left_behind
             require(explained, f"{process} is told of a refusal of {request} that nobody made")
 
     def ended(self, process, error):

@@ -38,6 +38,7 @@ def be_rude(world, people):
             actions.GiveSeat(absent),
             actions.GiveSeat(absent, someone),
             actions.AddBot("easy", instead_of=absent),
+            actions.Kick(absent),
             actions.Stop(),
             actions.Start(),
             actions.Sit(),
@@ -46,9 +47,6 @@ def be_rude(world, people):
             actions.Configure(world.script.options()),
             *(_move(world, process) for _ in range(3)),
         ]
-        # A kick stands for good at a version 1 referee, which a seated member may become.
-        if not (process.version.older and copy.member(process.person.key).seated):
-            wishes.append(actions.Kick(absent))
         process.ask(rng.choice(wishes))
 
 

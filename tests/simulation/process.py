@@ -283,6 +283,8 @@ class Process:
 
     def _on_advanced(self, step, message):
         before, after = self.version.shown(step.before), self.version.shown(step.after)
+        if getattr(step, "branch", None) is after:
+            self.person.history.pop(before.instance)
         self._keep(getattr(step, "branch", None))
         self._keep(after)
         self.joining = False

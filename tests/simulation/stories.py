@@ -96,7 +96,11 @@ def _require_table_kept(world, process, agreed, before):
         own = [witness.causes.get(stamp) for stamp in witness.path(before.stamp)]
         require(any(own[: before.stamp.changes - agreed.stamp.changes]), "promise 9: it branched")
         return
-    require(after.instance == before.instance, f"promise 9: {person} was taken off to another game")
+    # The table may have to leave the instance to a version 1 referee.
+    require(
+        world.mixed or after.instance == before.instance,
+        f"promise 9: {person} was taken off to another game",
+    )
     require(after.kicked == before.kicked, "promise 9: the table lost a member")
     ours, now = set(witness.path(before.stamp)), set(witness.path(after.stamp))
     lost = [witness.causes[stamp] for stamp in ours - now if stamp in witness.causes]
@@ -181,7 +185,7 @@ def blackout(world):
     shown = [process.copy for process in world.processes]
     for process in world.processes:
         process.stop(abruptly=True, silently=True)
-    if any(copy.state.phase is not Phase.PLAYING for copy in shown):
+    if not any(map(world.continuable, world.people)):
         return  # A finished game is in the history, and there is nothing to continue.
     timeline.note("the power fails")
     # Only players have a game under Continue, and the others join one who does.

@@ -141,8 +141,8 @@ class World:
             person.process = Process(self, person, copy)
 
     def open(self, person, instance):
-        kept = instance in self.continuable(person)
-        copy = person.history[instance] if kept else None
+        brings = instance in self.continuable(person) or (self.turns and not person.version.older)
+        copy = person.history.get(instance) if brings else None
         there = (p.copy for p in self.processes if not p.joining and p.instance == instance)
         joining = next(there, None)
         self.timeline.note(person, "joins" if joining else "continues", instance)

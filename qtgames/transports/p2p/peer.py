@@ -86,6 +86,8 @@ class Peer:
         self._sought = instance
         self._announced_instance = ""
         """By the referee now followed, which the replica may have yet to hear."""
+        self._greeted_from = ""
+        """The instance in the last hello to an older referee."""
         self._older: set[Key] = set()
         self._older_strangers: set[Key] = set()
         """Version 1 has no instance in its presence, so these showed theirs in a copy."""
@@ -168,6 +170,19 @@ class Peer:
         if isinstance(message, Request) and message.number <= self._last_taken:
             return  # The answer is in the inbox, so nothing would ever withdraw the request.
         self._now_s = now_s
+        turns = self._game.pace is Pace.TURNS
+        if (
+            turns
+            and isinstance(message, Hello)
+            and message.copy
+            and self._following[0] in self._older
+        ):
+            if self._greeted_from not in ("", message.copy.instance):  # It has parted from them.
+                self._older_strangers |= self._older
+                self._reconsider = True
+                self._settle()
+                return
+            self._greeted_from = message.copy.instance
         posted = self.board.post(message, to=self._following[:1])
         if isinstance(message, Request):
             self.board.withdraw(self._posted_requests.pop(message.number, None))
@@ -352,7 +367,7 @@ class Peer:
             return
         if self._following is not None:
             self._patient_until_s = self._now_s + PATIENCE_S
-        self.referee, self._announced_instance = None, ""
+        self.referee, self._announced_instance, self._greeted_from = None, "", ""
         self._roll_call.cancel()
         self.board.withdraw(self._posted_announcement)
         self._withdraw_requests()
