@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
+from qtgames.client.commands import hint_availability
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
 from qtgames.client.read_your_writes import writes_of
@@ -17,7 +18,8 @@ from qtgames.client.unfinished import UnfinishedGame, unfinished_games
 from qtgames.client.update import Update
 from qtgames.client.view import View
 from qtgames.common import limits
-from qtgames.common.errors import Finished
+from qtgames.common.errors import Finished, Refused
+from qtgames.common.i18n import _
 from qtgames.common.names import player_name
 from qtgames.games.catalogue import DEFAULT_GAME
 from qtgames.storage.settings import default_name
@@ -162,6 +164,26 @@ class Session:
 
     async def say(self, text: str, to: str | None = None) -> None:
         await self._membership.say(_text(text, "text"), None if to is None else _text(to, "to"))
+
+    async def sit(self) -> None:
+        """Take a free seat."""
+        await self._done(self._membership.sit())
+
+    async def stand(self) -> None:
+        """Give up your seat between games, and watch."""
+        await self._done(self._membership.stand())
+
+    async def hint(self) -> str:
+        """A good move. Raises ``Refused`` unless it is your turn, and against bots alone."""
+        await self._writes.catch_up(self._membership)
+        offered = hint_availability(self._membership)
+        if not offered.visible:
+            raise Refused(_("Hints are only for board games against the computer."))
+        if not offered.enabled:
+            raise Refused(_("There are hints only when it is your turn."))
+        for hint in await self._membership.bots.hints():
+            return hint.move
+        raise Refused(_("There is no move to suggest."))
 
     async def start(self) -> None:
         """Begin the game, or the next game of a match. This and the rest are the host's."""

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from qtgames.client.local_players import LocalPlayers
+from qtgames.client.membership import Membership
 from qtgames.common import limits
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import entry
@@ -19,6 +20,9 @@ class Command(Enum):
     START = auto()
     STOP = auto()
     SIT = auto()
+    STAND = auto()
+    REMATCH = auto()
+    ANOTHER_GAME = auto()
     RESIGN = auto()
     QUIT_MATCH = auto()
     TAKE_BACK = auto()
@@ -68,7 +72,7 @@ def available_commands(
     room = live and free_seats(game, copy, limits.SERVER_MEMBERS) > 0
     has_bot = bool(entry(game.id).bot) and Feature.BOTS in features
     has_chat = Feature.CHAT in features
-    only_bots = all(one.level for one in copy.seated if one.key != member.me.key)
+    asked = any(one.wants_rematch and one.key == member.me.key for one in copy.members)
     decider = local.decider.view.me if local.decider else None
     offers: dict[Command, tuple[bool, ...]] = {
         Command.SAVE: (True, hosting),
@@ -77,13 +81,16 @@ def available_commands(
         Command.START: (has_games, hosting and member.can_start),
         Command.STOP: (has_games, deciding and running),
         Command.SIT: (True, room and not seated),
+        Command.STAND: (Feature.WATCH in features, live and seated and not playing),
+        Command.REMATCH: (
+            has_games,
+            managed and view.over and (member.can_start if hosting else not asked),
+        ),
+        Command.ANOTHER_GAME: (Feature.CREATE in features, hosting and not (turns and running)),
         Command.RESIGN: (turns, playing),
         Command.QUIT_MATCH: (traits.single_match, live),
         Command.TAKE_BACK: (has_takeback, playing and Feature.TAKEBACK in features),
-        Command.HINT: (
-            has_bot and not realtime and only_bots,
-            live and seated and (view.turn == view.me or not turns),
-        ),
+        Command.HINT: hint_availability(member),
         Command.ADD_BOT: (has_bot and (room or not turns), hosting and room),
         Command.CHOOSE_BOT: (True, hosting and room and has_bot),
         Command.ADD_PLAYER: (
@@ -101,6 +108,16 @@ def available_commands(
         Command.KICK: (True, deciding and selected not in (None, decider)),
     }
     return {command: Availability(*offer) for command, offer in offers.items()}
+
+
+def hint_availability(member: Membership) -> Availability:
+    """Only against the computer, and only in the member's own turn."""
+    game, view = member.game, member.view
+    has_bot = bool(entry(game.id).bot) and Feature.BOTS in member.features
+    only_bots = all(one.level for one in member.copy.seated if one.key != member.me.key)
+    may_move = view.me in view.seats and (view.turn == view.me or game.pace is not Pace.TURNS)
+    visible = has_bot and game.pace is not Pace.REALTIME and only_bots
+    return Availability(visible, may_move and not member.gone)
 
 
 def why_no_chat(local: LocalPlayers) -> str:

@@ -28,11 +28,12 @@ from qtgames.games.catalogue import entry, title
 from qtgames.games.options import as_mapping, as_sent, changed_options
 from qtgames.games.values import LEVELS, RESIGN, Key, Level, Pace
 from qtgames.session import actions
+from qtgames.session.action_handlers import move_on_text
 from qtgames.session.actions import Action, Move
 from qtgames.session.majority import first_player_present
 from qtgames.session.messages import Goodbye, Hello, Status
 from qtgames.session.replica import Advanced, Answered, Ended, Outcome, Replica
-from qtgames.session.state import SessionState, needed
+from qtgames.session.state import NextSession, SessionState, needed
 from qtgames.storage.identity import Identity
 from qtgames.storage.saves import read_save, write_save
 from qtgames.transports.address import Address
@@ -197,15 +198,41 @@ class Membership:
     async def sit(self) -> None:
         await self._ask(actions.Sit())
 
+    async def stand(self) -> None:
+        require(Feature.WATCH, self.features)
+        await self._ask(actions.Stand())
+
+    async def ask_rematch(self) -> None:
+        """The host's wish begins it, and so does that of the last seated person."""
+        if self.is_host and self.can_start:
+            await self.start()
+        elif self.replica.referee_is_older or Feature.CREATE not in self.features:
+            await self.say(_("Rematch?"))
+        else:
+            await self._ask(actions.Rematch())
+
+    async def move_on(self, to: "Membership") -> None:
+        """Take everyone to the session of the host's other membership."""
+        copy = to.copy
+        next = NextSession(copy.name, copy.game, copy.instance, copy.rules)
+        try:
+            await self._ask(actions.MoveOn(next))
+        except Refused:
+            if not self.replica.referee_is_older:
+                raise
+            await self.announce(move_on_text(next))
+
     async def start(self) -> None:
         await self._ask(actions.Start())
 
-    async def start_against_bots(self, level: str) -> None:
-        """Add the game's usual number of opponents, and begin if that is enough."""
+    async def start_against_bots(self, level: str, *, first: bool = True) -> None:
+        """Add the game's usual number of opponents and begin. Only a duel has a ``first`` side."""
         for _bot in range(entry(self.game.id).opponents + 1 - len(self.copy.seated)):
             await self.add_bot(level)
         if self.can_start:
             await self.start()
+        if not first:
+            await self._ask(actions.SwapSides())
 
     async def stop(self) -> None:
         await self._ask(actions.Stop())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from qtgames.client.view import View
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Level, Pace
-from qtgames.session.state import SessionState
+from qtgames.session.state import SessionState, wins
 
 
 class RosterEntry(NamedTuple):
@@ -20,13 +20,17 @@ class RosterEntry(NamedTuple):
     at_this_screen: bool
     to_move: bool
     winner: bool
+    wins: int
+    """In this session's tally."""
+    wants_rematch: bool
 
 
 def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> list[RosterEntry]:
     """The players, and then the watchers. ``here`` names those at this screen."""
     members = {member.name: member for member in copy.listed}
     seats = list(view.seats)
-    if load_game(view.game).pace is Pace.REALTIME:  # With no turns, the order says who leads.
+    tally = wins(game := load_game(view.game), copy)
+    if game.pace is Pace.REALTIME:  # With no turns, the order says who leads.
         seats.sort(key=lambda name: -view.scores.get(name, 0))
     return [
         RosterEntry(
@@ -39,6 +43,8 @@ def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> lis
             at_this_screen=name in here,
             to_move=name == view.turn,
             winner=name in view.winners,
+            wins=tally.get(name, 0),
+            wants_rematch=members[name].wants_rematch,
         )
         for name in (*seats, *(name for name in view.members if name not in view.seats))
     ]

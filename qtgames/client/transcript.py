@@ -93,6 +93,8 @@ def _comings_and_goings(before: SessionState, after: SessionState, me: Key) -> I
             sentence = _("{name} is back.") if member.present else _("{name} is away.")
         elif member.seated and not old.seated:
             sentence = _("{name} took a seat.")
+        elif old.seated and not member.seated and member.present:
+            sentence = _("{name} stood up to watch.")
         else:
             continue
         if key != me or (old is not None and old.present):

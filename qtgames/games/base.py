@@ -52,6 +52,8 @@ class Game(ABC, Generic[S, E]):
     """First words of the moves that the host may make without a seat."""
     move_rate: ClassVar[Rate | None] = None
     """How fast one seat may move, where that is part of the rules."""
+    keeps_tally: ClassVar[bool] = False
+    """Its scores are the games won. For any other game the session counts them."""
     bot_name: ClassVar[str] = _("Computer")
 
     # Versions
@@ -124,6 +126,10 @@ class Game(ABC, Generic[S, E]):
     def begin(self, state: S, table: RefereeContext) -> S:
         """Start a game, or the next one of a match."""
         raise Refused(_("This game is always running."))
+
+    def swap_sides(self, state: S) -> S:
+        """Let the other player open a game that has only just begun."""
+        raise Refused(_("This game has no sides to choose."))
 
     def stop(self, state: S, table: RefereeContext) -> S:
         raise Refused(_("This game is always running."))

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from qtgames.common.errors import IllegalMove, Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import chat_line
+from qtgames.games.catalogue import title
 from qtgames.games.options import changed_options
-from qtgames.games.values import RESIGN, Pace
+from qtgames.games.values import RESIGN, Pace, Phase
 from qtgames.session import actions, seating
-from qtgames.session.changes import Exported, Loaded, Removed, Said, Switched
+from qtgames.session.changes import Exported, Listed, Loaded, Removed, Said, Switched
 from qtgames.session.event_draft import EventDraft
-from qtgames.session.state import Member, away
+from qtgames.session.state import Member, NextSession, away, unfinished
 
 
 def perform(draft: EventDraft, sender: Member, action: actions.Action) -> None:
@@ -21,6 +22,10 @@ def perform(draft: EventDraft, sender: Member, action: actions.Action) -> None:
             _say(draft, sender, text, to)
         case actions.Sit():
             seating.sit(draft, sender)
+        case actions.Stand():
+            seating.stand(draft, sender)
+        case actions.Rematch():
+            _rematch(draft, sender)
         case _ if type(action) is actions.Action:
             raise Refused(_("The referee does not know that request. It may need a newer qtgames."))
         case _:
@@ -41,6 +46,14 @@ def _command(draft: EventDraft, host: Member, action: actions.Action) -> None:
             draft.rearrange(game.begin(copy.state, draft.table))
         case actions.Stop():
             draft.rearrange(game.stop(copy.state, draft.table))
+        case actions.SwapSides():
+            if any(member.level is None and member != host for member in copy.seated):
+                raise Refused(_("Sides can be chosen only against the computer."))
+            draft.rearrange(game.swap_sides(copy.state))
+        case actions.MoveOn(to):
+            if unfinished(game, copy):
+                raise Refused(_("Finish or stop this game first."))
+            draft.add(Said(host.name, move_on_text(to), next=to))
         case actions.Configure(changes):
             options = changed_options(copy.state.options, changes)
             draft.rearrange(game.configure(copy.state, options, draft.table))
@@ -65,6 +78,24 @@ def _command(draft: EventDraft, host: Member, action: actions.Action) -> None:
         case actions.Load(saved, renamed):
             seating.load(draft, saved, renamed)
             draft.add(Loaded(host.name))
+
+
+def move_on_text(to: NextSession) -> str:
+    sentence = _("I am going on to {game}, in the session “{session}”.")
+    return chat_line(sentence.format(game=title(to.game), session=to.name))
+
+
+def _rematch(draft: EventDraft, sender: Member) -> None:
+    if draft.copy.state.phase is not Phase.OVER:
+        raise Refused(_("A rematch can be asked for once the game is over."))
+    is_host = sender == draft.copy.host
+    if not sender.wants_rematch:
+        draft.add(Listed(replace(sender, wants_rematch=True)))
+    game, copy = draft.game, draft.copy
+    people = [member for member in copy.seated if member.level is None]
+    agreed = is_host or (people and all(member.wants_rematch for member in people))
+    if agreed and game.can_begin(copy.state, len(copy.seated)):
+        draft.rearrange(game.begin(copy.state, draft.table))
 
 
 def _move(draft: EventDraft, sender: Member, move: actions.Move) -> None:

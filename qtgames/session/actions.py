@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from qtgames.common import limits
 from qtgames.games.values import Count, Key, Level, Name
-from qtgames.session.state import SessionState, Stamp
+from qtgames.session.state import NextSession, SessionState, Stamp
 
 
 class Action:
@@ -36,6 +36,24 @@ class Say(_TaggedAction, frozen=True, tag="say"):
 
 class Sit(_TaggedAction, frozen=True, tag="sit"):
     pass
+
+
+class Stand(_TaggedAction, frozen=True, tag="stand"):
+    pass
+
+
+class Rematch(_TaggedAction, frozen=True, tag="rematch"):
+    """Ask for the next game. It begins when the host has asked, or every seated person."""
+
+
+class SwapSides(_TaggedAction, frozen=True, tag="swap-sides"):
+    pass
+
+
+class MoveOn(_TaggedAction, frozen=True, tag="move-on"):
+    """Take everyone to another session, at the same address and with the same password."""
+
+    to: NextSession
 
 
 class Start(_TaggedAction, frozen=True, tag="start"):
@@ -89,6 +107,10 @@ ACTIONS = (
     Move
     | Say
     | Sit
+    | Stand
+    | Rematch
+    | SwapSides
+    | MoveOn
     | Start
     | Stop
     | Configure

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from qtgames.common import limits
 from qtgames.games.base import AnyGame
-from qtgames.games.values import Count, Key, Name
-from qtgames.session.state import GameState, Member, SessionState, Stamp
+from qtgames.games.values import Count, Key, Name, Pace, Phase
+from qtgames.session.state import TALLIED_NAMES, GameState, Member, NextSession, SessionState, Stamp
 
 REMEMBERED_REIGNS = 32
 _HOSTS_EDIT = 1_000
@@ -56,6 +56,8 @@ class Said(_TaggedChange, frozen=True, tag="said"):
     sender: Name
     text: Annotated[str, Meta(max_length=limits.CHAT_CHARS)]
     to: Name | None = None
+    next: NextSession | UnsetType = UNSET
+    """Where the host is taking everyone. The text is for those who must go there by hand."""
 
 
 class Exported(_TaggedChange, frozen=True, tag="exported"):
@@ -79,9 +81,10 @@ def apply_change(game: AnyGame, copy: SessionState, change: Change) -> SessionSt
             state = copy.state
             for event in events:
                 state = game.apply(state, event)
-            return _progressed(copy, state, reign)
+            return _progressed(_tallied(game, copy, state, moved=True), state, reign)
         case Rearranged(state, reign):
-            return _progressed(replace(copy, rules=game.rules_for(state.options)), state, reign)
+            copy = replace(copy, rules=game.rules_for(state.options))
+            return _progressed(_tallied(game, copy, state, moved=False), state, reign)
         case Listed(member):
             members = tuple(member if m.key == member.key else m for m in copy.members)
             if copy.member(member.key) is None:
@@ -97,6 +100,20 @@ def apply_change(game: AnyGame, copy: SessionState, change: Change) -> SessionSt
         case Switched(chat, held):
             return replace(copy, chat=chat, held=held, edits=copy.edits + _HOSTS_EDIT)
     return copy
+
+
+def _tallied(game: AnyGame, copy: SessionState, state: GameState, *, moved: bool) -> SessionState:
+    """With the win that leads to ``state``. A game without turns or an end is won by a move."""
+    if game.pace is Pace.FREE and state.phase is Phase.PLAYING:
+        decided = moved
+    else:
+        ended = copy.state.phase is Phase.PLAYING and state.phase is Phase.OVER
+        decided = ended and state.number == copy.state.number and len(state.players) > 1
+    if game.keeps_tally or not decided or len(winners := game.summary(state).winners) != 1:
+        return copy
+    wins = dict(copy.wins or {})
+    wins[winners[0]] = wins.pop(winners[0], 0) + 1
+    return replace(copy, wins=dict(list(wins.items())[-TALLIED_NAMES:]))
 
 
 def _weight(member: Member | None) -> int:

@@ -56,7 +56,9 @@ def _seniority(game: AnyGame, copy: SessionState) -> tuple[int, int]:
 
 
 def _recency(copy: SessionState) -> tuple[int, bytes]:
-    return copy.edits, encode((copy.members, copy.chat, copy.held, copy.instance, copy.lineage))
+    return copy.edits, encode(
+        (copy.members, copy.chat, copy.held, copy.instance, copy.lineage, copy.wins or {})
+    )
 
 
 def replaced(game: AnyGame, mine: SessionState, new: SessionState) -> bool:

@@ -105,7 +105,7 @@ class Status:
     referee: Key = ""
     """With ``linked``, the member who referees, if one does."""
     older: bool = False
-    """That member speaks only version 1."""
+    """The referee speaks only version 1."""
 
 
 Upward = Hello | Request | Goodbye

@@ -71,7 +71,7 @@ class MajorityPolicy(PartitionPolicy):
         if unfinished(self._game, copy):
             self._players = seated
         else:
-            counted = {*self._players, *seated}
+            counted = {*seated, *(set(self._players) - majority.present(copy))}
             self._players = tuple(
                 m.key for m in copy.members if m.key in counted and not m.elsewhere
             )

@@ -113,6 +113,11 @@ class Replica:
             self._among_peers and self.copy is not None and majority.cut_off(self.game, self.copy)
         )
 
+    @property
+    def referee_is_older(self) -> bool:
+        """It speaks only version 1, and would not know a later request."""
+        return self._link.older
+
     def take_mail(self) -> list[Upward]:
         mail, self._mail = self._mail, []
         return mail
@@ -238,7 +243,7 @@ class Replica:
 
     def _meets_older_referee(self, mine: SessionState, now_s: float) -> bool:
         """One who was away just now, and who may have gone on alone under this same instance."""
-        was_away = self._link.older and self._link.referee not in majority.present(mine)
+        was_away = self._link.older and self._link.referee not in ("", *majority.present(mine))
         return was_away and not self.in_step and now_s - self._in_step_at_s < SNAPSHOT_S
 
     def _holds_table(self, mine: SessionState, now_s: float) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import folded, player_name, unused_name
-from qtgames.games.values import Key
+from qtgames.games.values import Key, Phase
 from qtgames.session.changes import Listed, Removed
 from qtgames.session.event_draft import EventDraft
 from qtgames.session.state import Member, needed
@@ -78,6 +78,9 @@ def settle(draft: EventDraft, *, reseat: bool = True) -> None:
     if reseat:
         draft.rearrange(draft.game.reseat(draft.copy.state, draft.table))
     _free_unneeded_seats(draft)
+    for member in draft.copy.members:
+        if member.wants_rematch and not (member.present and draft.copy.state.phase is Phase.OVER):
+            draft.add(Listed(replace(member, wants_rematch=False)))
     absentees = [member for member in draft.copy.members if not member.listed]
     for member in absentees[:-REMEMBERED_ABSENTEES]:
         draft.add(Removed(member.key))

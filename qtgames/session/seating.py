@@ -12,7 +12,7 @@ from qtgames.games.values import Level, Pace, Player
 from qtgames.session.changes import Listed, Removed
 from qtgames.session.event_draft import EventDraft
 from qtgames.session.roster import check_room, claim_name
-from qtgames.session.state import Member, SessionState, away, unfinished
+from qtgames.session.state import Member, SessionState, away, needed, unfinished
 from qtgames.session.validation import playable
 
 
@@ -27,6 +27,13 @@ def sit(draft: EventDraft, member: Member) -> None:
     if not member.seated:
         _require_free_seat(draft)
         draft.add(Listed(replace(member, seated=True)))
+
+
+def stand(draft: EventDraft, member: Member) -> None:
+    if member.key in needed(draft.game, draft.copy):
+        raise Refused(_("You can stand up between games. To give this one up, resign."))
+    if member.seated:
+        draft.add(Listed(replace(member, seated=False, wants_rematch=False)))
 
 
 def _require_free_seat(draft: EventDraft) -> None:

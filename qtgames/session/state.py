@@ -3,7 +3,7 @@
 from random import Random
 from typing import Annotated, NamedTuple, Protocol, runtime_checkable
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from qtgames.common import limits
 from qtgames.common.names import folded
@@ -12,6 +12,8 @@ from qtgames.games.values import PLAIN, Count, Key, Level, Name, Options, Pace, 
 
 PROTOCOL = 1
 """The version of the messages and of the copy. A session keeps the one it was made with."""
+
+TALLIED_NAMES = 64
 
 SessionName = Annotated[str, Meta(max_length=limits.SESSION_NAME_CHARS, pattern=PLAIN)]
 GameId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,32}\Z")]
@@ -41,6 +43,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """Set for a bot, which the host drives."""
     elsewhere: bool = False
     """Was absent when this instance branched off another, and has not been here since."""
+    wants_rematch: bool = False
 
     @property
     def player(self) -> Player:
@@ -68,6 +71,13 @@ class LastRequest(NamedTuple):
     """The first and last of each recent run of refused numbers, for a sender who missed them."""
 
 
+class NextSession(Struct, frozen=True):
+    name: SessionName
+    game: GameId
+    instance: Instance
+    rules: Count
+
+
 class SessionState(Struct, frozen=True, kw_only=True):
     name: SessionName
     game: GameId
@@ -90,6 +100,8 @@ class SessionState(Struct, frozen=True, kw_only=True):
     """Paused by the host."""
     clock_ms: Count | None = None
     """Time left to the game's deadline when this copy was made."""
+    wins: Annotated[dict[Name, Count], Meta(max_length=TALLIED_NAMES)] | UnsetType = UNSET
+    """Left out until someone has won a game that keeps no tally of its own."""
 
     @property
     def stamp(self) -> Stamp:
@@ -148,6 +160,13 @@ def away(game: AnyGame, copy: SessionState) -> tuple[Member, ...]:
 
 def paused(game: AnyGame, copy: SessionState) -> bool:
     return copy.held or bool(away(game, copy))
+
+
+def wins(game: AnyGame, copy: SessionState) -> dict[str, int]:
+    """How many games each name has won here."""
+    if game.keeps_tally:
+        return game.summary(copy.state).scores
+    return copy.wins or {}
 
 
 def free_seats(game: AnyGame, copy: SessionState, max_members: int) -> int:

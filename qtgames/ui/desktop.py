@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from qtgames.client.sources import NEARBY, SessionSource, SessionSources, remembered_servers
 from qtgames.client.unfinished import UnfinishedGame
 from qtgames.client.values import Address, Listing, parse_invitation
 from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.errors import Error
+from qtgames.common.i18n import _
 from qtgames.games.catalogue import DEFAULT_GAME
 from qtgames.games.options import as_mapping
 from qtgames.storage.settings import load_settings
@@ -27,6 +28,7 @@ from qtgames.ui.toolkit.options_form import usual_options
 from qtgames.ui.toolkit.window import Window
 
 if TYPE_CHECKING:
+    from qtgames.client.connection import LobbyConnection
     from qtgames.client.local_players import LocalPlayers
     from qtgames.client.membership import Membership
     from qtgames.ui.server.window import ServerWindow
@@ -149,10 +151,12 @@ class Desktop:
         _raise(self.lobby.window)
 
     def open_table(self, source: SessionSource, member: Membership) -> LocalPlayers:
+        from qtgames.client.another_game import on_moving_on
         from qtgames.client.local_players import LocalPlayers
         from qtgames.ui.table.window import TableWindow
 
         table = TableWindow(self, LocalPlayers(source, member))
+        on_moving_on(member, partial(self._follow_host, table))
         self.tables.append(table)
         table.left.connect(lambda to_lobby: self._chores.start(self._leave(table, to_lobby)))
         self.show(table, table.jobs)
@@ -171,6 +175,37 @@ class Desktop:
         for table in self.tables:
             if table.local is local:
                 self.lobby.once(partial(change_tables, table))
+
+    async def another_game(
+        self, parent: Window, local: LocalPlayers, game: str, options: Mapping[str, Any]
+    ) -> None:
+        from qtgames.client.another_game import lead_on
+
+        (table,) = (table for table in self.tables if table.local is local)
+        await self._change_table(table, partial(lead_on, local, game=game, options=options))
+
+    def _follow_host(self, table: TableWindow, listing: Listing) -> None:
+        from qtgames.client.another_game import follow_on
+
+        if table in self.tables and table.local.host is None:
+            way = partial(follow_on, table.local, listing=listing)
+            table.jobs.run(partial(self._change_table, table, way))
+
+    async def _change_table(
+        self, table: TableWindow, way: Callable[[LobbyConnection], Awaitable[list[Membership]]]
+    ) -> None:
+        """The old table stays until the new one is open, so a failure strands nobody."""
+        source = self.sources.at(self.sources.with_login(table.local.first.address), typed=False)
+
+        async def enter() -> list[Membership]:
+            return await way(await source.ready())
+
+        first, *others = await dialogs.with_progress(table, _("Changing games\u2026"), enter())
+        local = self.open_table(source, first)
+        for member in others:
+            local.add(member)
+        self.tables[-1].restoreGeometry(table.saveGeometry())
+        table.left.emit(False)
 
     async def open_file(self, path: Path, name: str = "") -> None:
         from qtgames.storage.records import read_game

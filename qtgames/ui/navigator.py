@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
     from qtgames.client.local_players import LocalPlayers
@@ -41,6 +42,11 @@ class Navigator(Protocol):
 
     def return_to_original(self, local: LocalPlayers, original: Listing) -> None:
         """Leave a game that went on separately, for the one that it left behind."""
+
+    async def another_game(
+        self, parent: Window, local: LocalPlayers, game: str, options: Mapping[str, Any]
+    ) -> None:
+        """The host's. Takes everyone at the table to a new session of that game."""
 
     async def open_file(self, path: Path, name: str = "") -> None: ...
 

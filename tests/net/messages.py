@@ -8,7 +8,7 @@ from qtgames.games.take4.rules import Take4Move, Take4State
 from qtgames.games.values import Phase
 from qtgames.session import actions, changes, messages
 from qtgames.session.codec import encode
-from qtgames.session.state import LastRequest, Member, SessionState, Stamp
+from qtgames.session.state import LastRequest, Member, NextSession, SessionState, Stamp
 from qtgames.transports.p2p.election import Presence
 from qtgames.transports.server import messages as server
 
@@ -40,6 +40,10 @@ _ACTIONS = (
     actions.Move("mark d4", Stamp(9, 1), 3),
     actions.Say("hello", "Ann"),
     actions.Sit(),
+    actions.Stand(),
+    actions.Rematch(),
+    actions.SwapSides(),
+    actions.MoveOn(NextSession("Friday", "mazewar", "0123456789abcdef", 1)),
     actions.Start(),
     actions.Stop(),
     actions.Configure({"size": 19}),

@@ -75,6 +75,8 @@ def _wish(world, process):
         return actions.Say("hello", rng.choice((None, someone)))
     if luck < 0.11:
         return actions.Sit()
+    if luck < 0.13 and not process.version.older:
+        return rng.choice((actions.Stand(), actions.Rematch()))
     return _move(world, process)
 
 

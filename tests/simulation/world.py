@@ -220,8 +220,10 @@ def _held(game, request, copy):
 
 
 def _essence(copy, mixed):
-    if mixed:  # Version 1 has no such mark, and writes skipped numbers in more runs.
-        members = tuple(replace(member, elsewhere=False) for member in copy.members)
+    if mixed:  # Version 1 has no such marks or tally, and writes skipped numbers in more runs.
+        members = tuple(
+            replace(member, elsewhere=False, wants_rematch=False) for member in copy.members
+        )
         taken = {run: last[:2] for run, last in copy.taken.items()}
-        copy = replace(copy, members=members, taken=taken)
+        copy = replace(copy, members=members, taken=taken, wins={})
     return replace(copy, clock_ms=None)

@@ -45,6 +45,7 @@ DuelEvent = Placed | Resigned | TakebackAsked | TakebackAnswered
 
 class Duel(Game[D, DuelEvent]):
     pace = Pace.TURNS
+    keeps_tally = True
     event_type = DuelEvent
 
     # Playing
@@ -137,6 +138,11 @@ class Duel(Game[D, DuelEvent]):
             winner=None,
             tallies=tuple(MatchWins(p.key, kept.get(p.key, 0)) for p in (first, second)),
         )
+
+    def swap_sides(self, state: D) -> D:
+        if state.phase is not Phase.PLAYING or state.placed:
+            raise Refused(_("Sides can be chosen only before the first move."))
+        return replace(state, players=state.players[::-1], tallies=state.tallies[::-1])
 
     def stop(self, state: D, table: RefereeContext) -> D:
         if state.phase is not Phase.PLAYING:

@@ -108,7 +108,7 @@ class ServerChannel:
 
     async def _listen(self, link: KeepAliveLink) -> Error:
         """Pass on what the server says until the link ends; returns why it did."""
-        self._inbox.put(Status(linked=True, instance=self._instance))
+        self._inbox.put(Status(linked=True, instance=self._instance, older=link.version < 2))
         try:
             while True:
                 message = self._decode(await link.receive())

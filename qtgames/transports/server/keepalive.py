@@ -17,6 +17,7 @@ class KeepAliveLink:
     def __init__(self, link: Link) -> None:
         link.silence_s = SILENCE_S
         self.remote_key = link.remote_key
+        self.version = link.version
         self.send = link.send
         self.receive = link.receive
         self.hanging_up = False

@@ -1,0 +1,45 @@
+import pytest
+
+import qtgames
+from qtgames.client.another_game import follow_on, lead_on, next_name, on_moving_on
+from qtgames.client.local_players import LocalPlayers
+from tests.contract.conftest import club as club
+from tests.waiting import in_step, until
+
+
+@pytest.mark.parametrize(
+    ("name", "taken", "expected"),
+    [
+        ("Alice's Gomoku", ["Alice's Gomoku"], "Alice's Mazewar"),
+        ("Friday", ["Friday"], "Friday (2)"),
+        ("Friday (2)", ["Friday (2)"], "Friday"),
+        ("F" * 64, ["F" * 64], "F" * 60 + " (2)"),
+    ],
+)
+def test_the_next_session_is_named_after_this_one(name, taken, expected):
+    assert next_name(name, "gomoku", "mazewar", taken) == expected
+
+
+async def test_everyone_follows_the_host_with_the_password_their_roles_and_the_bots(club):
+    lobbies = [await club.lobby(name) for name in ("Alice", "Bob", "Wes")]
+    alice = await lobbies[0].create("Friday", game="scrabble", password="tea")
+    bob = await lobbies[1].join("Friday", password="tea")
+    wes = await lobbies[2].join("Friday", password="tea", watch=True)
+    await alice.add_bot("easy")
+    await alice.start()
+    host, *guests = (LocalPlayers(None, one._membership) for one in (alice, bob, wes))
+    named = []
+    for guest in guests:
+        on_moving_on(guest.first, named.append)
+    with pytest.raises(qtgames.Refused, match="Finish or stop"):
+        await lead_on(host, lobbies[0]._connection, game="mazewar", options={})
+    await alice.stop()
+    (first,) = await lead_on(host, lobbies[0]._connection, game="mazewar", options={"width": 5})
+    await until(lambda: len(named) == 2)
+    for guest, lobby, listing in zip(guests, lobbies[1:], named, strict=True):
+        await follow_on(guest, lobby._connection, listing=listing)
+    await until(lambda: len(first.view.members) == 4)
+    assert (first.view.game, first.view.options["width"], first.password) == ("mazewar", 5, "tea")
+    assert [m.level or m.name for m in first.copy.seated] == ["Alice", "easy", "Bob"]
+    await in_step(alice, bob)
+    assert first.copy.name in bob.messages[-1].text
