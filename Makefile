@@ -11,7 +11,7 @@ run: $(VENV)/.has-run libraries
 	$(BIN)/qtgames $(ARGS)
 
 test: $(VENV)/.has-dev libraries
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

@@ -1,13 +1,42 @@
-"""Every test gets a home folder of its own, and keeps its packets on this computer."""
+"""Every test gets a home folder of its own, and keeps its packets on this computer.
 
+Tests run in several processes at once, so none may rely on a fixed port or on another test.
+"""
+
+import gc
 import os
-import socket
+import sys
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from qtgames.net import keys
+from tests.ports import udp_port
+
 os.environ["QTGAMES_INTERFACES"] = "loopback"
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Containers often set this, and each of some hundreds of processes would compile qtgames afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+SLOW = (
+    "tests/ui/test_language.py",
+    "tests/released/",
+    "tests/outages/",
+    "tests/transports/nats/test_faults.py",
+    "tests/simulation/",
+    "tests/ui/",
+)
+"""These start first, in this order, so that no worker is left with a long test at the end."""
+SHARING_FIXTURES = (
+    "tests/packaging/",
+    "tests/released/",
+    "tests/test_plugins.py",
+    "tests/ui/test_language.py",
+)
+"""Each of these files stays with one worker, since its tests share something slow to make."""
 
 settings.register_profile(
     "seeded",
@@ -19,14 +48,47 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since a test spends about half of its time waiting."""
+    return min(2 * (os.cpu_count() or 1) + 1, 12)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not hasattr(config, "workerinput"):
+        return
+    for item in items:
+        if item.nodeid.startswith(SHARING_FIXTURES):
+            item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOW])
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so a full collection need not stop a test to look through it."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def each_password_is_stretched_once():
+    """Argon2 is slow on purpose, and hundreds of tests give it the same password and salt."""
+    real = keys.Argon2id
+
+    @cache
+    def remembering(**parameters):
+        return SimpleNamespace(derive=cache(lambda secret: real(**parameters).derive(secret)))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(keys, "Argon2id", remembering)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
     monkeypatch.setenv("QTGAMES_HOME", str(folder))
     monkeypatch.setenv("QTGAMES_INTERFACES", "loopback")
-    monkeypatch.setenv("QTGAMES_DISCOVERY_PORT", str(port))
     monkeypatch.delenv("QTGAMES_PASSWORD", raising=False)
-    return folder
+    with udp_port() as port:
+        monkeypatch.setenv("QTGAMES_DISCOVERY_PORT", str(port))
+        yield folder

@@ -1,15 +1,17 @@
 """People with a process and a home folder each, on a network that can be broken."""
 
 import json
+import os
 import time
 from itertools import count, product
 from pathlib import Path
 from typing import NamedTuple
 
+from qtgames.net.broadcast import discovery_port
 from qtgames.storage.identity import derive_identity
 from tests.contract.moves import OPTIONS, legal_move, needs_start
 from tests.released.players import Player, Seat
-from tests.released.versions import NEW, Computer, free_discovery_port
+from tests.released.versions import NEW, Computer
 from tests.waiting import PATIENCE_S
 
 SESSION = "Friday"
@@ -62,7 +64,7 @@ class Person(Player):
 
 class Household:
     def __init__(self, folder, stack):
-        self._folder, self._stack, self._port = folder, stack, free_discovery_port()
+        self._folder, self._stack, self._port = folder, stack, discovery_port()
         self._blocked, self._firewalled, self._people = [], [], []
         self._publish()
 
@@ -77,7 +79,8 @@ class Household:
 
     def rank(self, game, *names):
         """Give these people keys in this order, so that the first wins any election."""
-        secrets = (number.to_bytes(32) for number in count())
+        # Tests side by side reuse each other's link ports, and only the keys tell them apart.
+        secrets = (os.urandom(32) for _ in count())
         for place, name in enumerate(names):
             keys = ((s, derive_identity(s, game, SESSION, name).key) for s in secrets)
             secret = next(secret for secret, key in keys if int(key[0], 16) == place)

@@ -9,13 +9,9 @@ from qtgames.hosting.classic.listeners import serve_gomoku, serve_ttt
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import load_settings, update_settings
 from tests.contract.moves import legal_move
+from tests.ports import tcp_port
 from tests.ui.people import labels
 from tests.ui.test_duel_table import OPENER_WINS, play
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def serving(people, folder, **config):
@@ -54,7 +50,7 @@ def test_one_lobby_lists_nearby_and_remembered_sessions_and_plays_either(people,
 
 
 def test_a_remembered_server_that_is_down_says_so_and_can_be_forgotten(people):
-    where = f"127.0.0.1:{free_port()}"
+    where = f"127.0.0.1:{tcp_port()}"
     update_settings(lambda settings: settings._replace(name="Alice", servers=[where]))
     alice = people.start(None, None)
     people.until(lambda: any(where in row and row != where for row in names(alice)))
@@ -98,7 +94,7 @@ def run_server(people, person):
 
 
 def test_stopping_the_apps_server_warns_and_tells_and_running_it_again_restores(people):
-    port = free_port()
+    port = tcp_port()
     update_settings(lambda settings: settings._replace(port=port))
     teacher = people.start("Teacher")
     window = run_server(people, teacher)
@@ -115,14 +111,14 @@ def test_stopping_the_apps_server_warns_and_tells_and_running_it_again_restores(
 
 
 def test_the_apps_server_shows_its_key_so_that_a_warned_player_can_check_it(people):
-    update_settings(lambda settings: settings._replace(port=free_port()))
+    update_settings(lambda settings: settings._replace(port=tcp_port()))
     window = run_server(people, people.start("Teacher"))
     assert len(window.server.key) == 32
     assert f"Its key is {window.server.key}." in labels(window)
 
 
 def test_an_announced_servers_session_is_listed_and_its_operator_can_watch_and_close_it(people):
-    update_settings(lambda settings: settings._replace(port=free_port()))
+    update_settings(lambda settings: settings._replace(port=tcp_port()))
     teacher = people.start("Teacher")
     window = run_server(people, teacher)
     alice = people.start("Alice")
@@ -195,9 +191,9 @@ def test_file_connect_plays_classic_gomoku_at_player_twos_size_and_disconnect_co
 
 @pytest.mark.parametrize("switch", ["Tic-tac-toe server", "Play Callers Myself"])
 def test_classic_tic_tac_toe_can_be_hosted_from_the_servers_window(people, switch):
-    update_settings(lambda settings: settings._replace(port=free_port()))
+    update_settings(lambda settings: settings._replace(port=tcp_port()))
     teacher = people.start("Teacher")
-    window, port = run_server(people, teacher), free_port()
+    window, port = run_server(people, teacher), tcp_port()
     window.classic.ttt_port.setValue(port)
     teacher.press(switch, window)
     people.until(lambda: window.server.classic_ports or teacher.desktop.tables)

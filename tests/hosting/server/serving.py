@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+from tests.ports import tcp_port
 from tests.waiting import PATIENCE_S
 
 QTGAMES = (sys.executable, "-m", "qtgames")
@@ -14,7 +15,7 @@ class Served:
     def __init__(self, folder, *arguments, command=QTGAMES):
         self.data, self.log = folder / "data", folder / "log"
         self.arguments, self.command = arguments, command
-        self.process, self.port, self.printed = None, 0, ""
+        self.process, self.port, self.printed = None, tcp_port(), ""
 
     @property
     def address(self):
