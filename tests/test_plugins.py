@@ -59,7 +59,7 @@ def test_window(people):
         ).name()
 
     people.until(lambda: bob.view.turn == "Bob")
-    people.qtbot.waitUntil(lambda: colour(Square(0, 1)) == "#5b3420")
+    people.until(lambda: colour(Square(0, 1)) == "#5b3420")
     assert colour(Square(1, 1)) == "#d9d4c7"
     bob.click_square("a2")
     people.until(lambda: bob.view.board[0] == "#....")

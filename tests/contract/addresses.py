@@ -1,7 +1,6 @@
 """The general transports. Each gives an address that works for the length of one test."""
 
 from contextlib import asynccontextmanager
-from unittest.mock import patch
 
 from qtgames.hosting.server.server import Server, ServerConfig
 from tests.transports.nats.brokers import new_room
@@ -25,9 +24,7 @@ async def server(folder):
 
 @asynccontextmanager
 async def nats(folder):
-    # Nobody is far from a server on loopback, so a new lobby need not wait for them.
-    with patch("qtgames.transports.nats.transport.FARTHEST_S", 0.15):
-        yield new_room()
+    yield new_room()
 
 
 TRANSPORTS = {"local": local, "p2p": p2p, "server": server, "nats": nats}

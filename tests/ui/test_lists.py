@@ -1,9 +1,11 @@
 import pytest
+from PySide6.QtCore import QTimer
 
 from qtgames.common import limits
 from qtgames.games.values import MoveLine
 from qtgames.ui.table.chat import Log
 from qtgames.ui.table.moves import MoveList
+from tests.ui.people import PATIENCE_MS
 
 
 @pytest.fixture(params=["chat", "moves"])
@@ -18,7 +20,9 @@ def growing(request, qtbot):
                 view.add((lines[-1].text, "plain"))
         if request.param == "moves":
             view.show_moves(lines)
-        qtbot.wait(20)
+        view.grab()  # The lines are laid out now, and the bar follows them on a timer.
+        timer = view.verticalScrollBar().findChild(QTimer)
+        qtbot.waitUntil(lambda: not timer.isActive(), timeout=PATIENCE_MS)
 
     qtbot.addWidget(view)
     view.resize(400, 400)
@@ -32,17 +36,19 @@ def test_the_last_line_stays_in_sight_as_a_list_grows_and_its_window_shrinks(gro
     bar = view.verticalScrollBar()
     grow(count)
     end = bar.maximum()
-    qtbot.waitUntil(lambda: 0 < bar.maximum() == bar.value())
+    qtbot.waitUntil(lambda: 0 < bar.maximum() == bar.value(), timeout=PATIENCE_MS)
     view.resize(200, 100)
-    qtbot.waitUntil(lambda: end < bar.maximum() == bar.value())
+    qtbot.waitUntil(lambda: end < bar.maximum() == bar.value(), timeout=PATIENCE_MS)
     grow(3)
-    qtbot.waitUntil(lambda: bar.maximum() == bar.value())
+    qtbot.waitUntil(lambda: bar.maximum() == bar.value(), timeout=PATIENCE_MS)
 
 
 def test_a_reader_who_has_scrolled_back_is_left_there(growing, qtbot):
     view, grow = growing
     grow(50)
-    qtbot.waitUntil(lambda: view.verticalScrollBar().value() > 5)
+    qtbot.waitUntil(lambda: view.verticalScrollBar().value() > 5, timeout=PATIENCE_MS)
     view.verticalScrollBar().setValue(5)
+    end = view.verticalScrollBar().maximum()
     grow(5)
+    assert view.verticalScrollBar().maximum() > end
     assert view.verticalScrollBar().value() == 5

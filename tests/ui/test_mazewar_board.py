@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from qtgames.common.limits import Bucket
 from qtgames.games.mazewar.rules.game import GAME
 from qtgames.ui.boards.mazewar import MazewarBoard
+from qtgames.ui.boards.mazewar.keys import Keys
 from qtgames.ui.boards.mazewar.motion import Kind
 from qtgames.ui.toolkit.widgets import column, panel
 from tests.games.mazewar.drawn import corridor, drawn, view_for
@@ -19,7 +20,6 @@ from tests.waiting import PATIENCE_S
 
 Key = Qt.Key
 PATIENCE_MS = PATIENCE_S * 1000
-A_FEW_REPEATS_MS = 450
 GREEN, MAGENTA, RED = 143, 305, 3
 
 
@@ -52,6 +52,14 @@ def layout(board):
     return board.layout_for(board.view)
 
 
+def repeat_timer(board):
+    return board.findChild(Keys)._timer
+
+
+def let_repeats_end(qtbot, board):
+    qtbot.waitUntil(lambda: not repeat_timer(board).isActive(), timeout=PATIENCE_MS)
+
+
 @pytest.mark.parametrize(
     ("move", "keys"),
     [
@@ -77,7 +85,7 @@ def test_a_held_key_repeats_until_released_and_never_outruns_the_referee(qtbot, 
     qtbot.waitUntil(lambda: board.sent.count("forward") >= 4, timeout=PATIENCE_MS)
     qtbot.keyRelease(board, Key.Key_Up)
     count = len(board.sent)
-    qtbot.wait(A_FEW_REPEATS_MS)
+    let_repeats_end(qtbot, board)
     assert allowed == [True] * count
 
 
@@ -94,7 +102,7 @@ def test_losing_the_focus_lets_go_of_held_keys_and_chat_gets_the_letters(qtbot, 
     qtbot.keyPress(board, Key.Key_W)
     board.chat.setFocus()
     qtbot.keyClicks(QApplication.focusWidget(), "wasd vhq")
-    qtbot.wait(A_FEW_REPEATS_MS)
+    let_repeats_end(qtbot, board)
     assert (board.sent, board.chat.text()) == (["forward"], "wasd vhq")
     assert not any(switch.isChecked() for switch in board.commands)
 
@@ -105,7 +113,8 @@ def test_held_fire_waits_for_the_reload_while_other_keys_work(qtbot, board):
     board.show_view(view_for(play.state))
     qtbot.keyPress(board, Key.Key_Space)
     qtbot.keyClick(board, Key.Key_Left)
-    qtbot.wait(A_FEW_REPEATS_MS)
+    for _repeat in range(4):
+        qtbot.waitSignal(repeat_timer(board).timeout, timeout=PATIENCE_MS).wait()
     assert board.sent == ["left"]
     board.show_view(view_for(corridor(">.....").state))
     qtbot.waitUntil(lambda: "fire" in board.sent, timeout=PATIENCE_MS)

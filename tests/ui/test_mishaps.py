@@ -72,15 +72,18 @@ def test_an_error_is_logged_and_shown_and_the_game_is_saved(people, home, monkey
     people.until(lambda: alice.view.last_move == "mark d4")
 
 
-def test_an_error_that_repeats_is_logged_each_time_and_shown_once(people, qtbot):
+def test_an_error_that_repeats_is_logged_each_time_and_shown_once(people):
     alice = people.start("Alice")
     with reporting_crashes(alice.desktop, verbose=False):
         (faulty := action(alice.lobby, "", fail)).trigger()
         assert "saved" not in alice.answer("OK")
+        people.until(logging.getLogger().handlers[-1]._dialog.done)
         faulty.trigger()
-        qtbot.wait(20)
+        assert log_path().read_text().count("Traceback") == 2
+        action(alice.lobby, "", lambda: 1 / 0).trigger()  # It is shown only if that one was not.
+        assert "ZeroDivisionError" in alice.dialog(QMessageBox).detailedText()
+        alice.answer("OK")
     assert not alice.open_dialogs()
-    assert log_path().read_text().count("Traceback") == 2
 
 
 def test_an_error_is_shown_even_if_it_cannot_be_logged(people):

@@ -4,6 +4,7 @@ import pytest
 
 from qtgames.common.errors import IllegalMove
 from qtgames.ui.toolkit.theme import theme
+from tests.waiting import in_step
 
 
 @pytest.mark.parametrize("game", ["take4", "gomoku", "tictactoe"])
@@ -23,7 +24,8 @@ def test_the_screen_shows_what_a_whole_repaint_would_after_every_move(people, mo
             people.run(player.play(move))
         except IllegalMove:
             continue
-        people.qtbot.wait(5)
+        people.run(in_step(player, table.board))
+        people.qtbot.wait(1)  # One turn of the loop, which paints what was asked for.
         shown = table.screen().grabWindow(table.winId()).toImage().copy(area)
         assert shown == table.grab(area).toImage().convertToFormat(shown.format()), move
         boards.add(alice.view.board)

@@ -17,9 +17,10 @@ from qtgames.hosting.classic.listeners import serve_ttt
 from qtgames.storage.settings import update_settings
 from qtgames.ui.boards.scrabble.blank import BlankDialog
 from qtgames.ui.menus.preferences import Preferences
+from qtgames.ui.table.window import TableWindow
 from qtgames.ui.toolkit import dialogs
 from tests.contract.moves import OPTIONS, legal_move, needs_start
-from tests.ui.people import plain
+from tests.ui.people import PATIENCE_MS, plain
 
 ME, FRIEND, SESSION = "Зоя", "Ηρώ", "Пятница"
 
@@ -35,7 +36,12 @@ class Tour:
         self.people, self.until, self._look = people, people.until, look
 
     def look(self, window):
-        self.people.qtbot.wait(40)  # What surrounds a board follows it, on a timer.
+        qtbot = self.people.qtbot
+        qtbot.wait(1)
+        if isinstance(window, TableWindow) and window._soon.isActive():
+            # What surrounds a board follows it, on a timer.
+            qtbot.waitSignal(window._soon.timeout, timeout=PATIENCE_MS).wait()
+            qtbot.wait(1)
         self._look(window)
         for tabs in window.findChildren(QTabWidget):
             for index in range(1, tabs.count()):

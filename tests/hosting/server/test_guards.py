@@ -60,17 +60,22 @@ async def test_rubbish_ends_only_its_own_connection(table):
                 await hung_up(line)
 
 
+async def flood(send, messages):
+    """Alice and Bob share this loop, and their links would fall silent if it never ran."""
+    for count, message in enumerate(messages):
+        send(message)
+        if count % 500 == 499:
+            await asyncio.sleep(0)
+
+
 async def test_a_flood_of_messages_or_of_heartbeats_is_dropped(table):
     served, alice = table
     async with raw_member(served.port, "gomoku") as line:
-        for number in range(1, 10_000):
-            line.send(encode(Request(number, Sit())))
-        await hung_up(line)
+        requests = (encode(Request(number, Sit())) for number in range(1, 10_000))
+        await asyncio.gather(flood(line.send, requests), hung_up(line))
     async with raw_line(served.port) as line:
         line.send(encode(messages.Sync()))
-        for _ in range(150_000):
-            line._link._write(b"")
-        await hung_up(line)
+        await asyncio.gather(flood(line._link._write, [b""] * 150_000), hung_up(line))
     await view_where(alice, lambda view: view.members == ("Alice", "Bob"))
 
 

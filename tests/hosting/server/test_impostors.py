@@ -1,6 +1,5 @@
 """Something else at a server's port, which counts the guesses at the password that it is given."""
 
-import asyncio
 import os
 import time
 from contextlib import asynccontextmanager, suppress
@@ -96,8 +95,8 @@ async def test_one_that_relays_the_proof_gets_what_one_address_is_allowed(tmp_pa
         key = bytes.fromhex((served.data / KEY_FILE).read_text())
         began_s = time.monotonic()
         async with Impostor(key).at(served.port) as impostor:
-            await until(lambda: impostor.guesses >= MEMBERS)
-            await asyncio.sleep(6)  # Unchecked, each member would fail five times by now.
+            # Two rounds are within the allowance. Unchecked, the third would follow at once.
+            await until(lambda: impostor.guesses >= 3 * MEMBERS)
         allowed = PASSWORD_GUESSES.burst + PASSWORD_GUESSES.per_s * (time.monotonic() - began_s)
     assert impostor.guesses <= allowed / 2
 

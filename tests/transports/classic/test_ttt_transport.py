@@ -57,7 +57,8 @@ async def test_start_waits_for_the_answer_to_our_win(pair):
     alice, server = pair
     await win(alice, server)
     starting = asyncio.create_task(alice.start())
-    await asyncio.sleep(0.05)
+    with pytest.raises(qtgames.Refused, match="cannot carry"):  # A later request has its answer.
+        await asyncio.create_task(alice.stop())
     assert not starting.done()
     server.send("N\n")
     await starting

@@ -17,7 +17,7 @@ from tests.contract.club import SESSION, Club, advance
 from tests.transports.nats.brokers import NatsServer, cluster, new_room, shared
 from tests.transports.nats.players import insist, seated
 from tests.transports.nats.proxy import Proxy
-from tests.waiting import PATIENCE_S, in_step, until
+from tests.waiting import PATIENCE_S, in_step, listed, until
 
 DELAY_S = 0.15
 STALL_S = 5
@@ -150,8 +150,10 @@ async def test_a_new_lobby_lists_a_session_whichever_of_them_is_far_away(
     near = new_room()
     proxy = await stack.enter_async_context(Proxy(shared().port, DELAY_S))
     far = near.replace(str(shared().port), str(proxy.port), 1)
-    await Club(far if host_far else near, stack).create("Alice")
-    await asyncio.sleep(2 * DELAY_S)  # The first beacon is past, so the lobby has to ask.
+    async with qtgames.connect(near, name="Carol") as witness:
+        assert await witness.sessions() == []
+        await Club(far if host_far else near, stack).create("Alice")
+        await listed(witness, len)  # The first beacon is past, so the next lobby has to ask.
     lobby = await Club(far if lobby_far else near, stack).lobby("Bob")
     assert [listing.name for listing in await lobby.sessions()] == [SESSION]
 

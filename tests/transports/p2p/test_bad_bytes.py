@@ -123,5 +123,7 @@ async def test_rubbish_and_forgeries_at_the_beacon_port_disturb_nobody(club):
                 await advance(alice, bob)
     assert alice.view.members == bob.view.members == ("Alice", "Bob")
     await asyncio.gather(alice.leave(), bob.leave())
+    last = await wire.connect("127.0.0.1", port)
+    assert not await last.read()  # So every earlier call has been hung up on too.
+    last.close()
     dead_end.close()
-    await asyncio.sleep(0.05)

@@ -1,5 +1,6 @@
 import asyncio
 import struct
+import time
 from contextlib import AsyncExitStack
 
 import pytest
@@ -135,5 +136,10 @@ async def test_calling_a_member_who_went_back_to_the_lobby_costs_no_guess_and_st
     monkeypatch.setattr(handshake, "dial", lambda *a: (spent.append(0), dial(*a))[1])
     await bob.leave()
     await until(lambda: spent)
-    await asyncio.sleep(2.2)  # Long enough for four more calls.
+    dialling, rounds_s, began_s = channel_of(alice)._dialling, [], time.monotonic()
+    calls = dialling.calls
+    monkeypatch.setattr(dialling, "calls", lambda *a, **k: rounds_s.append(a[2]) or calls(*a, **k))
+    # She has had the chance of four more calls, and every wait between them has run out.
+    await until(lambda: len(rounds_s) >= 4 and rounds_s[-1] > began_s + 2.2)
+    await until(lambda: not dialling.under_way)
     assert sum(spent) == 0 and spent.count(0) <= 2
