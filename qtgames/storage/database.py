@@ -161,6 +161,8 @@ class Database:
         try:
             yield
         except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # As from a damaged header.
+                raise self._damaged(error) from None
             cause = str(error)
             if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
                 cause = _("the disk is full")

@@ -51,7 +51,7 @@ async def test_no_password_or_seat_key_is_on_disk_or_in_the_log(tmp_path, home):
     files = [path for top in (tmp_path, home) for path in top.rglob("*") if path.is_file()]
     everything = b"".join(path.read_bytes() for path in files)
     assert b"Friday" in served.log.read_bytes() and b"scrabble" in everything
-    for secret in (PASSWORD.encode(), alice._membership.me.seat_key, bob._membership.me.seat_key):
+    for secret in (PASSWORD.encode(), *(one._membership.replica.seat_key for one in (alice, bob))):
         assert secret not in everything and secret.hex().encode() not in everything
 
 
@@ -202,3 +202,14 @@ async def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(
     assert sql(tmp_path, "PRAGMA integrity_check") == [("ok",)]
     async with server_in(tmp_path) as server, club_at(server.own_address) as club:
         assert (await club.join("Dan")).view.board == ("X..", ".O.", "...")
+
+
+async def test_a_flipped_bit_in_the_header_is_damage_and_not_a_failure_to_write(tmp_path):
+    await leave_a_game(tmp_path)
+    path = tmp_path / "data" / database.FILE
+    data = bytearray(path.read_bytes())
+    data[47] ^= 1
+    path.write_bytes(data)
+    with pytest.raises(database.DamagedDatabase, match="put back a backup"):
+        database.Database(path.parent)
+    assert path.read_bytes() == data
