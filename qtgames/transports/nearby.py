@@ -104,7 +104,7 @@ class NearbyTransport(PeerTransport):
         resting = time.monotonic() < self._resting.get((beacon, origin.host), 0)
         if self._closed or crowded or resting or beacon.key in self._servers:
             return
-        # A lobby with no server in sight lists sessions sooner without the handshake loaded.
+        # A lobby that hears of no server lists sessions sooner without the handshake loaded.
         from qtgames.transports.server.transport import ServerTransport
 
         address = Address("qtgames", origin.host, beacon.port)

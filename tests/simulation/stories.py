@@ -40,6 +40,8 @@ def split(world):
     keys = {player.key for player in world.game.playing(agreed.state)}
     seats = [m.key for m in agreed.seated if m.level is None and (m.key in keys or not playing)]
     side_of = {person: rng.randrange(rng.choice((2, 2, 3))) for person in world.people}
+    if rng.random() < 0.3:  # It is often the host too, and has the most that it can do.
+        side_of = {person: int(person.process.peer.referee is not None) for person in world.people}
     if world.mixed:  # The promise is only for a table of newer members.
         side_of = {person: int(person.version.older) for person in world.people}
     table = _side_with_the_table(side_of, seats)

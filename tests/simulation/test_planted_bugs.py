@@ -10,7 +10,7 @@ from qtgames.games.values import Sealed
 from qtgames.session import action_handlers, partition_policy, pending_requests, referee, replica
 from qtgames.session.messages import Event, Request
 from qtgames.session.vault import SeatVault
-from qtgames.transports.p2p import forwarding, peer
+from qtgames.transports.p2p import forwarding, peer, strangers
 from tests.simulation import process, world
 from tests.simulation.audit import NoAudit
 from tests.simulation.timeline import Broken
@@ -105,12 +105,11 @@ def a_game_that_loses_a_meeting_is_dropped(patch):
 
 
 def sessions_of_one_name_merge(patch):
-    is_strange = peer.Peer._is_strange
+    def only_branches(one, other):
+        return one != other and one[:4] == other[:4]
 
-    def only_branches(self, instance):
-        return is_strange(self, instance) and instance[:4] == self.instance[:4]
-
-    patch.setattr(peer.Peer, "_is_strange", only_branches)
+    for module in peer, strangers:
+        patch.setattr(module, "differ", only_branches)
     patch.setattr(partition_policy.MajorityPolicy, "keeps_apart", lambda self, mine, theirs: False)
 
 

@@ -2,9 +2,9 @@
 
 - Members rank by key, but during a turn-based game seated people outrank the rest and follow only
   a seated referee.
-- A member keeps its referee while it is in sight and still referees; otherwise it follows the best
-  in sight. When two referees meet, the better stays.
-- With no referee in sight, the best member that has a copy and follows nobody takes over.
+- A member keeps its referee while it can reach it and that one still referees. Otherwise it follows
+  the best referee that it can reach. When two referees meet, the better stays.
+- If it can reach no referee, the best member that has a copy and follows nobody takes over.
 """
 
 from collections.abc import Container, Mapping

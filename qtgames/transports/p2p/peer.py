@@ -3,12 +3,9 @@
 The session is tuples. Everyone posts a presence. A follower keeps its hello posted for the referee,
 and each request until it is answered. The referee keeps only its latest announcement posted, so
 the board does not grow with the length of play.
-
-Turn-based sessions never merge with another instance. A member of one is a *stranger*: it is
-ignored, and then its link is given up.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from random import Random
 from typing import Annotated
@@ -34,14 +31,13 @@ from qtgames.session.referee import Referee
 from qtgames.session.state import SessionState, needed
 from qtgames.transports.p2p.election import Presence, choose
 from qtgames.transports.p2p.roll_call import RollCall
+from qtgames.transports.p2p.strangers import Strangers, differ
 from qtgames.transports.p2p.tuple_board import Edit, Template, TupleBoard
 
 GATHER_S = 3.5
-"""Longer than a link takes to die, so everyone in sight has noticed the old referee go."""
+"""Longer than a link takes to die, so everyone linked has noticed the old referee go."""
 PATIENCE_S = 1.75
 """About how far apart two members can notice the same silence."""
-_STRANGER_S = 1.0
-"""The members of a side that branches off hear of it one by one, and are no strangers."""
 
 _EDITS_PER_MESSAGE = 32
 _BATCH_BYTES = limits.MESSAGE_BYTES // 2
@@ -88,10 +84,8 @@ class Peer:
         """By the referee now followed, which the replica may have yet to hear."""
         self._greeted_from = ""
         """The instance in the last hello to an older referee."""
-        self._older: set[Key] = set()
-        self._older_strangers: set[Key] = set()
-        """Version 1 has no instance in its presence, so these showed theirs in a copy."""
-        self._strangers_since_s: dict[Key, float] = {}
+        self._keeps_apart = game.pace is Pace.TURNS
+        self._strangers = Strangers()
         self._roll_call = RollCall()
         self._term = 0
         self._following: tuple[Key, int] | None = None
@@ -117,7 +111,7 @@ class Peer:
 
     def strangers(self, now_s: float) -> list[Key]:
         """Whose links to close."""
-        return [k for k, at_s in self._strangers_since_s.items() if now_s - at_s > _STRANGER_S]
+        return self._strangers.overdue(now_s)
 
     @property
     def next_wake_s(self) -> float | None:
@@ -145,15 +139,14 @@ class Peer:
         """``older`` if the link speaks version 1."""
         self.link_down(member, now_s)
         if older:
-            self._older.add(member)
+            self._strangers.older.add(member)
         self.board.withdraw(self._posted_announcement)  # It may answer an earlier start of theirs.
         self.board.link_up(member)
 
     def link_down(self, member: Key, now_s: float) -> None:
         self._now_s = now_s
         self.board.link_down(member)
-        self._older.discard(member)
-        self._older_strangers.discard(member)
+        self._strangers.link_down(member)
         self._roll_call.repeat()
         self._settle()
 
@@ -170,19 +163,10 @@ class Peer:
         if isinstance(message, Request) and message.number <= self._last_taken:
             return  # The answer is in the inbox, so nothing would ever withdraw the request.
         self._now_s = now_s
-        turns = self._game.pace is Pace.TURNS
-        if (
-            turns
-            and isinstance(message, Hello)
-            and message.copy
-            and self._following[0] in self._older
-        ):
-            if self._greeted_from not in ("", message.copy.instance):  # It has parted from them.
-                self._older_strangers |= self._older
-                self._reconsider = True
-                self._settle()
-                return
-            self._greeted_from = message.copy.instance
+        if isinstance(message, Hello) and self._parts_from(self._following[0], message):
+            self._expose(self._strangers.older)
+            self._settle()
+            return
         posted = self.board.post(message, to=self._following[:1])
         if isinstance(message, Request):
             self.board.withdraw(self._posted_requests.pop(message.number, None))
@@ -209,8 +193,7 @@ class Peer:
         if isinstance(value, Presence):
             self._reconsider = True
         elif posted and self._shows_a_stranger(owner, value):
-            self._older_strangers.add(owner)
-            self._reconsider = True
+            self._expose([owner])
         elif isinstance(value, Hello | Request | Goodbye):
             if self.referee is not None:
                 self._to_referee(self.referee, owner, value, posted)
@@ -222,15 +205,25 @@ class Peer:
             self._withdraw_answered(value)
 
     def _shows_a_stranger(self, owner: Key, value: object) -> bool:
-        if owner not in self._older or self._game.pace is not Pace.TURNS:
+        if not self._keeps_apart or owner not in self._strangers.older:
             return False
-        if isinstance(value, Snapshot) and self.instance not in ("", value.copy.instance):
-            return True
-        if isinstance(value, Hello) and value.copy is not None:
-            is_known = self.referee is not None and self.referee.knows(owner)
-            if value.copy.instance != self.instance and not is_known:
+        if isinstance(value, Snapshot | Hello) and value.copy is not None:
+            # One who was here when this side branched off may have yet to hear of it.
+            was_here = self.referee is not None and self.referee.knows(owner)
+            if differ(value.copy.instance, self.instance) and not was_here:
                 return True
-        return owner in self._older_strangers
+        return self._strangers.is_exposed(owner)
+
+    def _parts_from(self, referee: Key, hello: Hello) -> bool:
+        """Whether the replica has changed its instance, to get away from an older referee."""
+        if not self._keeps_apart or hello.copy is None or referee not in self._strangers.older:
+            return False
+        earlier, self._greeted_from = self._greeted_from, hello.copy.instance
+        return differ(earlier, hello.copy.instance)
+
+    def _expose(self, members: Collection[Key]) -> None:
+        self._strangers.expose(members)
+        self._reconsider = True
 
     def _to_referee(self, referee: Referee, owner: Key, message: Upward, posted: bool) -> None:
         if not posted:
@@ -270,7 +263,8 @@ class Peer:
         copy = self._copy()
         seated = needed(self._game, copy) if copy else frozenset()
         referee = self.referee
-        if referee and referee.gathering and self._is_strange(referee.copy.instance):
+        gathering = referee.copy.instance if referee and referee.gathering else ""
+        if self._keeps_apart and differ(gathering, self.instance):
             self._follow(None)  # The replica has just heard that the session had branched.
         self._present(copy is not None, self._me in seated)
         while self._reconsider:
@@ -283,36 +277,27 @@ class Peer:
     def _let_referee_proceed(self, referee: Referee) -> bool:
         """Whether a wait has ended."""
         if referee.gathering and referee.knows(self._me):
-            awaited = self.board.members - self._strangers_since_s.keys()
+            awaited = (key for key in self.board.members if key not in self._strangers)
             if all(map(referee.knows, awaited)) or self._now_s >= self._gather_until_s:
                 referee.open(self._now_s)
                 return True
         elif self._roll_call.number:
-            held = self._roll_call.finish(self._visible(), self._older, referee.knows, self._now_s)
+            held = self._roll_call.finish(
+                self._visible(), self._strangers.older, referee.knows, self._now_s
+            )
             for member, request in held:
                 referee.hear(member, request, self._now_s)
             return bool(held)
         return False
 
-    def _is_strange(self, instance: str) -> bool:
-        return self._game.pace is Pace.TURNS and "" != self.instance != instance != ""
-
     def _visible(self) -> dict[Key, Presence]:
         """Everyone's presence but the strangers'."""
-        visible = dict(self.board.read(_PRESENCE))
-        strange = {key for key, presence in visible.items() if self._is_strange(presence.instance)}
-        if self._game.pace is Pace.TURNS and (copy := self._copy()) is not None:
-            known = {None, *visible, *(member.key for member in copy.members)}
-            # One who speaks only version 1 may have been merged into another session.
-            strange |= {
-                key for key in self._older & visible.keys() if visible[key].follows not in known
-            }
-        self._strangers_since_s = {
-            key: self._strangers_since_s.get(key, self._now_s)
-            for key in sorted(strange | self._older_strangers)
-            if key != self._me
-        }
-        return {key: one for key, one in visible.items() if key not in self._strangers_since_s}
+        presences = dict(self.board.read(_PRESENCE))
+        if not self._keeps_apart:
+            return presences
+        mine = presences.pop(self._me, None)  # It may be about to change its instance.
+        others = self._strangers.sift(presences, self.instance, self._copy(), self._now_s)
+        return others if mine is None else {self._me: mine, **others}
 
     def _announce(self) -> None:
         for to, message in self.referee.take_mail() if self.referee else ():
@@ -321,12 +306,12 @@ class Peer:
 
     def _present(self, has_copy: bool, seated: bool) -> None:
         follows = self._following[0] if self._following else None
-        instance = self.instance if self._game.pace is Pace.TURNS else ""
+        instance = self.instance if self._keeps_apart else ""
         echo = self._roll_call.number
-        for _referee, theirs in (
-            self.board.read(_PRESENCE, follows or "") if follows != self._me else ()
-        ):
-            echo = theirs.echo
+        if follows not in (None, self._me):
+            echo = max(
+                (theirs.echo for _key, theirs in self.board.read(_PRESENCE, follows)), default=0
+            )
         sees = tuple(sorted(self._visible())) if echo else ()
         presence = Presence(follows, self._term, has_copy, seated, instance, echo, sees)
         if presence != self._presence:
@@ -379,6 +364,6 @@ class Peer:
                 unreachable=self._unreachable,
                 instance="" if self._copy() else self._sought,
                 referee=referee,
-                older=referee in self._older,
+                older=referee in self._strangers.older,
             )
         )

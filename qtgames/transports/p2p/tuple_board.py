@@ -5,7 +5,7 @@ then each change in order. When a link dies, that member's tuples vanish.
 """
 
 from collections import deque
-from collections.abc import Callable, Collection, KeysView, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from qtgames.common.limits import MIB
@@ -62,7 +62,7 @@ class TupleBoard(Generic[T]):
         return len(self._mine) + sum(map(len, others))
 
     @property
-    def members(self) -> KeysView[str]:
+    def members(self) -> Collection[str]:
         """This member, and those it is linked to."""
         return self._seen.keys()
 
