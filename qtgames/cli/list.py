@@ -10,7 +10,7 @@ from qtgames.common.i18n import _
 from qtgames.games.catalogue import title
 from qtgames.transports.address import parse_address
 
-_FIELDS = ("name", "game", "secure", "members", "free_seats")
+_FIELDS = ("name", "game", "secure", "members", "free_seats", "players")
 
 
 def run(arguments: Namespace) -> int:

@@ -37,6 +37,7 @@ async def connect(address: str = "p2p", *, name: str | None = None) -> AsyncIter
         connection = await stack.enter_async_context(
             LobbyConnection(parse_address(_text(address, "address")))
         )
+        connection.appear(player)
         yield Lobby(connection, player, stack)
 
 
@@ -63,6 +64,10 @@ class Lobby:
 
     async def sessions(self) -> list[Listing]:
         return list(await self._connection.sessions())
+
+    async def people(self) -> list[str]:
+        """The names of the others who have a lobby open here. Only peers can tell."""
+        return await self._connection.people()
 
     async def changes(self) -> AsyncIterator[list[Listing]]:
         """The list now, and whenever it changes."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import secrets
 import time
 from collections.abc import Container, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -19,6 +20,7 @@ from qtgames.games.options import changed_options, default_options
 from qtgames.games.values import Pace
 from qtgames.session.branches import family
 from qtgames.session.state import SessionState, new_session_state
+from qtgames.storage.settings import load_settings
 from qtgames.transports import refusals
 from qtgames.transports.address import Address, parse_address, transport_path
 from qtgames.transports.base import Feature, NewSession, Transport, with_defaults
@@ -42,6 +44,7 @@ class LobbyConnection:
         self.transport = with_defaults(transport or load(transport_path(address.scheme))(address))
         self._memberships: list[Membership] = []
         self._closed = False
+        self._lobby_key = secrets.token_hex(8)
 
     async def __aenter__(self) -> LobbyConnection:
         try:
@@ -74,6 +77,18 @@ class LobbyConnection:
         self._check_open()
         await self.transport.catch_up()
         return await anext(self.transport.listings())
+
+    def appear(self, player: str, key: str = "") -> None:
+        """Show other lobbies this name, if the preference allows. An empty one shows nothing."""
+        if lobbies := self.transport.open_lobbies:
+            lobbies.appear(key or self._lobby_key, player if load_settings().visible else "")
+
+    async def people(self) -> list[str]:
+        self._check_open()
+        if (lobbies := self.transport.open_lobbies) is None:
+            return []
+        await self.transport.catch_up()
+        return [person.name for person in lobbies.people()]
 
     async def create(
         self, name: str, player: str, *, game: str, password: str, options: Mapping[str, Any]

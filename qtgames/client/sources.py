@@ -1,10 +1,14 @@
 """The addresses at which sessions are found, each kept open and tried again if it fails."""
 
+from __future__ import annotations
+
 import asyncio
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from qtgames.client.connection import LobbyConnection
 from qtgames.common.asyncio_helpers import Tasks
@@ -14,6 +18,10 @@ from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address, parse_address, parse_invitation, transport_path
 from qtgames.transports.base import BaseTransport, Transport
 from qtgames.transports.listing import Listing
+
+if TYPE_CHECKING:
+    from qtgames.net.beacons import Person
+    from qtgames.transports.open_lobbies import OpenLobbies
 
 LOCAL = Address("local")
 NEARBY = Address("p2p")
@@ -49,6 +57,7 @@ class SessionSource:
         *,
         transport: Callable[[], Transport] | None = None,
         title: str = "",
+        on_listed: Callable[[], None] = lambda: None,
     ) -> None:
         self.address = address
         self.title = title or address_title(str(address))
@@ -61,6 +70,7 @@ class SessionSource:
         """Why it is out of reach; empty while all is well."""
         self.connection: LobbyConnection | None = None
         self._on_change = on_change
+        self._on_listed = on_listed
         self._transport = transport
         self._tasks = Tasks()
         self._opening: asyncio.Task[LobbyConnection | Error] | None = None
@@ -68,6 +78,15 @@ class SessionSource:
     @property
     def server_key(self) -> str:
         return self.connection.transport.server_key if self.connection else ""
+
+    @property
+    def lobbies(self) -> OpenLobbies | None:
+        return self.connection.transport.open_lobbies if self.connection else None
+
+    @property
+    def people(self) -> Sequence[Person]:
+        """The others who have a lobby open here."""
+        return self.lobbies.people() if self.lobbies else ()
 
     def server_of(self, listing: Listing) -> str:
         """The announced server that a session is on; empty for one of this address's own."""
@@ -78,6 +97,7 @@ class SessionSource:
         if not self.listed:
             self.listed = True
             self._tasks.start(self._keep_trying())
+            self._on_listed()
 
     async def ready(self) -> LobbyConnection:
         """Raises the reason if it cannot be opened now."""
@@ -119,7 +139,15 @@ class SessionSource:
         self.connection, self.problem = connection, ""
         for follow in (self._follow_listings, self._follow_problems, self._follow_servers):
             self._tasks.start(follow(connection.transport))
+        if self.lobbies is not None:
+            self._tasks.start(self._follow_people(self.lobbies))
+        self._on_listed()
         return connection
+
+    async def _follow_people(self, lobbies: OpenLobbies) -> None:
+        async for _now in lobbies.changes.values(lambda: (self.people, lobbies.invitations())):
+            self._on_change()
+            await asyncio.sleep(0.1)  # Anyone can forge a crowd.
 
     async def _follow_listings(self, transport: BaseTransport) -> None:
         async for self.listings in transport.listings():
@@ -142,6 +170,9 @@ class SessionSources:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self._by_address: dict[Address, SessionSource] = {}
+        self._shown_as = ""
+        self._lobby_key = secrets.token_hex(8)
+        """One for every address, since two of them may reach the same network."""
 
     @property
     def all(self) -> list[SessionSource]:
@@ -150,6 +181,16 @@ class SessionSources:
     @property
     def listed(self) -> list[SessionSource]:
         return [source for source in self.all if source.listed]
+
+    def appear(self, player: str) -> None:
+        """Be seen at every listed address under this name, or with none stop being seen."""
+        self._shown_as = player
+        self._appear()
+
+    def _appear(self) -> None:
+        for source in self.all:
+            if source.connection is not None:
+                source.connection.appear(self._shown_as if source.listed else "", self._lobby_key)
 
     def get(self, address: Address) -> SessionSource | None:
         return self._by_address.get(address)
@@ -162,7 +203,9 @@ class SessionSources:
         self, address: Address, transport: Callable[[], Transport] | None, title: str = ""
     ) -> SessionSource:
         """A source with a transport of the caller's own, unless the address has one already."""
-        source = SessionSource(address, self._on_change, transport=transport, title=title)
+        source = SessionSource(
+            address, self._on_change, transport=transport, title=title, on_listed=self._appear
+        )
         return self._by_address.setdefault(address, source)
 
     def announced_only(self, source: SessionSource) -> list[str]:
@@ -185,6 +228,7 @@ class SessionSources:
     async def drop(self, source: SessionSource, *, keep_open: bool) -> None:
         """Take it out of the lobby, and close it unless a table is still using it."""
         source.listed = False
+        self._appear()
         self._on_change()
         if not keep_open:
             self._by_address.pop(source.address, None)

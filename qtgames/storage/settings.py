@@ -21,8 +21,12 @@ STEPS: Steps = {}
 
 class Settings(NamedTuple):
     name: str = ""
+    visible: bool = True
+    """Whether other lobbies show this person, and so can invite them."""
     game: str = "take4"
     level: str = "medium"
+    first: bool = True
+    """Whether to move first against the computer."""
     theme: str = "system"
     animation: bool = True
     servers: Sequence[str] = []

@@ -16,6 +16,7 @@ from qtgames.transports.listing import Listing
 
 if TYPE_CHECKING:
     from qtgames.storage.identity import Identity
+    from qtgames.transports.open_lobbies import OpenLobbies
 
 
 class Feature(enum.Enum):
@@ -118,6 +119,11 @@ class BaseTransport(Transport):
     def server_key(self) -> str:
         """A server's key, by which it is known under any of its addresses."""
         return ""
+
+    @property
+    def open_lobbies(self) -> OpenLobbies | None:
+        """Where people can see and invite each other before any session exists."""
+        return None
 
     def troubles(self) -> AsyncIterator[str]:
         """Why the address is out of reach, now and on each change; empty while all is well."""

@@ -16,3 +16,5 @@ class Listing:
     rules: int = field(default=1, repr=False)
     address: str = field(default="", repr=False)
     """The server that it is on; empty for a session among peers."""
+    players: tuple[str, ...] = field(default=(), kw_only=True)
+    """The names of the seated; empty for a secure session."""

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from random import SystemRandom
 
+from qtgames.common import limits
 from qtgames.common.asyncio_helpers import Alarm
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
@@ -23,6 +24,7 @@ def listing_of(game: AnyGame, copy: SessionState, *, secure: bool, max_members: 
         instance=copy.instance,
         protocol=copy.protocol,
         rules=copy.rules,
+        players=() if secure else tuple(m.name for m in copy.seated[: limits.LISTED_PLAYERS]),
     )
 
 

@@ -6,6 +6,7 @@ from qtgames import Unreachable
 from qtgames.client.sources import SessionSources
 from qtgames.client.values import parse_address
 from qtgames.plugin import Address, Feature, Listing, PeerTransport, Traits
+from qtgames.transports.p2p.lan import LanCarrier
 from tests.waiting import until
 
 FRIDAY = Listing("Friday", "take4", False, 1, 1)
@@ -92,7 +93,7 @@ async def test_a_plain_transport_may_report_troubles(sources):
 
 
 async def test_a_carrier_of_ones_own_is_peer_to_peer():
-    assert PeerTransport(carrier=None).traits == Traits(peer_to_peer=True)
+    assert PeerTransport(LanCarrier(Address("p2p"))).traits == Traits(peer_to_peer=True)
 
 
 def test_every_feature_is_one_that_a_plug_in_could_have_meant():

@@ -145,3 +145,20 @@ async def test_a_bad_new_session_is_refused_with_the_cause(club, arguments, caus
     with pytest.raises(qtgames.Refused, match=cause):
         await lobby.create(**arguments)
     assert await lobby.sessions() == []
+
+
+async def test_a_listing_names_the_seated_unless_it_is_secure(club):
+    await club.create("Alice", "gomoku")
+    await club.join("Carol", watch=True)
+    await club.join("Bob")
+    lobby = await club.lobby("Dora")
+    await lobby.create("Shut", password="tea")
+    expected = [(SESSION, ("Alice", "Bob")), ("Shut", ())]
+    await listed(lobby, lambda found: [(one.name, one.players) for one in found] == expected)
+
+
+async def test_open_lobbies_see_each_other_only_among_peers(club):
+    await club.lobby("Alice")
+    bob = await club.lobby("Bob")
+    among_peers = club.address.startswith(("p2p", "nats"))
+    assert await bob.people() == ["Alice"] * among_peers

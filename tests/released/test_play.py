@@ -56,3 +56,12 @@ def test_a_watcher_sees_a_bot_play_and_can_be_kicked(players, addresses, place, 
     ann.kick("Bob")
     bob.until(lambda view: bob.ended)
     assert bob.ended[0] == "Refused"
+
+
+@everywhere
+def test_a_session_with_named_players_is_listed_by_both(players, addresses, place, host, guest):
+    address, name = addresses[place], fresh_name()
+    players[host].create(address, "Ann", name, game="gomoku")
+    players[guest].join(address, "Bob", name)
+    for one in (host, guest):
+        assert name in players[one].ask("sessions_at", address=address)

@@ -13,7 +13,7 @@ from qtgames.common.asyncio_helpers import ChangeNotifier
 from qtgames.session.codec import encode
 from qtgames.transports.listing import Listing
 from qtgames.transports.server.keepalive import KeepAliveLink
-from qtgames.transports.server.messages import PAGE_ENTRIES, Page, SessionListEntry
+from qtgames.transports.server.messages import PAGE_ENTRIES, Page
 
 _LEAST_PAUSE_S = 0.05
 _PAUSE_PER_READER_S = 0.001
@@ -27,7 +27,7 @@ class ListingFeed:
         self.listings: dict[str, Listing] = {}
         self._changes = changes
         self._version = 0
-        self._log: list[tuple[int, str, SessionListEntry | None]] = []
+        self._log: list[tuple[int, str, Listing | None]] = []
         self._compact_at = _SLACK
         self._latest: dict[str, int] = {}
         self._places: dict[KeepAliveLink, int] = {}
@@ -43,7 +43,7 @@ class ListingFeed:
             self.listings[name] = listing
         self._version += 1
         self._latest[name] = self._version
-        self._log.append((self._version, name, SessionListEntry.of(listing) if listing else None))
+        self._log.append((self._version, name, listing))
         self._pages.clear()
         if len(self._log) >= self._compact_at:
             self._compact()
@@ -90,7 +90,7 @@ class ListingFeed:
         listed = tuple(entry for _version, _name, entry in news if entry is not None)
         gone = tuple(name for _version, name, entry in news if entry is None)
         end = news[-1][0] if len(news) == PAGE_ENTRIES else self._version
-        return end, encode(Page(listed, gone))
+        return end, encode(Page.of(listed, gone))
 
     def _compact(self) -> None:
         """Drop what has been superseded, and removals that every reader has been told of."""

@@ -14,7 +14,7 @@ from qtgames.common.i18n import _
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Key, Pace
 from qtgames.net import handshake
-from qtgames.net.beacons import Beacon
+from qtgames.net.beacons import Beacon, fitted_players
 from qtgames.net.framing import LinkError
 from qtgames.net.keys import digest
 from qtgames.net.link import Link
@@ -309,9 +309,12 @@ class PeerChannel:
         if self.closed or (copy is None and time.monotonic() < self._quiet_until_s):
             return
         members = free_seats = 0
+        players: tuple[str, ...] = ()
         if copy is not None:
             now = listing_of(self._game, copy, secure=s.secure, max_members=limits.PEER_MEMBERS)
             members, free_seats = now.members, now.free_seats
+            me = copy.member(self._me)
+            players = fitted_players(now.players, s.name, me.name if me else "")
         self._discovery.publish(
             Beacon(
                 protocol=s.protocol,
@@ -324,6 +327,7 @@ class PeerChannel:
                 free_seats=free_seats,
                 key=self._me,
                 port=self._port,
+                players=players,
             )
         )
 

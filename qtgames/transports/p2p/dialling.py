@@ -13,8 +13,8 @@ from msgspec import Meta
 
 from qtgames.common.limits import Bucket, Rate
 from qtgames.games.values import Key
-from qtgames.net.beacons import Port
-from qtgames.transports.p2p.directory import Sighting
+from qtgames.net.beacons import Beacon, Port
+from qtgames.transports.sightings import Sighting
 
 _STAGGER_S = 0.25
 _LET_THEM_DIAL_S = 0.4
@@ -101,7 +101,7 @@ class Dialling:
 
     def calls(
         self,
-        sightings: Collection[Sighting],
+        sightings: Collection[Sighting[Beacon]],
         linked: Collection[Key],
         now_s: float,
         *,
@@ -142,7 +142,7 @@ class Dialling:
         return True
 
     def _candidates(
-        self, sightings: Collection[Sighting], now_s: float
+        self, sightings: Collection[Sighting[Beacon]], now_s: float
     ) -> Iterable[tuple[Call, bool]]:
         for sighting in sightings:
             beacon, hosts = sighting.beacon, sighting.hosts

@@ -10,11 +10,13 @@ from qtgames.common.asyncio_helpers import Alarm, ChangeNotifier
 from qtgames.common.limits import Bucket, Rate
 from qtgames.games.values import Key
 from qtgames.net import beacons
-from qtgames.net.beacons import Announcement, Beacon, Farewell, Query, ServerBeacon
+from qtgames.net.beacons import Announcement, Beacon, Farewell, Invitation, Query, ServerBeacon
 from qtgames.net.broadcast import Origin
 from qtgames.net.interfaces import is_loopback
+from qtgames.transports.open_lobbies import OpenLobbies
 from qtgames.transports.p2p.carrier import Carrier
-from qtgames.transports.p2p.directory import SILENCE_S, Directory
+from qtgames.transports.p2p.directory import Directory
+from qtgames.transports.sightings import SILENCE_S
 
 TICK_S = 0.5
 _TICKS_PER_BEACON = 2
@@ -29,6 +31,7 @@ _SERVERS_PER_REPLY = 4
 class Discovery:
     def __init__(self, carrier: Carrier) -> None:
         self.directory = Directory()
+        self.lobbies = OpenLobbies(carrier.announce, carrier.send)
         self.changes = ChangeNotifier()
         self.on_news: Callable[[Beacon], None] = lambda beacon: None
         self.on_server: Callable[[ServerBeacon, Origin], None] = lambda beacon, origin: None
@@ -80,6 +83,7 @@ class Discovery:
     def close(self) -> None:
         for alarm in (self._ticker, self._sweeper, self._asker):
             alarm.set(None)
+        self.lobbies.close()
         self.changes.end()
 
     def _ask_again(self) -> None:
@@ -95,14 +99,16 @@ class Discovery:
         beaconing = self._ticks % _TICKS_PER_BEACON == 0
         self.on_tick(now_s, beaconing)
         if beaconing:
-            for datagram in beacons.announcements(self._own.values(), self._offered):
+            people = self.lobbies.own
+            for datagram in beacons.announcements(self._own.values(), self._offered, people):
                 self._carrier.announce(datagram)
             self._carrier.ask_afar(lambda: _query(whole_computer=True))
         self._sweep()
 
     def _sweep(self) -> None:
-        probes, removed = self.directory.sweep(time.monotonic())
-        for origin in probes:
+        now_s = time.monotonic()
+        probes, removed = self.directory.sweep(now_s)
+        for origin in probes | self.lobbies.sweep(now_s):
             self._carrier.send(_query(), origin)
         if removed:
             self.changes.notify()
@@ -110,7 +116,9 @@ class Discovery:
     def _hear(self, data: bytes, origin: Origin) -> None:
         now_s = time.monotonic()
         match beacons.unpack(data):
-            case Announcement(heard, servers):
+            case Announcement(heard, servers, people):
+                for person in people:
+                    self.lobbies.hear_person(person, origin, now_s)
                 for server in servers:
                     self._hear_server(server, origin, now_s)
                 for beacon in heard:
@@ -118,9 +126,12 @@ class Discovery:
                         self.changes.notify()
                         self.on_news(beacon)
             case Farewell(key):
-                for doubted in self.directory.farewell(key, now_s):
+                as_person = self.lobbies.sightings.farewell(key, now_s)
+                for doubted in (*self.directory.farewell(key, now_s), *as_person):
                     self._carrier.send(_query(), doubted)
                     self._sweeper.set(now_s + _SWEEP_AFTER_FAREWELL_S)
+            case Invitation() as invitation:
+                self.lobbies.hear_invitation(invitation, origin, now_s)
             case Query(nonce, whole_computer) if nonce not in self._answered:
                 self._answered.append(nonce)
                 self._answer(origin, whole_computer, now_s)
@@ -140,11 +151,12 @@ class Discovery:
         for server, heard_s in self._servers_here.items() if whole_computer else ():
             if now_s - heard_s < SILENCE_S and server not in self._offered:
                 servers += (server,)
-        if (mine or servers) and self._replies.take(now_s):
+        people = self.lobbies.own
+        if (mine or servers or people) and self._replies.take(now_s):
             # One datagram, no larger than the query. If all do not fit, the next query may
             # draw the others.
             shuffled = secrets.SystemRandom().sample(list(mine.values()), len(mine))
-            self._carrier.send(next(beacons.announcements(shuffled, servers)), origin)
+            self._carrier.send(next(beacons.announcements(shuffled, servers, people)), origin)
 
 
 def _query(*, whole_computer: bool = False) -> bytes:

@@ -17,6 +17,7 @@ from qtgames.net.wire import Wire
 from qtgames.session.state import SessionState
 from qtgames.transports.base import EVERY_FEATURE, BaseTransport, Channel, NewSession, Traits
 from qtgames.transports.listing import Listing
+from qtgames.transports.open_lobbies import OpenLobbies
 from qtgames.transports.p2p.carrier import Carrier
 from qtgames.transports.p2p.discovery import Discovery
 
@@ -48,6 +49,10 @@ class PeerTransport(BaseTransport):
     @property
     def traits(self) -> Traits:
         return super().traits._replace(peer_to_peer=True)
+
+    @property
+    def open_lobbies(self) -> OpenLobbies:
+        return self.discovery.lobbies
 
     async def start(self) -> None:
         await self.discovery.start()

@@ -4,7 +4,7 @@ The server speaks first on every link: ``Welcome`` or ``TemporaryDisconnect``. A
 then carries what a member and a referee say anywhere. A lobby's link carries the rest.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Annotated, Any
 
@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 from qtgames.common.reasons import Code, Reason
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Count
+from qtgames.net.beacons import Players
 from qtgames.net.keys import digest
 from qtgames.session.actions import Move
 from qtgames.session.codec import Decoder, Malformed
@@ -57,17 +58,26 @@ class SessionListEntry(Struct, frozen=True, array_like=True):
     def of(cls, listing: Listing) -> "SessionListEntry":
         return cls(*(getattr(listing, name) for name in cls.__struct_fields__))
 
-    def listing(self, address: str) -> Listing:
-        return Listing(**asdict(self), address=address)
-
 
 class Sync(Struct, frozen=True, tag="sync"):
     """Asks for the pages that bring the list up to date. From then on changes come unasked."""
 
 
-class Page(Struct, frozen=True, tag="page"):
+class Page(Struct, frozen=True, tag="page", omit_defaults=True):
     listed: Annotated[tuple[SessionListEntry, ...], Meta(max_length=PAGE_ENTRIES)]
     gone: Annotated[tuple[SessionName, ...], Meta(max_length=PAGE_ENTRIES)]
+    players: Annotated[dict[SessionName, Players], Meta(max_length=PAGE_ENTRIES)] = {}
+    """For those of the listed that name any. A client of version 1 passes over it."""
+
+    @classmethod
+    def of(cls, listed: Sequence[Listing], gone: tuple[str, ...]) -> "Page":
+        players = {one.name: one.players for one in listed if one.players}
+        return cls(tuple(map(SessionListEntry.of, listed)), gone, players)
+
+    def listings(self, address: str) -> Iterator[Listing]:
+        for entry in self.listed:
+            players = self.players.get(entry.name, ())
+            yield Listing(**asdict(entry), address=address, players=players)
 
 
 class Synced(Struct, frozen=True, tag="synced"):

@@ -160,9 +160,9 @@ class ServerTransport(BaseTransport):
     def _turn(self, page: Page, listed: dict[str, Listing]) -> None:
         for name in page.gone:
             listed.pop(name, None)
-        for entry in page.listed:
-            if entry.name in listed or len(listed) < limits.SERVER_SESSIONS:
-                listed[entry.name] = entry.listing(self.address)
+        for listing in page.listings(self.address):
+            if listing.name in listed or len(listed) < limits.SERVER_SESSIONS:
+                listed[listing.name] = listing
         if self._listed is listed:
             self._sorted = None
             self.changes.notify()

@@ -1,6 +1,6 @@
 from qtgames.net.broadcast import Origin
 from qtgames.transports.p2p.dialling import Contact, Dialling
-from qtgames.transports.p2p.directory import Sighting
+from qtgames.transports.sightings import Sighting
 from tests.transports.p2p.sightings import OURS, THEIRS, beacon
 
 

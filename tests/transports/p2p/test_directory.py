@@ -1,6 +1,7 @@
 from qtgames.common import limits
 from qtgames.net.broadcast import Origin
-from qtgames.transports.p2p.directory import SILENCE_S, Directory
+from qtgames.transports.p2p.directory import Directory
+from qtgames.transports.sightings import SILENCE_S
 from tests.transports.p2p.sightings import THEIRS, beacon
 
 THERE = Origin("127.0.0.2", 5000)
