@@ -18,6 +18,16 @@ Entry = tuple[str, str, str]
 UNSEEN_MODULES = ("_cffi_backend", "pkgutil")
 """Which cryptography imports from compiled code, and nats through ``__import__``."""
 
+PLUGIN_MODULES = (
+    *("array", "base64", "bisect", "cmath", "colorsys", "configparser", "copy", "csv"),
+    *("dataclasses", "datetime", "decimal", "difflib", "fractions", "graphlib", "gzip", "hashlib"),
+    *("heapq", "hmac", "html", "importlib.resources", "json", "pickle", "pprint", "queue"),
+    *("secrets", "shlex", "sqlite3", "ssl", "statistics", "string", "struct", "textwrap"),
+    *("tomllib", "unicodedata", "uuid", "xml.etree.ElementTree", "zipfile"),
+    *("PySide6.QtCore", "PySide6.QtGui", "PySide6.QtSvg", "PySide6.QtWidgets"),
+)
+"""Promised to plug-ins in docs/building.md, whether or not qtgames itself imports them."""
+
 UNUSED_MODULES = (
     *("PyQt5", "PyQt6", "PySide2", "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL"),
     *("setuptools", "pkg_resources", "distutils", "pycparser", "cffi", "multiprocessing"),

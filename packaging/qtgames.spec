@@ -18,7 +18,7 @@ WORK = Path(workpath)
 found = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
     pathex=[str(contents.ROOT)],  # PyInstaller cannot see an editable install.
-    hiddenimports=[*contents.own_modules(), *contents.UNSEEN_MODULES],
+    hiddenimports=[*contents.own_modules(), *contents.UNSEEN_MODULES, *contents.PLUGIN_MODULES],
     excludes=[*contents.UNUSED_MODULES, "qtgames.resources"],
 )
 files = contents.trimmed([*found.binaries, *found.datas])

@@ -11,6 +11,7 @@ from qtgames.common.loading import load
 from qtgames.games.base import Game
 from qtgames.games.bot import Bot, Hint
 from qtgames.games.catalogue import GameEntry as Entry
+from qtgames.games.duel.bot import DuelBot
 from qtgames.games.duel.rules import Duel
 from qtgames.games.duel.state import DuelState
 from qtgames.games.squares import Square, draw, parse_square
@@ -48,6 +49,7 @@ __all__ = [
     "Channel",
     "Deadline",
     "Duel",
+    "DuelBot",
     "DuelState",
     "Entry",
     "Feature",

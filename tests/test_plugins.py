@@ -69,19 +69,22 @@ def test_window(people):
 
 
 @cache
-def _installed():
+def installed_examples():
     folder = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder)
     sources = shutil.copytree(EXAMPLES, folder / "sources")  # Building leaves files behind.
     offline = ["--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
     install = [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", folder / "site"]
-    subprocess.run([*install, sources / "chomp", sources / "folder"], check=True)
+    subprocess.run([*install, *sources.iterdir()], check=True)
     return folder / "site"
 
 
 def with_examples():
     """The environment for a process that has them."""
-    return {**os.environ, "PYTHONPATH": f"{_installed()}{os.pathsep}{EXAMPLES.parent.parent}"}
+    return {
+        **os.environ,
+        "PYTHONPATH": f"{installed_examples()}{os.pathsep}{EXAMPLES.parent.parent}",
+    }
 
 
 @contextmanager

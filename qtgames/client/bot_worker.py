@@ -14,10 +14,11 @@ from typing import IO, Any
 
 from msgspec import Raw, Struct, msgpack
 
+from qtgames.client.guarded_bot import GuardedBot
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.common.loading import load
-from qtgames.games.bot import AnyBot, Hint
+from qtgames.games.bot import Hint
 from qtgames.games.catalogue import entry, load_game
 from qtgames.games.values import Key, Level
 from qtgames.session.codec import encode
@@ -50,16 +51,13 @@ class _WorkerReply(Struct, frozen=True):
     error: str = ""
 
 
-def new_bot(seat: BotSeat) -> AnyBot:
+def new_bot(seat: BotSeat) -> GuardedBot:
     game = entry(seat.game)
-    if seat.command:
-        bot: AnyBot = load(game.engine_bot)(seat.level, Random(), seat.command)
-    else:
-        bot = load(game.bot)(seat.level, Random())
-    return bot
+    path, more = (game.engine_bot, [seat.command]) if seat.command else (game.bot, [])
+    return GuardedBot(load_game(seat.game), lambda: load(path)(seat.level, Random(), *more))
 
 
-def think(bot: AnyBot, state: Any, key: Key, rack: str, *, hints: bool) -> tuple[Hint, ...]:
+def think(bot: GuardedBot, state: Any, key: Key, rack: str, *, hints: bool) -> tuple[Hint, ...]:
     if hints:
         return tuple(bot.hints(state, key, rack))
     move = bot.choose(state, key, rack)
@@ -133,7 +131,7 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
 
 def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
     """The worker's side."""
-    bots: dict[BotSeat, AnyBot] = {}
+    bots: dict[BotSeat, GuardedBot] = {}
     try:
         while (data := _read(questions)) is not None:
             question = msgpack.decode(data, type=_WorkerRequest)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from qtgames.client.bot_worker import BotSeat, BotWorker, WorkerLost, new_bot, think
+from qtgames.client.guarded_bot import GuardedBot
 from qtgames.client.update import Update
 from qtgames.client.view import View, rack_of
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
@@ -14,7 +15,7 @@ from qtgames.common.errors import Error, Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import unnumbered
 from qtgames.games.base import AnyGame
-from qtgames.games.bot import AnyBot, Hint
+from qtgames.games.bot import Hint
 from qtgames.games.catalogue import entry
 from qtgames.games.values import Key, Level
 from qtgames.session.actions import Move
@@ -104,7 +105,7 @@ class BotDriver:
             try:
                 moves = await self._think(bot, seat, copy, hints=False)
             except Error as error:
-                await self._forfeit(seat, for_bot, bot.forfeit, error)
+                await self._forfeit(seat, for_bot, bot.give_up(copy.state), error)
                 await self._step_after(view)
                 continue
             await asyncio.sleep(ready_s - time.monotonic())
@@ -115,12 +116,14 @@ class BotDriver:
                     await membership.send_move(membership.move(moves[0].move, bot=for_bot))
                 except Error as error:
                     log.debug("A bot's move was refused: %s", error)
+                    if cause := bot.refused(copy.state, moves[0].move, error):
+                        await self._forfeit(seat, for_bot, bot.give_up(copy.state), cause)
                     await asyncio.sleep(_AFTER_REFUSAL_S)
 
     async def _step_after(self, view: View) -> None:
         await self._membership.changes.until(lambda: self._membership.view is not view)
 
-    def _due(self, bot: AnyBot, seat: BotSeat) -> bool:
+    def _due(self, bot: GuardedBot, seat: BotSeat) -> bool:
         membership = self._membership
         copy = membership.copy
         return (
@@ -134,7 +137,7 @@ class BotDriver:
         return rack_of(self._membership.game, copy, seat.key, self._membership.replica.seat_key)
 
     async def _think(
-        self, bot: AnyBot, seat: BotSeat, copy: SessionState, *, hints: bool
+        self, bot: GuardedBot, seat: BotSeat, copy: SessionState, *, hints: bool
     ) -> tuple[Hint, ...]:
         rack = self._rack(seat, copy) or ""
         if not bot.slow:

@@ -87,6 +87,13 @@ class Game(ABC, Generic[S, E]):
     @abstractmethod
     def apply(self, state: S, event: E) -> S: ...
 
+    def awaited_answers(self, state: S, key: Key) -> Sequence[str]:
+        """The moves that answer what others are waiting to hear from this player, if anything.
+
+        A bot that chooses none of them is taken to give the first.
+        """
+        return ()
+
     def deadline(self, state: S) -> Deadline | None:
         return None
 

@@ -7,12 +7,13 @@ the game's id) and ``qtgames.boards`` (a board widget class, named likewise).
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
-from qtgames.common.loading import entry_points, load
+from qtgames.common.loading import BrokenPlugin, entry_points, load
 
 if TYPE_CHECKING:
     from qtgames.games.base import AnyGame
@@ -92,13 +93,26 @@ def all_games() -> Mapping[str, GameEntry]:
     games = dict(BUILT_IN)
     boards = entry_points("qtgames.boards")
     for game, path in entry_points("qtgames.games").items():
-        if game not in games and isinstance(found := load(path, optional=True), GameEntry):
-            games[game] = found._replace(board=boards.get(game, found.board))
+        if game not in games:
+            with suppress(BrokenPlugin):
+                found = _plugged_in(path)
+                games[game] = found._replace(board=boards.get(game, found.board))
     return games
+
+
+def _plugged_in(path: str) -> GameEntry:
+    """With its rules tried at once, so that every game on offer can be played."""
+    from qtgames.games.base import Game
+
+    found: GameEntry = load(path, kind=GameEntry)
+    load(found.rules, kind=Game)
+    return found
 
 
 def entry(game: str) -> GameEntry:
     found = BUILT_IN.get(game) or all_games().get(game)
+    if found is None and (path := entry_points("qtgames.games").get(game)):
+        return _plugged_in(path)  # It raises the reason why the game was left out.
     if found is None:
         raise Refused(
             _("This qtgames has no game called “{game}”. It has: {known}.").format(

@@ -20,26 +20,27 @@ class Square(NamedTuple):
     def __str__(self) -> str:
         return f"{ascii_lowercase[self.column]}{self.row + 1}"
 
-    def within(self, size: int) -> bool:
-        return 0 <= self.column < size and 0 <= self.row < size
+    def within(self, size: int, rows: int | None = None) -> bool:
+        """Here and below, a grid is ``size`` squares wide, and as tall unless ``rows`` is given."""
+        return 0 <= self.column < size and 0 <= self.row < (rows or size)
 
 
-def parse_square(text: str, size: int) -> Square:
+def parse_square(text: str, size: int, rows: int | None = None) -> Square:
     match = _SQUARE.fullmatch(text.strip())
     if match:
         square = Square(ascii_lowercase.index(match[1].lower()), int(match[2]) - 1)
-        if square.within(size):
+        if square.within(size, rows):
             return square
     raise IllegalMove(
         _("“{text}” is not a square on this board, which runs from a1 to {last}.").format(
-            text=text.strip()[:20], last=Square(size - 1, size - 1)
+            text=text.strip()[:20], last=Square(size - 1, (rows or size) - 1)
         )
     )
 
 
-def draw(pieces: Mapping[Square, str], size: int) -> tuple[str, ...]:
+def draw(pieces: Mapping[Square, str], size: int, rows: int | None = None) -> tuple[str, ...]:
     """The grid as text, top row first, with a dot for each empty square."""
-    rows = [["."] * size for _row in range(size)]
+    lines = [["."] * size for _row in range(rows or size)]
     for (column, row), piece in pieces.items():
-        rows[row][column] = piece
-    return tuple(map("".join, rows))
+        lines[row][column] = piece
+    return tuple(map("".join, lines))

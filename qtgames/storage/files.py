@@ -7,17 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from qtgames.common.errors import BadFile
+from qtgames.common.home import home as home
 from qtgames.common.i18n import _
 from qtgames.common.limits import MIB
-
-
-def home() -> Path:
-    """The one folder for settings, identity, saves and logs. It may not exist yet."""
-    if chosen := os.environ.get("QTGAMES_HOME"):
-        return Path(chosen).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("qtgames", appauthor=False)
 
 
 def make_private_folder(path: Path) -> None:

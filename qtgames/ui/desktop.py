@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from qtgames.client.plugin_check import plugin_problems
 from qtgames.client.sources import NEARBY, SessionSource, SessionSources, remembered_servers
 from qtgames.client.unfinished import UnfinishedGame
 from qtgames.client.values import Address, Listing, parse_invitation
@@ -88,7 +89,7 @@ class Desktop:
                 await nearby.ready()
                 await asyncio.sleep(0.03)  # The first answers are drawn before the rest loads.
         lobby.finish_loading()
-        for notice in notices:
+        for notice in (*notices, *plugin_problems()):
             await dialogs.tell(self.front, notice)
         if launch.file is None and launch.address is None and not load_settings().name:
             await lobby.ask_name()

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+import runpy
 import shutil
 from itertools import permutations
 
@@ -18,6 +19,9 @@ from tests.packaging.bundle import (
     unpack_read_only,
     virtual_screen,
 )
+from tests.packaging.scripts import ROOT
+from tests.plugin_folder import broken_wheel, example_wheel
+from tests.test_plugins import installed_examples
 from tests.transports.nats.brokers import new_room
 from tests.waiting import listed, until, view_where
 
@@ -224,3 +228,46 @@ async def test_a_browser_gets_the_manual_and_the_users_own_libraries(
     assert manual.is_file()
     assert text == f"{manual.as_uri()}|{own_libraries.get('LD_LIBRARY_PATH', '')}|\n"
     computer.stop(window)
+
+
+def with_plugins(computer, who):
+    """The examples as pip installs them, but Connect Four as a wheel."""
+    home = computer.home(who)
+    without = shutil.ignore_patterns("*connect4*")
+    shutil.copytree(installed_examples(), home / "plugins", ignore=without)
+    example_wheel(home, "connect4")
+    home.chmod(0o777)
+    return home
+
+
+def test_a_plugin_game_is_played_on_its_board_against_its_bot_over_its_transport(computer, screen):
+    with_plugins(computer, "a")
+    broken_wheel(with_plugins(computer, "b"))
+    with open_folder("q") as club:
+        address = f"folder://localhost{club}"
+        alice = computer.start(
+            "a", "--connect", address, "--name", "Alice", "--new", "Friday", "--game", "connect4"
+        )
+        computer.window("Friday")
+        bot = computer.start("b", "bot", address, "--join", "Friday")
+        assert "No module named 'absent' (bad.py, line 1)" in bot.stderr.readline()
+
+        def placed():
+            saves = computer.home("a").glob("history/unfinished/*.qtgame")
+            return [json.loads(path.read_bytes())["copy"]["state"]["placed"] for path in saves]
+
+        asyncio.run(until(placed, PATIENCE_S))
+        computer.press("Friday", "Right", "Right", "Right", "Return")
+        asyncio.run(until(lambda: len(placed()[0]) == 2, PATIENCE_S))
+        assert placed()[0][0] == [6, 5]
+        assert any("think" in child.cmdline() for child in psutil.Process(bot.pid).children(True))
+        computer.stop(alice)
+
+
+def test_a_plugin_can_import_every_module_that_is_promised(computer):
+    modules = ", ".join(runpy.run_path(ROOT / "packaging" / "contents.py")["PLUGIN_MODULES"])
+    home = computer.home("a")
+    broken_wheel(home, f"import {modules}\nraise ValueError('all there')")
+    home.chmod(0o777)
+    done = computer.run("a", "--p2p", "Alice", "--new", "Friday", "--game", "bad")
+    assert done.returncode and "ValueError: all there" in done.stderr

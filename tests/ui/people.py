@@ -150,7 +150,7 @@ class Person:
     def click_square(self, name):
         board = self.table.board
         geometry = board.layout_now()
-        centre = geometry.rect(parse_square(name, geometry.size)).center().toPoint()
+        centre = geometry.rect(parse_square(name, geometry.size, geometry.rows)).center().toPoint()
         self._qtbot.mouseClick(board, LEFT, pos=centre)
 
     def rows(self):

@@ -13,7 +13,7 @@ from qtgames.games.duel import wording
 from qtgames.games.duel.state import DuelSide, DuelState, Ending, MatchWins
 from qtgames.games.record import Record
 from qtgames.games.squares import Square, draw, parse_square
-from qtgames.games.values import RESIGN, MoveLine, Pace, Phase, Player, RefereeContext, Summary
+from qtgames.games.values import RESIGN, Key, MoveLine, Pace, Phase, Player, RefereeContext, Summary
 
 D = TypeVar("D", bound=DuelState)
 
@@ -69,13 +69,17 @@ class Duel(Game[D, DuelEvent]):
             if not state.must_answer(player.key):
                 raise IllegalMove(_("Your opponent has not asked to take a move back."))
             return [TakebackAnswered(accepted=word == ACCEPT)]
-        square = parse_square(move, state.size)
+        square = parse_square(move, state.size, state.row_count)
         if side != state.to_move:
             name = state.players[state.to_move].name
             raise IllegalMove(_("It is not your turn: {name} is to move.").format(name=name))
+        square = state.landing(square)
         if square in state.placed:
             raise IllegalMove(_("{square} is already taken.").format(square=square))
         return [Placed(square)]
+
+    def awaited_answers(self, state: D, key: Key) -> Sequence[str]:
+        return (ACCEPT, DECLINE) if state.must_answer(key) else ()
 
     def apply(self, state: D, event: DuelEvent) -> D:
         match event:
@@ -158,7 +162,7 @@ class Duel(Game[D, DuelEvent]):
     # Showing
 
     def board(self, state: D) -> tuple[str, ...]:
-        return draw(state.pieces, state.size)
+        return draw(state.pieces, state.size, state.row_count)
 
     def summary(self, state: D) -> Summary:
         names = [player.name for player in state.players]

@@ -39,7 +39,7 @@ class MatchWins(Struct, frozen=True, array_like=True):
 
 class DuelState(State, frozen=True, kw_only=True):
     size: int
-    """Squares along each edge. Each game gives it a default and bounds."""
+    """Squares across. Each game gives it a default and bounds."""
     placed: Annotated[tuple[Square, ...], Meta(max_length=LARGEST_BOARD**2)] = ()
     """In order of play, so side 0 owns the even ones."""
     takeback: DuelSide | None = None
@@ -54,7 +54,7 @@ class DuelState(State, frozen=True, kw_only=True):
                 raise ValueError("there are moves before the game has begun")
         elif len(self.players) != 2 or self.players[0].key == self.players[1].key:
             raise ValueError("a game has two different players")
-        if len(_squares(self.size).intersection(self.placed)) != len(self.placed):
+        if len(_squares(self.size, self.row_count).intersection(self.placed)) != len(self.placed):
             raise ValueError("a move is off the board or on a taken square")
         if (self.ending is None) == (self.phase is Phase.OVER):
             raise ValueError("a game has an ending exactly when it is over")
@@ -62,7 +62,7 @@ class DuelState(State, frozen=True, kw_only=True):
             raise ValueError("the winner does not fit the ending")
         if self.ending is Ending.LINE and (self.winner == self.to_move or not self.lines):
             raise ValueError("the winner's last move made no line")
-        if self.phase is Phase.PLAYING and len(self.placed) == self.size**2:
+        if self.phase is Phase.PLAYING and len(self.placed) == self.size * self.row_count:
             raise ValueError("a game on a full board is over")
         if self.takeback is not None and not self.can_take_back(self.takeback):
             raise ValueError("there is no move to take back")
@@ -75,6 +75,15 @@ class DuelState(State, frozen=True, kw_only=True):
 
     def mark(self, side: int) -> str:
         return "XO"[side]
+
+    @property
+    def row_count(self) -> int:
+        """A subclass may simply assign it. It is no field, so it is neither sent nor stored."""
+        return self.size
+
+    def landing(self, square: Square) -> Square:
+        """Where a piece played at ``square`` comes to rest. It may raise ``IllegalMove``."""
+        return square
 
     # Reading
 
@@ -121,7 +130,7 @@ class DuelState(State, frozen=True, kw_only=True):
         placed = (*self.placed, square)
         if _winning_lines(self, placed):
             return self._ended(placed, Ending.LINE, self.to_move)
-        if len(placed) == self.size**2:
+        if len(placed) == self.size * self.row_count:
             return self._ended(placed, Ending.DRAW, None)
         return replace(self, placed=placed, takeback=None)
 
@@ -171,5 +180,5 @@ def _winning_lines(state: DuelState, placed: tuple[Square, ...]) -> tuple[Square
 
 
 @cache
-def _squares(size: int) -> frozenset[Square]:
-    return frozenset(Square(column, row) for column in range(size) for row in range(size))
+def _squares(size: int, rows: int) -> frozenset[Square]:
+    return frozenset(Square(column, row) for column in range(size) for row in range(rows))

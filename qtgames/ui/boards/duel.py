@@ -6,10 +6,12 @@ from PySide6.QtGui import QIcon
 
 from qtgames.client.values import Choice
 from qtgames.client.view import Question, View
+from qtgames.common.errors import IllegalMove
 from qtgames.common.i18n import _
 from qtgames.games.duel.rules import ACCEPT, DECLINE
 from qtgames.games.duel.state import DuelState
 from qtgames.games.lines import SquareLine
+from qtgames.games.squares import Square
 from qtgames.ui.boards.grid import GridBoard
 from qtgames.ui.boards.materials import icon_of
 
@@ -24,6 +26,15 @@ class DuelBoard(GridBoard):
     def ghost(self, view: View) -> str | None:
         state: DuelState = view.state
         return state.mark(state.to_move) if state.is_turn_of(view.key) else None
+
+    def ghost_square(self, view: View, square: Square) -> Square | None:
+        state: DuelState = view.state
+        if not square.within(state.size, state.row_count):  # Pointed at on the last game's board.
+            return None
+        try:
+            return state.landing(square)
+        except IllegalMove:
+            return None
 
     def lines(self, view: View) -> Sequence[SquareLine]:
         state: DuelState = view.state

@@ -11,24 +11,38 @@ from qtgames.games.squares import Square
 
 
 class Geometry(NamedTuple):
-    """The largest square board that fits, in the middle, with a rim for the coordinates."""
+    """The largest board that fits, in the middle, with a rim for the coordinates."""
 
     size: int
+    """Squares across."""
     cell: float
     rim: float
     grid: QRectF
 
     @classmethod
-    def fitted(cls, area: QRectF, size: int, ratio: float, rim_share: float = 0.05) -> "Geometry":
+    def fitted(
+        cls,
+        area: QRectF,
+        size: int,
+        ratio: float,
+        rim_share: float = 0.05,
+        *,
+        rows: int | None = None,
+    ) -> "Geometry":
         def whole(length: float) -> float:  # Lines are crisp only on whole device pixels.
             return math.floor(length * ratio) / ratio
 
-        side = min(area.width(), area.height()) - 2
-        rim = whole(max(15.0, side * rim_share))
-        cell = max(1.0, whole((side - 2 * rim) / size))
-        span = cell * size
-        corner = area.center() - QPointF(span, span) / 2
-        return cls(size, cell, rim, QRectF(whole(corner.x()), whole(corner.y()), span, span))
+        rows = rows or size
+        across, down = area.width() - 2, area.height() - 2
+        rim = whole(max(15.0, min(across, down) * rim_share))
+        cell = max(1.0, whole(min((across - 2 * rim) / size, (down - 2 * rim) / rows)))
+        width, height = cell * size, cell * rows
+        corner = area.center() - QPointF(width, height) / 2
+        return cls(size, cell, rim, QRectF(whole(corner.x()), whole(corner.y()), width, height))
+
+    @property
+    def rows(self) -> int:
+        return round(self.grid.height() / self.cell)
 
     @property
     def frame(self) -> QRectF:
@@ -41,7 +55,7 @@ class Geometry(NamedTuple):
     def square_at(self, point: QPointF) -> Square | None:
         offset = (point - self.grid.topLeft()) / self.cell
         square = Square(math.floor(offset.x()), math.floor(offset.y()))
-        return square if square.within(self.size) else None
+        return square if square.within(self.size, self.rows) else None
 
     def paint_coordinates(
         self, painter: QPainter, colour: QColor, *, capitals: bool = False
@@ -55,6 +69,7 @@ class Geometry(NamedTuple):
             letter = ascii_lowercase[index].upper() if capitals else ascii_lowercase[index]
             for y in (grid.top() - rim, grid.bottom()):
                 painter.drawText(QRectF(grid.left() + index * cell, y, cell, rim), middle, letter)
+        for index in range(self.rows):
             for x in (grid.left() - rim, grid.right()):
                 place = QRectF(x, grid.top() + index * cell, rim, cell)
                 painter.drawText(place, middle, str(index + 1))

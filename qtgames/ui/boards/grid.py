@@ -41,18 +41,24 @@ _STEPS = {
 _PLAY_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
+def _shape_of(view: View) -> tuple[int, int]:
+    """Columns, then rows."""
+    return max(map(len, view.board), default=0), len(view.board)
+
+
 class GridBoard(Board):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: dict[Square, str] = {}
         self.cursor_square = Square(0, 0)
-        self._size = 0
+        self._grid_shape = (0, 0)
         self._cursor_shown = False
         self._hover: Square | None = None
         self._pressed: Square | None = None
         self._pressed_for: str | None = None
         self._clicks = StrayClicks(self)
         self._hint: Square | None = None
+        self._ghosts: set[Square] = set()
         self._arriving: dict[Square, float] = {}
         self._cached_for: object = None
         self._cache: dict[str, QPixmap] = {}
@@ -74,6 +80,10 @@ class GridBoard(Board):
     def ghost(self, view: View) -> str | None:
         """The piece that this member would place now."""
         return None
+
+    def ghost_square(self, view: View, square: Square) -> Square | None:
+        """Where to show that piece while ``square`` is pointed at."""
+        return square
 
     def lines(self, view: View) -> Sequence[SquareLine]:
         return ()
@@ -104,9 +114,9 @@ class GridBoard(Board):
         if pieces != self.pieces:
             self._hint = None
             self.announce(f"{self.spoken_move(view)}. {view.status}".lstrip(". "))
-        if len(view.board) != self._size:
-            self._size, self._hover = len(view.board), None
-            self.cursor_square = Square(self._size // 2, self._size // 2)
+        if (shape := _shape_of(view)) != self._grid_shape:
+            self._grid_shape, self._hover = shape, None
+            self.cursor_square = Square(shape[0] // 2, shape[1] // 2)
         self.pieces = pieces
 
     def show_hints(self, hints: Sequence[Hint]) -> None:
@@ -116,11 +126,14 @@ class GridBoard(Board):
         self.update()
 
     def layout_now(self) -> Geometry:
-        return Geometry.fitted(QRectF(self.rect()), self._size or 1, self.devicePixelRatioF())
+        columns, rows = self._grid_shape
+        return Geometry.fitted(
+            QRectF(self.rect()), columns or 1, self.devicePixelRatioF(), rows=rows
+        )
 
     def _square_in(self, move: str | None) -> Square | None:
         with suppress(IllegalMove):
-            return parse_square((move or "").rpartition(" ")[2], self._size)
+            return parse_square((move or "").rpartition(" ")[2], *self._grid_shape)
         return None
 
     # Input
@@ -157,7 +170,7 @@ class GridBoard(Board):
         if key in _STEPS:
             across, down = _STEPS[key]
             target = Square(self.cursor_square.column + across, self.cursor_square.row + down)
-            self.cursor_square = target if target.within(self._size) else self.cursor_square
+            self.cursor_square = target if target.within(*self._grid_shape) else self.cursor_square
             piece = self.pieces.get(self.cursor_square)
             self.announce(
                 f"{self.cursor_square}, {self.piece_name(piece) if piece else _('empty')}"
@@ -180,21 +193,26 @@ class GridBoard(Board):
 
     def _refresh(self, *squares: Square | None) -> None:
         geometry = self.layout_now()
-        for square in filter(None, squares):
+        for square in {*filter(None, squares), *self._ghost_squares(*squares)}:
             self.update(inset(geometry.rect(square), -2).toAlignedRect())
+
+    def _ghost_squares(self, *pointed_at: Square | None) -> set[Square]:
+        if (view := self.view) is None:
+            return set()
+        return set(filter(None, (self.ghost_square(view, one) for one in pointed_at if one)))
 
     def _refresh_changes(self, before: View | None, view: View, pieces: dict[Square, str]) -> None:
         """Most moves touch a few squares, and the rest need not be sent to the screen again."""
         if (
             before is None
-            or len(view.board) != self._size
+            or _shape_of(view) != self._grid_shape
             or self.lines(before) != self.lines(view)
         ):
             self.update()
             return
         changed = (square for square, _piece in pieces.items() ^ self.pieces.items())
         marked = map(self._square_in, (before.last_move, view.last_move))
-        self._refresh(*changed, *marked, self._hover, self._hint, self.cursor_square)
+        self._refresh(*changed, *marked, self._hover, self._hint, self.cursor_square, *self._ghosts)
 
     def _next_frame(self) -> None:
         self._refresh(*self._arriving)
@@ -256,11 +274,9 @@ class GridBoard(Board):
         cursor = self.cursor_square if self._cursor_shown and self.hasFocus() else None
         if ghost := None if view.paused else self.ghost(view):
             painter.setOpacity(0.42)
-            for square in {self._hover, self._hint, cursor} - self.pieces.keys():
-                if square is not None:
-                    painter.drawPixmap(
-                        geometry.rect(square).topLeft(), self._picture(geometry, ghost)
-                    )
+            self._ghosts = self._ghost_squares(self._hover, self._hint, cursor)
+            for square in self._ghosts - self.pieces.keys():
+                painter.drawPixmap(geometry.rect(square).topLeft(), self._picture(geometry, ghost))
             painter.setOpacity(1)
         if self._hint is not None:
             highlights.paint_ring(painter, geometry.rect(self._hint), QColor("#0b7d3e"))

@@ -1,21 +1,25 @@
 """The board of a game that brings none: its text, and a box to type moves in."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QLineEdit
 
 from qtgames.client.view import View
 from qtgames.common.i18n import _
-from qtgames.common.loading import load
+from qtgames.common.loading import BrokenPlugin, blamed_on, load
 from qtgames.games.catalogue import entry
 from qtgames.ui.boards.base import Board
 from qtgames.ui.toolkit.widgets import caption, column, label, row, scaled
 
 
 def board_for(game: str) -> Board:
-    path = entry(game).board
-    board: Board = ((load(path, optional=True) if path else None) or TextBoard)()
-    return board
+    if path := entry(game).board:
+        with suppress(BrokenPlugin), blamed_on(path):
+            board: Board = load(path)()
+            return board
+    return TextBoard()
 
 
 class TextBoard(Board):

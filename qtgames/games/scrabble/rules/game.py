@@ -47,6 +47,12 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
     def apply(self, state: ScrabbleState, event: ScrabbleEvent) -> ScrabbleState:
         return events.apply(state, event)
 
+    def awaited_answers(self, state: ScrabbleState, key: Key) -> Sequence[str]:
+        asked = (
+            state.takeback and not state.pending and state.seat_of(key) in state.takeback.waiting
+        )
+        return ("accept", "decline") if asked else ()
+
     def deadline(self, state: ScrabbleState) -> Deadline | None:
         limit_s = state.options.turn_seconds
         if state.turn is None or state.pending or not limit_s:
