@@ -1,6 +1,6 @@
 """Every game as it is played, and any that lost a merge: one file for each game and player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ def keep(saved: SavedGame, *, instead_of: str = "") -> None:
 
 def _paths(instance: str, key: Key, number: int) -> tuple[Path, Path]:
     name = f"{_stem(instance, key)}-{number}{SUFFIX}"
-    return _folder() / name, _folder() / _UNFINISHED / name
+    return folder() / name, folder() / _UNFINISHED / name
 
 
 def give_up(saved: SavedGame) -> None:
@@ -60,12 +60,10 @@ def give_up(saved: SavedGame) -> None:
     keep(replace(saved, replaced=True))
 
 
-def forget_game(entry: HistoryEntry) -> None:
-    """Delete a game, with the files that others at this computer kept of the same position."""
-    copy = entry.saved.copy
-    for other in list(_read(f"**/{copy.instance}-*")):
-        if (other.saved.copy.stamp, other.saved.replaced) == (copy.stamp, entry.saved.replaced):
-            _delete(other.path)
+def forget(names: Iterable[str]) -> None:
+    """Delete these files, named from the history's folder."""
+    for name in names:
+        _delete(folder() / name)
 
 
 def _delete(path: Path) -> None:
@@ -101,7 +99,7 @@ def entries() -> Iterator[HistoryEntry]:
 
 
 def _read(pattern: str) -> Iterator[HistoryEntry]:
-    for path in sorted(_folder().glob(pattern + SUFFIX), key=_age):
+    for path in sorted(folder().glob(pattern + SUFFIX), key=_age):
         try:
             yield HistoryEntry(path, read_save(path))
         except BadFile:
@@ -115,7 +113,7 @@ def _age(path: Path) -> float:
         return 0
 
 
-def _folder() -> Path:
+def folder() -> Path:
     return home() / "history"
 
 

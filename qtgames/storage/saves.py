@@ -62,7 +62,10 @@ def write_save(path: Path, saved: SavedGame, *, private: bool = False) -> None:
 
 
 def read_save(path: Path) -> SavedGame:
-    data = read_file(path, limits.SAVED_GAME_BYTES)
+    return parse_save(path, read_file(path, limits.SAVED_GAME_BYTES))
+
+
+def parse_save(path: Path, data: bytes) -> SavedGame:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16", "replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8)

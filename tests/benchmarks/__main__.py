@@ -21,6 +21,7 @@ BENCHMARKS = (
     "server_load",
     "scrabble_speed",
     "mazewar",
+    "history",
     "nats",
     "bundle_start",
 )

@@ -7,9 +7,10 @@ from PySide6.QtGui import QDropEvent
 from qtgames.common.errors import BadFile
 from qtgames.storage import history
 from qtgames.storage.records import read_game
-from qtgames.ui.menus.history import HistoryDialog
+from qtgames.ui.menus.history.dialog import HistoryDialog
 from qtgames.ui.viewer.window import Viewer
 from tests.ui.test_duel_table import OPENER_WINS, play
+from tests.ui.test_history import cells
 
 PSQ = "Piskvorky 20x20, 11:11, 0\r\n10,10,0\r\n11,11,0\r\n20,20,0\r\n"
 
@@ -69,9 +70,8 @@ def test_history_lists_a_finished_game_once_and_it_can_be_viewed_and_exported(pe
     people.until(lambda: len(list(history.entries())) == 2 and not history.unfinished())
     alice.choose("History", alice.table)
     games = alice.dialog(HistoryDialog).games
-    item = people.until(lambda: games.topLevelItem(0))
-    assert [item.text(i) for i in (0, 2, 3, 4)] == ["Gomoku", "Friday", "Alice, Bob", "Alice wins!"]
-    assert games.topLevelItemCount() == 1
+    (row,) = people.until(lambda: cells(games))
+    assert [row[i] for i in (0, 2, 3, 4)] == ["Gomoku", "Friday", "Alice, Bob", "Alice wins!"]
     alice.press("View")
     viewer = viewer_of(people, alice)
     assert (stones(viewer), viewer.status.text()) == (9, "Alice wins!")
@@ -88,7 +88,7 @@ def test_history_gives_no_winner_for_a_maze_with_one_player(people):
     people.until(lambda: alice.lobby.isVisible() and list(history.entries()))
     alice.choose("History", alice.lobby)
     games = alice.dialog(HistoryDialog).games
-    assert people.until(lambda: games.topLevelItem(0)).text(4) == "No winner"
+    assert people.until(lambda: cells(games))[0][4] == "No winner"
 
 
 def test_a_game_can_be_deleted_from_the_history(people):

@@ -83,7 +83,7 @@ class SharedMenus:
         await self._navigator.open_file(await dialogs.ask_file(self._window, _("Open"), kinds))
 
     async def _history(self) -> None:
-        from qtgames.ui.menus.history import show_history
+        from qtgames.ui.menus.history.dialog import show_history
 
         await show_history(self._navigator, self._window)
 

@@ -1,0 +1,1 @@
+"""Past games, and the record that they add up to."""
