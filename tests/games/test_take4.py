@@ -34,10 +34,19 @@ def test_a_line_does_not_wrap_round_the_edge(play):
     assert play.summary.status == "Alice moved"
 
 
-def test_any_mark_wins_while_the_board_holds_four_in_a_row(play):
+@pytest.mark.parametrize("square", ["h8", "b2", "a6"])
+def test_a_mark_outside_the_line_on_the_board_does_not_win(play, square):
     play.move("Alice", *marks("a1 a2 a3 a4"))
-    play.move("Bob", "mark h8")
-    assert play.summary.status == "Bob wins!"
+    play.move("Bob", f"mark {square}")
+    assert (play.summary.status, play.summary.winners) == ("Bob moved", ())
+    assert [line.text for line in GAME.moves(play.state)[-2:]] == ["a4, wins", square]
+
+
+@pytest.mark.parametrize("squares", ["a5", "h1 h2 h3 h4"])
+def test_a_mark_that_lengthens_the_line_or_makes_another_wins(play, squares):
+    play.move("Alice", *marks("a1 a2 a3 a4"))
+    play.move("Bob", *marks(squares))
+    assert play.summary.winners == ("Bob",)
 
 
 def test_every_line_is_found_when_one_mark_makes_several(play):

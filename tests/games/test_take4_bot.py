@@ -45,6 +45,15 @@ def test_it_has_nothing_to_do_once_the_board_holds_a_line(play):
     assert bot("hard").choose(play.state, "key-Bot", "") is None
 
 
+def test_an_answer_that_lands_after_a_persons_line_does_not_win(play):
+    play.move("Alice", "mark a1")
+    late = bot("easy").choose(play.state, "key-Bot", "")
+    column = "h" if late[-2] < "e" else "b"
+    play.move("Alice", *(f"mark {column}{row}" for row in range(1, 5)))
+    play.move("Bot", late)
+    assert play.summary.status == "Bot moved"
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_takes_a_win(play, level):
     play.move("Alice", "mark a8", "mark b7", "mark d5")

@@ -99,7 +99,7 @@ class Take4(Game[Take4State, Take4Move]):
                 square = parse_square(name, SIZE)
                 if square in state.marks:
                     return []
-                wins = bool(_lines(_with(state.marks, square)))
+                wins = any(square in line for line in _lines(_with(state.marks, square)))
                 return [Take4Move("mark", square, player.name, player.bot, wins)]
             case ["unmark", name]:
                 square = parse_square(name, SIZE)
