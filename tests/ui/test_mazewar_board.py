@@ -2,15 +2,20 @@
 
 import time
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
+from msgspec import structs
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from qtgames.client.colours import colours_of
 from qtgames.common.limits import Bucket
 from qtgames.games.mazewar.rules.game import GAME
-from qtgames.ui.boards.mazewar import MazewarBoard
+from qtgames.games.mazewar.rules.state import Casualty
+from qtgames.ui.boards.mazewar import MazewarBoard, sprites
+from qtgames.ui.boards.mazewar.dashboard import goal
 from qtgames.ui.boards.mazewar.keys import Keys
 from qtgames.ui.boards.mazewar.motion import Kind
 from qtgames.ui.toolkit.widgets import column, panel
@@ -20,7 +25,7 @@ from tests.waiting import PATIENCE_S
 
 Key = Qt.Key
 PATIENCE_MS = PATIENCE_S * 1000
-GREEN, MAGENTA, RED = 143, 305, 3
+LONG_NAME = "W" * 32
 
 
 @pytest.fixture
@@ -40,12 +45,18 @@ def board(qtbot):
     window.close()
 
 
-def hues(board, area):
-    """Which of the players' colours appear in this part of the board."""
+def seen(board, area):
+    """Whose colours appear in this part of the board: those of their cards, at full brightness."""
     image = board.grab(area.toRect()).toImage()
     pixels = {image.pixel(x, y) for x in range(0, image.width(), 3) for y in range(image.height())}
-    vivid = [c.hue() for c in map(QColor, pixels) if c.saturation() > 130 and c.value() > 170]
-    return {hue for hue in (GREEN, MAGENTA, RED) if any(abs(hue - one) < 8 for one in vivid)}
+    bright = [colour for colour in map(QColor, pixels) if colour.value() > 200]
+    cards = {name: QColor(colour) for name, colour in colours_of(board.view.members).items()}
+    return {
+        name
+        for name, card in cards.items()
+        for one in bright
+        if abs(one.hue() - card.hue()) < 3 and abs(one.saturation() - card.saturation()) < 4
+    }
 
 
 def layout(board):
@@ -146,18 +157,76 @@ def test_v_or_a_click_on_the_small_view_swaps_them_and_the_choice_is_kept(qtbot,
     assert layout(board).map_area == layout(board).large
 
 
-def test_you_are_green_people_magenta_and_robots_red_until_they_are_hidden(qtbot, board):
-    board.show_view(view_for(Play(GAME, "Ann", "Bob", robot("Robot")).state))
-    assert hues(board, layout(board).map_area) == {GREEN, MAGENTA, RED}
-    assert len({board.badge(name).cacheKey() for name in ("Ann", "Bob", "Robot")}) == len(Kind)
+def test_each_player_has_their_cards_colour_on_the_map_until_they_are_hidden(qtbot, board):
+    board.show_view(view_for(Play(GAME, "Di", "Bob", "Flo", robot("Robot")).state, "Di"))
+    assert seen(board, layout(board).map_area) == {"Di", "Bob", "Flo", "Robot"}
     qtbot.keyClick(board, Key.Key_H)
-    assert hues(board, layout(board).map_area) == {GREEN}
+    assert seen(board, layout(board).map_area) == {"Di"}
+
+
+def test_shapes_tell_you_people_and_robots_apart_without_colour():
+    one, two, three = (sprites.badge(kind, "#ffffff").pixmap(64).toImage() for kind in Kind)
+    assert one != two != three != one
+
+
+@pytest.mark.parametrize("name", ["Ann", "Wendy"])
+def test_the_host_hides_opponents_and_their_shots_on_the_map_alone(board, monkeypatch, name):
+    monkeypatch.setattr(board.theme, "animated", False)
+    play, maps = corridor(">....<", hide_opponents=True), []
+    for move in ("left", "right", "fire"):
+        play.move("Bob", move)
+        board.show_view(view_for(play.state, name))
+        maps.append(board.grab(layout(board).map_area.toRect()).toImage())
+    assert maps[0] == maps[1] == maps[2]
+    assert seen(board, layout(board).map_area) == {"Ann"}
+    assert "Bob" in seen(board, layout(board).corridor_area)
+    assert not board.hide_opponents.isEnabled()
+
+
+def test_the_feed_lists_the_rounds_latest_hits_newest_first(board):
+    hits = tuple(Casualty(n, "Ann", f"Gone {n}", (0, 0)) for n in range(1, 9))
+    board.first_person.trigger()
+    for casualties, victims in ((hits, [8, 7, 6, 5]), ((), [])):
+        board.show_view(view_for(structs.replace(board.view.state, casualties=casualties)))
+        board.grab()
+        lines = ["".join(text for text, _colour in line) for line in layout(board).feed.lines]
+        assert lines == [f"Ann vaporised Gone {n}" for n in victims]
+
+
+def test_a_screen_reader_hears_of_a_hit_between_others_last(board):
+    play = corridor("^><.")
+    board.show_view(view_for(play.state))
+    play.move("Bob", "fire")
+    board.show_view(view_for(play.state))
+    assert board.accessibleDescription().endswith("Bob vaporised Cy")
+
+
+def test_a_wall_straight_ahead_has_joints_both_ways(board):
+    board.first_person.trigger()
+    board.show_view(view_for(corridor("<..").state))
+    image, area = board.grab().toImage(), layout(board).corridor_area
+    assert area.width() * area.height() > 0.9 * board.width() * board.height()
+    x, y = area.center().toPoint().toTuple()
+    for line in (
+        [(x + step, y + 20) for step in range(-150, 150)],
+        [(x + 20, y + step) for step in range(-100, 100)],
+    ):
+        dark = [image.pixelColor(*point).value() < 60 for point in line]
+        assert sum(one and not before for before, one in pairwise(dark)) >= 2
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({}, ""), ({"round_seconds": 90, "score_limit": 50}, "1:30 left · First to 50")],
+)
+def test_the_strip_says_what_ends_the_round(options, words):
+    assert goal(corridor(">.", **options).state) == words
 
 
 def test_the_corridor_shows_an_opponent_ahead_and_none_behind_a_wall(board):
-    assert hues(board, layout(board).corridor_area) == {MAGENTA}
+    assert seen(board, layout(board).corridor_area) == {"Bob"}
     board.show_view(view_for(drawn("####### #>..#<# #######").state))
-    assert hues(board, layout(board).corridor_area) == set()
+    assert seen(board, layout(board).corridor_area) == set()
 
 
 @pytest.mark.parametrize("bot", [False, True])
@@ -207,7 +276,7 @@ def test_a_watcher_sends_nothing_and_chooses_whom_to_follow(qtbot, board):
 
 @pytest.mark.parametrize("size", [(3, 3), (40, 30), (3, 30), (40, 3)])
 def test_any_maze_fits_the_smallest_board_in_either_view(board, size):
-    play = Play(GAME, "Ann", "W" * 32, width=size[0], height=size[1])
+    play = Play(GAME, "Ann", LONG_NAME, width=size[0], height=size[1])
     board.show_view(view_for(play.state))
     board.setFixedSize(board.minimumSizeHint())
     for _ in range(2):
@@ -217,7 +286,7 @@ def test_any_maze_fits_the_smallest_board_in_either_view(board, size):
             layout(board).overhead.point(size[0] - 0.5, size[1] - 0.5),
         )
         assert all(map(layout(board).map_area.contains, corners))
-        assert MAGENTA in hues(board, layout(board).map_area)
+        assert LONG_NAME in seen(board, layout(board).map_area)
 
 
 def test_a_maze_with_nobody_in_it_is_painted(board):
@@ -225,4 +294,4 @@ def test_a_maze_with_nobody_in_it_is_painted(board):
     play.seated.clear()
     play.reseat()
     board.show_view(view_for(play.state))
-    assert hues(board, layout(board).large) == set()
+    assert seen(board, layout(board).large) == set()

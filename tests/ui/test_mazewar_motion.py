@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from qtgames.games.mazewar.rules.maze import generate
-from qtgames.ui.boards.mazewar.motion import Kind, Motion, Pose
+from qtgames.ui.boards.mazewar.motion import Motion, Pose
 from qtgames.ui.boards.mazewar.visibility import Eye, look
 from tests.games.mazewar.drawn import corridor, drawn, robot_round
 
@@ -45,7 +45,7 @@ def test_a_victim_bursts_where_they_stood_and_does_not_glide_away():
     motion.follow(play.state, 10)
     scene = motion.scene(10)
     assert scene.figures[1].pose[:2] == play.state.runners[1].cell
-    assert [burst[:4] for burst in scene.bursts] == [(Kind.ME, 1, 0, True)]
+    assert [burst[:4] for burst in scene.bursts] == [("Bob", 1, 0, True)]
     assert motion.scene(11).bursts == []
 
 

@@ -41,6 +41,18 @@ def test_the_games_keys_are_only_letters_in_chat_until_enter_or_escape(people, q
     assert table.board.first_person.isChecked()
 
 
+def test_enter_opens_the_chat_and_sending_goes_back_to_the_maze(people, qtbot, pair):
+    alice, bob = pair
+    table = alice.table
+    table.activateWindow()
+    people.until(table.board.hasFocus)
+    qtbot.keyClick(table.board, Qt.Key.Key_Return)
+    people.until(table.chat.entry.hasFocus)
+    qtbot.keyClicks(QApplication.focusWidget(), "behind you\r")
+    people.until(lambda: "behind you" in bob.chat)
+    assert table.board.hasFocus()
+
+
 def test_q_asks_first_while_others_play_and_the_last_one_just_quits(people, qtbot, pair):
     alice, bob = pair
     qtbot.keyClick(bob.table.board, Qt.Key.Key_Q)

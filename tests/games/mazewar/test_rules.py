@@ -105,7 +105,9 @@ def test_a_projectile_hits_an_opponent_in_any_cell_that_it_enters(cells, wait):
         assert scores(play) == [-1, 0]
         play.wake()
     assert (scores(play), play.state.projectiles) == ([10, -5], ())
-    assert GAME.notices(before, play.state) == ["Ann vaporised Bob."]
+    (hit,) = play.state.casualties_since(before)
+    assert (hit.shooter, hit.victim) == ("Ann", "Bob")
+    assert GAME.notices(before, play.state) == []
 
 
 def test_whoever_steps_into_a_projectile_is_hit():

@@ -35,10 +35,12 @@ from qtgames.games.mazewar.rules.state import (
 from qtgames.games.values import Deadline, Pace, Phase, Place, Player, RefereeContext, Summary
 
 PROJECTILE = "*"
+_WITHIN_A_ROUND = ("robots", "tick_ms", "hide_opponents")
 
 
 class Mazewar(Game[MazeState, MazeEvent]):
     id = "mazewar"
+    rules_version = 2
     oldest_rules = 1
     pace = Pace.REALTIME
     state_type = MazeState
@@ -105,7 +107,8 @@ class Mazewar(Game[MazeState, MazeEvent]):
 
     def configure(self, state: MazeState, options: MazeOptions, table: RefereeContext) -> MazeState:
         """A new size or a new goal begins a new round, since the old scores were not for it."""
-        if replace(state.options, robots=options.robots, tick_ms=options.tick_ms) == options:
+        changed_in_play = {name: getattr(options, name) for name in _WITHIN_A_ROUND}
+        if replace(state.options, **changed_in_play) == options:
             return replace(state, options=options)
         return seating.next_round(state, options, table.rng)
 

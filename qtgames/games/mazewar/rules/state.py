@@ -44,6 +44,14 @@ class MazeOptions(Options, frozen=True, kw_only=True):
     score_limit: Annotated[
         int, Meta(ge=0, le=10_000, title=_("Score that wins"), description=_("0 for no limit."))
     ] = 0
+    hide_opponents: Annotated[
+        bool,
+        Meta(
+            title=_("Hide opponents on every map"),
+            description=_("Players see each other only down the corridors."),
+            extra={"since": 2},
+        ),
+    ] = False
 
 
 class HitTally(Struct, frozen=True, array_like=True):

@@ -27,12 +27,16 @@ def result(state: MazeState) -> str:
 
 
 def notices(before: MazeState, after: MazeState) -> list[str]:
+    """Hits are left out: they would drown the chat, and the board has a feed of them."""
+    lines = []
+    if before.options.hide_opponents != after.options.hide_opponents:
+        lines.append(
+            _("The host hid opponents on every map.")
+            if after.options.hide_opponents
+            else _("The maps show opponents again.")
+        )
     if before.number != after.number:
-        return [_("Round {number} begins.").format(number=after.number)]
-    lines = [
-        _("{shooter} vaporised {victim}.").format(shooter=one.shooter, victim=one.victim)
-        for one in after.casualties_since(before)
-    ]
-    if after.phase is Phase.OVER and before.phase is not Phase.OVER:
+        lines.append(_("Round {number} begins.").format(number=after.number))
+    elif after.phase is Phase.OVER and before.phase is not Phase.OVER:
         lines.append(_("{result}.").format(result=result(after)))
     return lines

@@ -26,11 +26,13 @@ from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar import narration, sprites
 from qtgames.ui.boards.mazewar.keys import MOVE_KEYS, Keys
 from qtgames.ui.boards.mazewar.layout import LayoutInputs, MazeLayout
-from qtgames.ui.boards.mazewar.motion import Kind, Motion
+from qtgames.ui.boards.mazewar.motion import Figure, Kind, Motion, Scene
 from qtgames.ui.toolkit.widgets import action
 
 _FRAME_MS = 16
 _NEWS_S, _FLASH_S = 1.8, 0.35
+_GOOD_NEWS, _BAD_NEWS = "#3fe27f", "#ff4d42"
+_CHAT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _COMMAND_KEYS = (
     Qt.KeyboardModifier.ControlModifier
     | Qt.KeyboardModifier.AltModifier
@@ -89,7 +91,7 @@ class MazewarBoard(Board):
 
     def view_changed(self, before: View | None, view: View) -> None:
         state: MazeState = view.state
-        now_s, told = time.monotonic(), ""
+        now_s, told, overheard = time.monotonic(), "", ""
         continues = before is not None and before.key == view.key and _leads_to(before.state, state)
         if continues and self.motion is not None and self.theme.animated:
             self.motion.follow(state, now_s)
@@ -98,14 +100,18 @@ class MazewarBoard(Board):
         for casualty in state.casualties_since(before.state) if before and continues else ():
             if text := narration.news(casualty, view.me):
                 self._news, told = _News(text, casualty.shooter == view.me, now_s), text
-        self._describe(view, told)
+            else:
+                overheard = narration.HIT.format(shooter=casualty.shooter, victim=casualty.victim)
+        self._describe(view, told, overheard)
+        self.hide_opponents.setEnabled(not state.options.hide_opponents)
         self.update()
 
     def badge(self, name: str) -> QIcon | None:
         if self.view is not None:
             for player in self.view.state.players:
                 if player.name == name:
-                    return sprites.badge(Kind.of(player, self.view.key))
+                    colour = sprites.player_colours(self.view.members)[name]
+                    return sprites.badge(Kind.of(player, self.view.key), colour)
         return None
 
     def _viewer(self, view: View) -> int | None:
@@ -118,14 +124,15 @@ class MazewarBoard(Board):
         )
         return next((seat for seat in seats if seat is not None), None)
 
-    def _describe(self, view: View, news: str = "") -> None:
+    def _describe(self, view: View, news: str = "", overheard: str = "") -> None:
+        """A hit between two others is the least urgent, and so comes last."""
         seat = self._viewer(view)
         text = (
             view.status if view.over or seat is None else narration.surroundings(view.state, seat)
         )
-        if news or text != self._described:
+        if news or overheard or text != self._described:
             self._described = text
-            self.announce(f"{news} {text}".strip())
+            self.announce(f"{news} {text} {overheard}".strip())
 
     # Input
 
@@ -141,11 +148,13 @@ class MazewarBoard(Board):
         if (
             view is None
             or event.modifiers() & _COMMAND_KEYS
-            or key not in (*MOVE_KEYS, Qt.Key.Key_Q)
+            or key not in (*MOVE_KEYS, *_CHAT_KEYS, Qt.Key.Key_Q)
         ):
             super().keyPressEvent(event)
         elif event.isAutoRepeat():
             pass
+        elif key in _CHAT_KEYS:
+            self.chat_wanted.emit()
         elif key == Qt.Key.Key_Q:
             self._keys.release_all()
             self.quit_wanted.emit()
@@ -198,12 +207,13 @@ class MazewarBoard(Board):
             layout, scene = self.layout_for(self.view), self.motion.scene(now_s)
             seat = self._viewer(self.view)
             viewer = None if seat is None else scene.figures[seat]
-            hidden = self.hide_opponents.isChecked()
+            colours = sprites.player_colours(self.view.members)
             layout.paint_under(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            layout.corridor.paint(painter, scene, viewer)
-            shown = [figure for figure in scene.figures if figure is viewer or not hidden]
-            layout.overhead.paint(painter, scene, shown)
+            layout.corridor.paint(painter, scene, viewer, colours)
+            layout.feed.paint(painter, self.view.state.casualties, colours)
+            layout.paint_between(painter)
+            layout.overhead.paint(painter, self._mapped(self.view.state, scene, viewer), colours)
             if seat is not None:
                 layout.dashboard.paint(painter, self.view.state, seat, scene.tick)
             self._paint_news(painter, layout, now_s - self._news.since_s)
@@ -214,8 +224,16 @@ class MazewarBoard(Board):
         if self.motion.moving(now_s) or now_s - self._news.since_s < _NEWS_S:
             self._frames.start(max(1, _FRAME_MS - round((time.monotonic() - now_s) * 1000)))
 
+    def _mapped(self, state: MazeState, scene: Scene, viewer: Figure | None) -> Scene:
+        """What the map may show."""
+        if viewer is not None and state.options.hide_opponents:
+            return scene.only(viewer.player.name)
+        if viewer is not None and self.hide_opponents.isChecked():
+            return scene._replace(figures=[viewer])
+        return scene
+
     def _paint_news(self, painter: QPainter, layout: MazeLayout, age_s: float) -> None:
-        colour = sprites.COLOURS[Kind.ME if self._news.good else Kind.ROBOT]
+        colour = _GOOD_NEWS if self._news.good else _BAD_NEWS
         if age_s < _FLASH_S and not self._news.good and self.theme.animated:
             painter.fillRect(layout.corridor_area, faded(colour, 0.3 * (1 - age_s / _FLASH_S)))
         if age_s < _NEWS_S:

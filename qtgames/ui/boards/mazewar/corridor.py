@@ -1,40 +1,35 @@
 """The view down the corridor, through one player's eyes."""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen
 
 from qtgames.games.mazewar.rules.maze import Walls
 from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar import creatures, sprites
-from qtgames.ui.boards.mazewar.motion import Burst, Figure, Scene, Shot
-from qtgames.ui.boards.mazewar.sprites import COLOURS, NEON, NIGHT, around
-from qtgames.ui.boards.mazewar.visibility import Edge, Eye, VisibleWalls, WallFace, look
+from qtgames.ui.boards.mazewar.masonry import HALF_HEIGHT, Masonry, light_at
+from qtgames.ui.boards.mazewar.motion import Burst, Figure, Scene
+from qtgames.ui.boards.mazewar.sprites import NEON, NIGHT, around
+from qtgames.ui.boards.mazewar.visibility import Edge, Eye, VisibleWalls, look
 
-_HALF_HEIGHT = 0.33
 _NEAREST = 0.5
 _LAMP_RANGE = 8
-_LAMP_AND_POOL = ((0.09, -_HALF_HEIGHT, "#f2fdff"), (0.26, _HALF_HEIGHT, "#35608f"))
-_BANDS = ((0.13, 0.15, NEON, 0.16), (0.84, 1, NIGHT, 0.3))
-"""A stripe and a skirting, by their share of the way down the wall."""
+_LAMP_AND_POOL = ((0.09, -HALF_HEIGHT, "#f2fdff"), (0.26, HALF_HEIGHT, "#35608f"))
 _BODY = 0.2
-_WALL_TONES = {True: (50, 92, 134), False: (36, 70, 110)}
-"""Walls that run north are lighter, which marks corners and helps with finding one's way."""
-_DARK = tuple(bytes.fromhex(NIGHT[1:]))
 
 
 class Corridor:
     def __init__(self, walls: Walls, area: QRectF, ratio: float) -> None:
         self._walls, self._area, self._ratio = walls, area, ratio
-        self._focal = max(1.0, min(area.height() * 1.02, area.width() * 0.68))
+        self._focal = _focal_length(area.width(), area.height())
+        self._masonry = Masonry(area, self._focal, ratio)
         self._x, self._y = area.center().x(), area.center().y()
         self._widest = (area.width() / 2 + 4) / self._focal
         self._backdrop = self._by_height("#0f1a2c", NIGHT, "#1b2c46", 0.03)
-        self._trim = self._by_height(NEON, "#1c3a52", NEON, 0.02)
 
     def _by_height(self, top: str, horizon: str, bottom: str, haze: float) -> QBrush:
         """On the floor and the ceiling, what is nearer the horizon is further off in the dark."""
@@ -45,7 +40,9 @@ class Corridor:
             shade.setColorAt(place, QColor(colour))
         return QBrush(shade)
 
-    def paint(self, painter: QPainter, scene: Scene, viewer: Figure | None) -> None:
+    def paint(
+        self, painter: QPainter, scene: Scene, viewer: Figure | None, colours: Mapping[str, str]
+    ) -> None:
         painter.save()
         painter.setClipRect(self._area)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -54,8 +51,8 @@ class Corridor:
             eye = Eye(viewer.pose)
             visible = look(self._walls, eye, self._widest)
             self._paint_maze(painter, eye, visible)
-            things = sorted(self._things(painter, scene, viewer, eye), key=lambda one: -one[1])
-            for x, depth, radius, paint in things:
+            things = self._things(painter, scene, viewer, colours, eye)
+            for x, depth, radius, paint in sorted(things, key=lambda one: -one[1]):
                 if gap := visible.opening((x - radius) / depth, (x + radius) / depth, depth):
                     left, right = (self._x + slope * self._focal for slope in gap)
                     strip = QRectF(left, self._area.top(), right - left, self._area.height())
@@ -68,94 +65,92 @@ class Corridor:
         return QPointF(self._x + x * scale, self._y + drop * scale)
 
     def _upright(self, edge: Edge) -> QLineF:
-        x, half = self._x + edge.slope * self._focal, _HALF_HEIGHT * self._focal / edge.depth
+        x, half = self._x + edge.slope * self._focal, HALF_HEIGHT * self._focal / edge.depth
         return QLineF(x, self._y - half, x, self._y + half)
 
     # The maze
 
     def _paint_maze(self, painter: QPainter, eye: Eye, visible: VisibleWalls) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_lamps(painter, eye, visible)
-        # Smoothing is slow, and the trim covers the rough edges.
+        self._masonry.paint(painter, eye, visible)
+        self._paint_trim(painter, visible)
+
+    def _paint_trim(self, painter: QPainter, visible: VisibleWalls) -> None:
+        """A lit line along each corner, and where the walls meet the floor and the ceiling."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        outlines = [(self._upright(f.edges[0]), self._upright(f.edges[-1])) for f in visible.faces]
-        ends = [end for outline in outlines for end in outline]
-        painter.setBrush(self._shading(visible))
-        painter.drawPolygon([end.p1() for end in ends] + [end.p2() for end in reversed(ends)])
-        for top, bottom, colour, opacity in _BANDS:
-            painter.setBrush(faded(colour, opacity))
-            band = [end.pointAt(top) for end in ends] + [end.pointAt(bottom) for end in ends[::-1]]
-            painter.drawPolygon(band)
-        painter.setPen(QPen(faded(NIGHT, 0.3), 0))
-        joints = [edge for face in visible.faces for edge in face.edges[1:-1]]
-        painter.drawLines([self._upright(edge) for edge in joints if edge.depth < _LAMP_RANGE])
         for one, other in pairwise(visible.faces):
             corner = min(one.edges[-1], other.edges[0], key=lambda edge: edge.depth)
-            painter.setPen(QPen(faded(NEON, 0.12 + 0.6 * _light(corner.depth)), 0))
+            painter.setPen(_trim_pen(round(corner.depth)))
             painter.drawLine(self._upright(corner))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        trim = [QLineF(left.p1(), right.p1()) for left, right in outlines]
-        trim += [QLineF(left.p2(), right.p2()) for left, right in outlines]
-        painter.setPen(QPen(self._trim, 0))
-        for pixel in range(round(1.4 * self._ratio + 0.2)):  # Far quicker than one wide line.
-            painter.drawLines([line.translated(0, (pixel - 0.5) / self._ratio) for line in trim])
+        for face in visible.faces:
+            first, last = face.edges[0], face.edges[-1]
+            left, right = self._upright(first), self._upright(last)
+            painter.setPen(_trim_pen(round(min(first.depth, last.depth))))
+            painter.drawLine(left.p1(), right.p1())
+            painter.drawLine(left.p2(), right.p2())
 
     def _paint_lamps(self, painter: QPainter, eye: Eye, visible: VisibleWalls) -> None:
         """One in the ceiling of each cell with its light below, to count the cells by."""
         diagonals = [
             eye.locate(eye.x + x, eye.y + y) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
         ]
-        for column, row in visible.cells:
-            right, depth = eye.locate(column, row)
-            for half, drop, colour in _LAMP_AND_POOL if _NEAREST < depth < _LAMP_RANGE else ():
-                painter.setBrush(faded(colour, (1 - depth / _LAMP_RANGE) ** 1.5))
-                corners = [(right + x * half, depth + z * half) for x, z in diagonals]
-                painter.drawConvexPolygon([self._project(x, z, drop) for x, z in corners])
-
-    def _shading(self, visible: VisibleWalls) -> QBrush:
-        """A wall has one colour from top to bottom, so one row of pixels shades all of them."""
-        pixels = math.ceil((self._area.right() + 4) * self._ratio)
-        row = QImage(pixels, 1, QImage.Format.Format_RGB32)
-        row.fill(NIGHT)
-        with QPainter(row) as painter:
-            for face in visible.faces:
-                first, last = face.edges[0], face.edges[-1]
-                left, right = (self._upright(edge).x1() * self._ratio for edge in (first, last))
-                painter.fillRect(QRectF(left, 0, right - left, 1), _shade(face, left, right))
-        row.setDevicePixelRatio(self._ratio)
-        return QBrush(row)
+        places = [eye.locate(*cell) for cell in visible.cells]
+        painter.setPen(Qt.PenStyle.NoPen)
+        for half, drop, colour in _LAMP_AND_POOL:
+            # Smoothing is slow, and a pool is too dim to need it.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, drop < 0)
+            for right, depth in places:
+                if _NEAREST < depth < _LAMP_RANGE:
+                    painter.setBrush(faded(colour, (1 - depth / _LAMP_RANGE) ** 1.5))
+                    corners = [(right + x * half, depth + z * half) for x, z in diagonals]
+                    painter.drawConvexPolygon([self._project(x, z, drop) for x, z in corners])
 
     # What is in it
 
     def _things(
-        self, painter: QPainter, scene: Scene, viewer: Figure, eye: Eye
+        self, painter: QPainter, scene: Scene, viewer: Figure, colours: Mapping[str, str], eye: Eye
     ) -> Iterator[tuple[float, float, float, Callable[[QPointF, float], None]]]:
         """For each: how far right, how far ahead, how wide, and how to paint it at a scale."""
         things = [
-            (*one.pose[:2], 0.4, partial(self._paint_figure, painter, one, eye))
+            (*one.pose[:2], 0.4, partial(self._paint_figure, painter, one, colours, eye))
             for one in scene.figures
             if one is not viewer
         ]
-        things += [(*one.pose[:2], 0.2, partial(_paint_shot, painter, one)) for one in scene.shots]
-        things += [(one.x, one.y, 0.4, partial(_paint_burst, painter, one)) for one in scene.bursts]
+        things += [
+            (*one.pose[:2], 0.2, partial(_paint_shot, painter, colours[one.name]))
+            for one in scene.shots
+        ]
+        things += [
+            (one.x, one.y, 0.4, partial(_paint_burst, painter, one, colours[one.name]))
+            for one in scene.bursts
+        ]
         for x, y, radius, paint in things:
             right, depth = eye.locate(x, y)
             if depth > _NEAREST:
                 yield right, depth, radius, paint
 
     def _paint_figure(
-        self, painter: QPainter, figure: Figure, eye: Eye, centre: QPointF, scale: float
+        self,
+        painter: QPainter,
+        figure: Figure,
+        colours: Mapping[str, str],
+        eye: Eye,
+        centre: QPointF,
+        scale: float,
     ) -> None:
         bearing = math.degrees(math.atan2(centre.x() - self._x, self._focal))
-        colour, radius = COLOURS[figure.kind], _BODY * scale * min(1, 0.5 + 2 * figure.arrival)
-        floor = centre + QPointF(0, _HALF_HEIGHT * scale)
+        colour, radius = (
+            colours[figure.player.name],
+            _BODY * scale * min(1, 0.5 + 2 * figure.arrival),
+        )
+        floor = centre + QPointF(0, HALF_HEIGHT * scale)
         pool = QPointF(0.36, 0.06) * scale
         sprites.paint_glow(painter, QRectF(floor - pool, floor + pool), colour, 0.7)
         painter.save()
         painter.translate(centre + QPointF(0, 0.04 * scale))
         painter.scale(radius, radius)
-        creatures.paint(painter, figure.kind, figure.pose.angle - eye.angle - bearing)
+        creatures.paint(painter, figure.kind, colour, figure.pose.angle - eye.angle - bearing)
         painter.restore()
         pixels = round(max(8, min(15, scale * 0.06)))
         name = sprites.tag(figure.player.name, colour, pixels, self._ratio)
@@ -165,35 +160,27 @@ class Corridor:
             painter.drawPixmap(place.topLeft(), name)
 
 
-def _paint_shot(painter: QPainter, shot: Shot, centre: QPointF, scale: float) -> None:
+def _focal_length(width: float, height: float) -> float:
+    """A wall straight ahead leaves floor and ceiling in sight, unless the view is a mere strip."""
+    return max(1.0, min(height * 0.92, width * 0.56), min(height * 1.25, width * 0.3))
+
+
+@cache
+def _trim_pen(depth: int) -> QPen:
+    return QPen(faded(NEON, 0.12 + 0.7 * light_at(depth)), 0)
+
+
+def _paint_shot(painter: QPainter, colour: str, centre: QPointF, scale: float) -> None:
     centre += QPointF(0, 0.09 * scale)
-    sprites.paint_glow(painter, around(centre, 0.2 * scale + 2), COLOURS[shot.kind])
+    sprites.paint_glow(painter, around(centre, 0.2 * scale + 2), colour)
     painter.setPen(Qt.PenStyle.NoPen)
-    for colour, radius in ((COLOURS[shot.kind], 0.05), ("white", 0.035)):
-        painter.setBrush(QColor(colour))
+    for tone, radius in ((colour, 0.05), ("white", 0.035)):
+        painter.setBrush(QColor(tone))
         painter.drawEllipse(around(centre, radius * scale + 0.5))
 
 
-def _paint_burst(painter: QPainter, burst: Burst, centre: QPointF, scale: float) -> None:
+def _paint_burst(
+    painter: QPainter, burst: Burst, colour: str, centre: QPointF, scale: float
+) -> None:
     centre += QPointF(0, (0.04 if burst.fatal else 0.09) * scale)
-    sprites.paint_burst(painter, centre, (0.4 if burst.fatal else 0.16) * scale, burst)
-
-
-def _light(depth: float) -> float:
-    return 1 / (1 + 0.2 * depth + 0.06 * depth * depth)
-
-
-def _shade(face: WallFace, left: float, right: float) -> QColor | QLinearGradient:
-    first, last = face.edges[0].depth, face.edges[-1].depth
-    if right - left < 4 or abs(_light(first) - _light(last)) < 0.02:
-        return _wall_colour(face, (first + last) / 2)
-    shade = QLinearGradient(left, 0, right, 0)
-    for place in (0, 0.2, 0.5, 0.8, 1):
-        shade.setColorAt(place, _wall_colour(face, 1 / ((1 - place) / first + place / last)))
-    return shade
-
-
-def _wall_colour(face: WallFace, depth: float) -> QColor:
-    light, tones = _light(depth), zip(_DARK, _WALL_TONES[face.runs_north], strict=True)
-    red, green, blue = (round(dark + (lit - dark) * light) for dark, lit in tones)
-    return QColor(red, green, blue)
+    sprites.paint_burst(painter, centre, (0.4 if burst.fatal else 0.16) * scale, burst, colour)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar.motion import Kind
-from qtgames.ui.boards.mazewar.sprites import COLOURS, NIGHT, polygon
+from qtgames.ui.boards.mazewar.sprites import NIGHT, polygon
 
 _HALF_HEAD = 0.8
 _GLANCE = 0.6
@@ -20,11 +20,11 @@ _RING = [(math.cos(step * math.tau / 32), math.sin(step * math.tau / 32)) for st
 _CHEVRON = polygon((0, -0.3), (0.45, 0.05), (0.45, 0.25), (0, -0.1), (-0.45, 0.25), (-0.45, 0.05))
 
 
-def paint(painter: QPainter, kind: Kind, turn: float) -> None:
+def paint(painter: QPainter, kind: Kind, colour: str, turn: float) -> None:
     """``turn`` is in degrees: 0 faces away, 90 to the right, and 180 straight at the viewer."""
     painter.setPen(Qt.PenStyle.NoPen)
     paint_body = _paint_robot if kind is Kind.ROBOT else _paint_eyeball
-    paint_body(painter, QColor(COLOURS[kind]), math.radians(turn))
+    paint_body(painter, QColor(colour), math.radians(turn))
 
 
 def _paint_eyeball(painter: QPainter, colour: QColor, turn: float) -> None:

@@ -1,20 +1,21 @@
-"""The board at one size: where its three cards lie, and a picture of all that does not move."""
+"""The board at one size: where its parts lie, and a picture of all that does not move."""
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap, QRegion
 
 from qtgames.games.mazewar.rules.maze import Walls, maze_of
-from qtgames.ui.boards.materials import inset, pen, rendered
+from qtgames.ui.boards.materials import faded, inset, pen, rendered
 from qtgames.ui.boards.mazewar.corridor import Corridor
 from qtgames.ui.boards.mazewar.dashboard import Dashboard
+from qtgames.ui.boards.mazewar.feed import Feed
 from qtgames.ui.boards.mazewar.overhead import Overhead, aspect
+from qtgames.ui.boards.mazewar.sprites import NIGHT
 from qtgames.ui.toolkit.theme import Colours
 
 _GAP = 8
 _RADIUS = 10
-_CORRIDOR_ASPECT = 2.0
 
 
 class LayoutInputs(NamedTuple):
@@ -34,14 +35,18 @@ class MazeLayout:
     def __init__(self, inputs: LayoutInputs) -> None:
         self.inputs = inputs
         maze = maze_of(inputs.walls)
-        self.large, self.small, card = _arranged(inputs, aspect(maze))
+        self.large, self.small, strip = _arranged(inputs, aspect(maze))
         self.map_area, self.corridor_area = (self.large, self.small)[
             :: -1 if inputs.first_person else 1
         ]
         self.overhead = Overhead(maze, self.map_area, inputs.ratio)
         self.corridor = Corridor(inputs.walls, self.corridor_area, inputs.ratio)
-        self.dashboard = Dashboard(card, inputs.colours)
-        self._cards = self.large, self.small, card
+        self.dashboard = Dashboard(strip, inputs.ratio, inputs.colours, seated=inputs.seated)
+        self.feed = Feed(self.corridor_area, inputs.ratio)
+        self._cards = (self.large,) if inputs.first_person else (self.large, self.small)
+        self._corner_map = None
+        if inputs.first_person:
+            self._corner_map = rendered(self.small.size(), inputs.ratio, self._paint_corner_map)
         whole = QSizeF(inputs.size)
         self._frame = rendered(whole, inputs.ratio, self._paint_frame)
         backdrop = rendered(whole, inputs.ratio, self._paint_backdrop)
@@ -49,21 +54,37 @@ class MazeLayout:
         self._backdrop = QPixmap(backdrop.toImage().convertToFormat(QImage.Format.Format_RGB32))
         everything = QRegion(0, 0, inputs.size.width(), inputs.size.height())
         self._outside_corridor = everything - QRegion(self.corridor_area.toRect())
-        self._rims = QRegion()
-        for view in (self.large, self.small):
-            self._rims += QRegion(view.toRect()) - QRegion(inset(view, _RADIUS / 2).toRect())
+        self._corners = QRegion()
+        for view in self._cards:
+            across = view.adjusted(0, _RADIUS, 0, -_RADIUS).toRect()
+            down = view.adjusted(_RADIUS, 0, -_RADIUS, 0).toRect()
+            self._corners += QRegion(view.toRect()) - QRegion(across) - QRegion(down)
 
     def paint_under(self, painter: QPainter) -> None:
         _draw(painter, self._backdrop, self._outside_corridor)
 
+    def paint_between(self, painter: QPainter) -> None:
+        """The maze of a map that lies on top of the corridor."""
+        if self._corner_map is not None:
+            painter.drawPixmap(self.small.topLeft(), self._corner_map)
+
     def paint_over(self, painter: QPainter) -> None:
         """Rounds the corners of the views, which is much quicker than clipping to them."""
-        _draw(painter, self._frame, self._rims)
+        _draw(painter, self._frame, self._corners)
 
     def _paint_backdrop(self, painter: QPainter, area: QRectF) -> None:
-        self.overhead.paint_maze(painter, dark=self.inputs.dark)
-        self.dashboard.paint_card(painter, seated=self.inputs.seated)
+        if not self.inputs.first_person:
+            self.overhead.paint_maze(painter, dark=self.inputs.dark)
         painter.drawPixmap(0, 0, self._frame)
+
+    def _paint_corner_map(self, painter: QPainter, area: QRectF) -> None:
+        def paint_maze(painter: QPainter, area: QRectF) -> None:
+            painter.translate(-self.small.topLeft())
+            self.overhead.paint_maze(painter, dark=False)
+
+        painter.setBrush(rendered(area.size(), self.inputs.ratio, paint_maze))
+        painter.setPen(pen(faded(NIGHT, 0.9), 1))
+        painter.drawRoundedRect(inset(area, 0.5), _RADIUS / 2, _RADIUS / 2)
 
     def _paint_frame(self, painter: QPainter, area: QRectF) -> None:
         colours, mask = self.inputs.colours, QPainterPath()
@@ -71,10 +92,6 @@ class MazeLayout:
         for card in self._cards:
             mask.addRoundedRect(card, _RADIUS, _RADIUS)
         painter.fillPath(mask, QColor(colours.window))
-        painter.setPen(pen(colours.border, 1))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for card in self._cards if self.inputs.dark else self._cards[-1:]:
-            painter.drawRoundedRect(inset(card, 0.5), _RADIUS - 0.5, _RADIUS - 0.5)
 
 
 def _draw(painter: QPainter, picture: QPixmap, region: QRegion) -> None:
@@ -85,19 +102,19 @@ def _draw(painter: QPainter, picture: QPixmap, region: QRegion) -> None:
 
 
 def _arranged(inputs: LayoutInputs, map_aspect: float) -> tuple[QRectF, QRectF, QRectF]:
-    """The large view across the top, and under it the small one beside the dashboard."""
-    width, height = max(60, inputs.size.width()), max(60, inputs.size.height()) - _GAP
+    """The large view, the small one, and the dashboard under both.
+
+    A large map lies above the corridor. A large corridor takes it all, with the map in a corner.
+    """
+    width, whole = max(60, inputs.size.width()), max(60, inputs.size.height())
+    strip = max(22, min(28, round(width / 90) * 2))
+    height = whole - strip - _GAP // 2
+    dashboard = QRectF(0, whole - strip, width, strip)
     if inputs.first_person:
-        lower = min(height * 0.36, max(100, width * 0.6 / map_aspect))
-        small = lower * map_aspect
-    else:
-        lower = max(min(height * 0.36, 100), height * 0.27, height - width / map_aspect)
-        lower = min(lower, height * 0.5)
-        small = min(lower * _CORRIDOR_ASPECT, width * 0.55)
-    lower, small = round(lower), round(max(width * 0.25, min(small, width * 0.6)))
-    top = height - lower + _GAP
-    return (
-        QRectF(0, 0, width, height - lower),
-        QRectF(0, top, small, lower),
-        QRectF(small + _GAP, top, width - small - _GAP, lower),
-    )
+        across = min(max(width * 0.3, 230), width * 0.45, height * 0.4 * map_aspect)
+        down = max(across / map_aspect, 40)
+        corner = QRectF(_GAP, _GAP, round(max(across, 60)), round(down))
+        return QRectF(0, 0, width, height), corner, dashboard
+    upper = round(max(height * 0.45, min(width / map_aspect, height * 0.62)))
+    lower = QRectF(0, upper + _GAP, width, height - upper - _GAP)
+    return QRectF(0, 0, width, upper), lower, dashboard

@@ -49,12 +49,14 @@ class Figure(NamedTuple):
 
 
 class Shot(NamedTuple):
-    kind: Kind
+    name: str
+    """Who fired it."""
     pose: Pose
 
 
 class Burst(NamedTuple):
-    kind: Kind
+    name: str
+    """Who was hit, or whose projectile it was."""
     x: float
     y: float
     fatal: bool
@@ -69,6 +71,15 @@ class Scene(NamedTuple):
     bursts: list[Burst]
     tick: float
     """How much of this tick has passed, from 0 to 1."""
+
+    def only(self, name: str) -> "Scene":
+        """Without anything that would give the others' places away."""
+        return Scene(
+            [one for one in self.figures if one.player.name == name],
+            [one for one in self.shots if one.name == name],
+            [one for one in self.bursts if one.name == name],
+            self.tick,
+        )
 
 
 class _Tween(NamedTuple):
@@ -167,19 +178,15 @@ class Motion:
         along = max(-_TO_THE_EDGE, min(reach, self._tick(now_s) - 0.5))
         across, down = OFFSETS[heading]
         pose = Pose(column + across * along, row + down * along, _degrees(heading))
-        return Shot(Kind.of(self._state.players[projectile.owner], self._me), pose)
+        return Shot(self._state.players[projectile.owner].name, pose)
 
     def _burst(self, before: MazeState, state: MazeState, now_s: float) -> None:
-        kinds = {player.name: Kind.of(player, self._me) for player in state.players}
-        new = [
-            Burst(kinds.get(one.victim, Kind.PERSON), *one.cell, fatal=True)
-            for one in state.casualties_since(before)
-        ]
+        new = [Burst(one.victim, *one.cell, fatal=True) for one in state.casualties_since(before)]
         flying = {one.number for one in state.projectiles}
         for projectile in before.projectiles:
             if projectile.number not in flying:
-                kind, (x, y, _angle) = self._shot(projectile, now_s)
-                new.append(Burst(kind, x, y, fatal=False))
+                name, (x, y, _angle) = self._shot(projectile, now_s)
+                new.append(Burst(name, x, y, fatal=False))
         self._bursts = [one for one in self._bursts if now_s - one[1] < _BLAST_S]
         self._bursts += [(burst, now_s) for burst in new]
 

@@ -1,9 +1,10 @@
-"""What a player sees, in words: for screen readers, and for the line shown after a hit."""
+"""What a player sees, in words: for screen readers, the feed of hits and the line after one."""
 
 from qtgames.common.i18n import _, ngettext
 from qtgames.games.mazewar.rules.maze import turned
 from qtgames.games.mazewar.rules.state import DEATH_COST, HIT_GAIN, Casualty, MazeState
 
+HIT = _("{shooter} vaporised {victim}")
 _COMPASS = {"^": _("north"), ">": _("east"), "v": _("south"), "<": _("west")}
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap
@@ -11,7 +11,7 @@ from qtgames.games.mazewar.rules.maze import Maze
 from qtgames.ui.boards.materials import faded, pen, rendered
 from qtgames.ui.boards.mazewar import sprites
 from qtgames.ui.boards.mazewar.motion import Burst, Figure, Kind, Scene
-from qtgames.ui.boards.mazewar.sprites import COLOURS, NEON, around, polygon
+from qtgames.ui.boards.mazewar.sprites import NEON, around, polygon
 
 _RIM_CELLS = 0.3
 _LARGEST_CELL = 96
@@ -64,22 +64,24 @@ class Overhead:
                     path.lineTo(self.point(*(ends[1], across - 0.5)[::order]))
         return path
 
-    def paint(self, painter: QPainter, scene: Scene, figures: Iterable[Figure]) -> None:
-        """``figures`` are those of the scene that may be shown."""
-        shown = sorted(figures, key=lambda figure: figure.kind is Kind.ME)
+    def paint(self, painter: QPainter, scene: Scene, colours: Mapping[str, str]) -> None:
+        shown = sorted(scene.figures, key=lambda figure: figure.kind is Kind.ME)
         painter.save()
         painter.setClipRect(self._area)
         for shot in scene.shots:
-            self._stamp(painter, *shot.pose[:2], 0.6, _paint_shot, shot.kind, shot.pose.angle)
-        self._paint_names(painter, shown)
+            self._stamp(
+                painter, *shot.pose[:2], 0.6, _paint_shot, colours[shot.name], shot.pose.angle
+            )
+        self._paint_names(painter, shown, colours)
         for figure in shown:
             angle = round(figure.pose.angle / _ANGLE_STEP) * _ANGLE_STEP % 360
-            self._stamp(painter, *figure.pose[:2], 0.7, _paint_figure, figure.kind, angle)
+            colour = colours[figure.player.name]
+            self._stamp(painter, *figure.pose[:2], 0.7, _paint_figure, figure.kind, colour, angle)
             if figure.arrival < 1:
-                self._paint_arrival(painter, figure)
-        for kind, x, y, fatal, age in scene.bursts:
-            still = Burst(kind, 0, 0, fatal, round(age * _BURST_FRAMES) / _BURST_FRAMES)
-            self._stamp(painter, x, y, _burst_cells(still), _paint_burst, still)
+                self._paint_arrival(painter, figure, colour)
+        for name, x, y, fatal, age in scene.bursts:
+            still = Burst("", 0, 0, fatal, round(age * _BURST_FRAMES) / _BURST_FRAMES)
+            self._stamp(painter, x, y, _burst_cells(still), _paint_burst, still, colours[name])
         painter.restore()
 
     def _stamp(
@@ -106,20 +108,22 @@ class Overhead:
             )
         painter.drawPixmap(self.point(x, y) - QPointF(half, half), self._stamps[paint, details])
 
-    def _paint_arrival(self, painter: QPainter, figure: Figure) -> None:
+    def _paint_arrival(self, painter: QPainter, figure: Figure, colour: str) -> None:
         """A closing ring leads the eye to where they have reappeared."""
         mine = figure.kind is Kind.ME
         radius = self._unit * (0.4 + (2.6 if mine else 0.7) * (1 - figure.arrival) ** 2)
-        painter.setPen(pen(faded(COLOURS[figure.kind], 1 - figure.arrival**2), 2 if mine else 0))
+        painter.setPen(pen(faded(colour, 1 - figure.arrival**2), 2 if mine else 0))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(self.point(*figure.pose[:2]), radius, radius)
 
-    def _paint_names(self, painter: QPainter, figures: Sequence[Figure]) -> None:
+    def _paint_names(
+        self, painter: QPainter, figures: Sequence[Figure], colours: Mapping[str, str]
+    ) -> None:
         """Above each figure, or below it if that is off the map or under another name."""
         pixels, gap = round(max(7, min(13, self._cell * 0.34))), QPointF(0, self._unit * 0.42)
         taken: list[QRectF] = []
         for figure in reversed(figures):
-            name = sprites.tag(figure.player.name, COLOURS[figure.kind], pixels, self._ratio)
+            name = sprites.tag(figure.player.name, colours[figure.player.name], pixels, self._ratio)
             centre = self.point(*figure.pose[:2])
             place = sprites.placed(name, centre - gap, self._area)
             if place.top() <= self._area.top() or any(map(place.intersects, taken)):
@@ -128,25 +132,25 @@ class Overhead:
             painter.drawPixmap(place.topLeft(), name)
 
 
-def _paint_shot(painter: QPainter, kind: Kind, angle: float) -> None:
-    sprites.paint_glow(painter, around(QPointF(), 0.42), COLOURS[kind])
+def _paint_shot(painter: QPainter, colour: str, angle: float) -> None:
+    sprites.paint_glow(painter, around(QPointF(), 0.42), colour)
     painter.rotate(angle)
-    painter.setBrush(faded(COLOURS[kind], 0.75))
+    painter.setBrush(faded(colour, 0.75))
     painter.drawConvexPolygon(polygon((-0.085, 0), (0.085, 0), (0, 0.55)))
     painter.setBrush(QColor("white"))
     painter.drawEllipse(QPointF(), 0.085, 0.11)
 
 
-def _paint_figure(painter: QPainter, kind: Kind, angle: float) -> None:
+def _paint_figure(painter: QPainter, kind: Kind, colour: str, angle: float) -> None:
     glow = 0.6 if kind is Kind.ME else 0.3
-    sprites.paint_glow(painter, around(QPointF(), 0.7), COLOURS[kind], glow)
+    sprites.paint_glow(painter, around(QPointF(), 0.7), colour, glow)
     painter.rotate(angle)
     painter.scale(0.35, 0.35)
-    sprites.paint_marker(painter, kind)
+    sprites.paint_marker(painter, kind, colour)
 
 
-def _paint_burst(painter: QPainter, burst: Burst) -> None:
-    sprites.paint_burst(painter, QPointF(), _burst_cells(burst), burst)
+def _paint_burst(painter: QPainter, burst: Burst, colour: str) -> None:
+    sprites.paint_burst(painter, QPointF(), _burst_cells(burst), burst, colour)
 
 
 def _burst_cells(burst: Burst) -> float:

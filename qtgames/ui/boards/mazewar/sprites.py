@@ -1,5 +1,7 @@
-"""The colours and shapes that tell you, other people and robots apart."""
+"""The colour that is each player's own, and the shapes that tell you, people and robots apart."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -15,14 +17,23 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from qtgames.client.colours import colours_of
 from qtgames.ui.boards.materials import faded, icon_of, pen, rendered
 from qtgames.ui.boards.mazewar.motion import Burst, Kind
 
 NIGHT = "#080d18"
 NEON = "#6fd8f2"
-COLOURS = {Kind.ME: "#3fe27f", Kind.PERSON: "#f65ce8", Kind.ROBOT: "#ff4d42"}
+PALE = "#d5deea"
 
 _NAME_EMS = 9
+
+
+@lru_cache(maxsize=8)
+def player_colours(members: tuple[str, ...]) -> Mapping[str, str]:
+    """Those of their cards, made bright enough for a dark maze. Whoever has left is pale."""
+    cards = {name: QColor(colour) for name, colour in colours_of(members).items()}
+    lit = {name: QColor.fromHsv(c.hue(), c.saturation(), 240).name() for name, c in cards.items()}
+    return defaultdict(lambda: PALE, lit)
 
 
 def polygon(*points: tuple[float, float]) -> QPolygonF:
@@ -42,9 +53,9 @@ def around(centre: QPointF, radius: float) -> QRectF:
     return QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
 
 
-def paint_marker(painter: QPainter, kind: Kind) -> None:
+def paint_marker(painter: QPainter, kind: Kind, tint: str) -> None:
     """Seen from above and facing up, with radius 1: an arrowhead, an eyeball or a tank."""
-    colour = QColor(COLOURS[kind])
+    colour = QColor(tint)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
     if kind is Kind.ME:
@@ -68,20 +79,20 @@ def paint_marker(painter: QPainter, kind: Kind) -> None:
         painter.drawRect(QRectF(-0.38, -0.24, 0.76, 0.26))
 
 
-@lru_cache(maxsize=len(Kind))
-def badge(kind: Kind) -> QIcon:
+@lru_cache(maxsize=32)
+def badge(kind: Kind, colour: str) -> QIcon:
     def paint(painter: QPainter, area: QRectF) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(NIGHT))
         painter.drawRoundedRect(area, 14, 14)
         painter.translate(area.center())
         painter.scale(24, 24)
-        paint_marker(painter, kind)
+        paint_marker(painter, kind, colour)
 
     return icon_of(paint)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _glow(colour: str) -> QPixmap:
     def paint(painter: QPainter, area: QRectF) -> None:
         light = QRadialGradient(area.center(), area.width() / 2)
@@ -101,9 +112,9 @@ def paint_glow(painter: QPainter, area: QRectF, colour: str, opacity: float = 1)
     painter.restore()
 
 
-def paint_burst(painter: QPainter, centre: QPointF, size: float, burst: Burst) -> None:
+def paint_burst(painter: QPainter, centre: QPointF, size: float, burst: Burst, colour: str) -> None:
     """A flash, and sparks that fly out to ``size``."""
-    colour, left = COLOURS[burst.kind], 1 - burst.age
+    left = 1 - burst.age
     reach = size * (0.25 + 0.75 * (1 - left**3))
     paint_glow(painter, around(centre, reach), colour, left)
     paint_glow(painter, around(centre, size * 0.5 * left), "white", left)

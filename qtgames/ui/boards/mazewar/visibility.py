@@ -50,6 +50,13 @@ class Eye:
         x, y = x - self.x, y - self.y
         return x * self._cos + y * self._sin, x * self._sin - y * self._cos
 
+    def place(self, right: float, depth: float) -> tuple[float, float]:
+        """The point of the maze that ``locate`` gives these for."""
+        return (
+            self.x + right * self._cos + depth * self._sin,
+            self.y + right * self._sin - depth * self._cos,
+        )
+
 
 class VisibleWalls(NamedTuple):
     faces: list[WallFace]
