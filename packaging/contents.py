@@ -16,7 +16,7 @@ Entry = tuple[str, str, str]
 """PyInstaller's: the place in the bundle, the source and the kind."""
 
 UNSEEN_MODULES = ("_cffi_backend", "pkgutil")
-"""Which cryptography imports from compiled code, and nats through ``__import__``."""
+"""Which cryptography and miniaudio import from compiled code, and nats through ``__import__``."""
 
 PLUGIN_MODULES = (
     *("array", "base64", "bisect", "cmath", "colorsys", "configparser", "copy", "csv"),
@@ -32,6 +32,7 @@ UNUSED_MODULES = (
     *("PyQt5", "PyQt6", "PySide2", "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL"),
     *("setuptools", "pkg_resources", "distutils", "pycparser", "cffi", "multiprocessing"),
     *("tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses", "bz2", "lzma"),
+    "numpy",  # miniaudio would use it if it could.
 )
 _PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)"
@@ -53,6 +54,7 @@ SYSTEM_LIBRARIES = {
     "libgcc_s.so.1": "libgcc-s1",
     "libglib-2.0.so.0": "libglib2.0-0",
     "libgthread-2.0.so.0": "libglib2.0-0",
+    "libmvec.so.1": "libc6",
     "libssl.so.3": "libssl3",
     "libstdc++.so.6": "libstdc++6",
     "libuuid.so.1": "libuuid1",

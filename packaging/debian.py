@@ -91,7 +91,8 @@ def _add_control(tree: Path, architecture: str) -> None:
     )
     _write(tree / "DEBIAN" / "md5sums", "".join(sums).encode())
     # Python and some libraries come from this system, so they may need all of its glibc.
-    depends = [f"libc6 (>= {platform.libc_ver()[1]})", *sorted(set(SYSTEM_LIBRARIES.values()))]
+    others = sorted(set(SYSTEM_LIBRARIES.values()) - {"libc6"})
+    depends = [f"libc6 (>= {platform.libc_ver()[1]})", *others]
     summary = PROJECT["description"]
     control = _CONTROL.format(
         version=__version__,

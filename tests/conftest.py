@@ -1,4 +1,4 @@
-"""Every test gets a home folder of its own, and keeps its packets on this computer.
+"""Every test gets a home folder of its own, keeps its packets on this computer and is silent.
 
 Tests run in several processes at once, so none may rely on a fixed port or on another test.
 """
@@ -16,6 +16,7 @@ from qtgames.net import keys
 from tests.ports import udp_port
 
 os.environ["QTGAMES_INTERFACES"] = "loopback"
+os.environ["QTGAMES_AUDIO"] = "off"
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Containers often set this, and each of some hundreds of processes would compile qtgames afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -29,6 +29,7 @@ class Settings(NamedTuple):
     """Whether to move first against the computer."""
     theme: str = "system"
     animation: bool = True
+    muted: bool = False
     servers: Sequence[str] = []
     host: str = ""
     port: int = ports.SERVER

@@ -35,6 +35,7 @@ def isolated():
         os.environ.update(
             QTGAMES_HOME=home, QTGAMES_INTERFACES="loopback", QTGAMES_DISCOVERY_PORT=str(port)
         )
+        os.environ["QTGAMES_AUDIO"] = "null"  # All the work of playing, and none of the noise.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
         yield stack
 

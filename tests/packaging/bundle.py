@@ -16,7 +16,7 @@ PATIENCE_S = 90
 # Root can write to a read-only folder, and can read a Python that an ordinary user cannot.
 _STRANGER = {"user": 65534, "group": 65534, "extra_groups": []}
 _AS_USER = _STRANGER if LINUX and os.geteuid() == 0 else {}
-_INHERITED = ("QTGAMES_INTERFACES", "QTGAMES_DISCOVERY_PORT", "SYSTEMROOT")
+_INHERITED = ("QTGAMES_INTERFACES", "QTGAMES_DISCOVERY_PORT", "QTGAMES_AUDIO", "SYSTEMROOT")
 
 
 def download(pattern):

@@ -49,7 +49,7 @@ def test_every_library_is_in_the_package_or_depended_on(usr):
     contents = script("contents")
     binaries = [path for path in usr.rglob("*.so*") if path.name != "libqgtk3.so"]
     wanted = set().union(*map(contents.imports, binaries)) - {path.name for path in binaries}
-    glibc = re.compile(r"ld-linux|lib(c|m|dl|rt|pthread|util)\.so")
+    glibc = re.compile(r"ld-linux|lib(c|m|mvec|dl|rt|pthread|util)\.so")
     depends = said("dpkg-deb", "--field", download("*.deb"), "Depends").strip().split(", ")
     for library in wanted:
         assert glibc.match(library) or contents.SYSTEM_LIBRARIES.get(library) in depends, library

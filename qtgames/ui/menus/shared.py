@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from qtgames.common.i18n import _
 from qtgames.storage.settings import load_settings
 from qtgames.ui.navigator import Navigator
+from qtgames.ui.sounds.mute import mute_switch
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Job, Jobs, remember
 from qtgames.ui.toolkit.theme import theme
@@ -60,7 +61,7 @@ class SharedMenus:
         themes.aboutToShow.connect(
             lambda: modes.get(load_settings().theme, modes["system"]).setChecked(True)
         )
-        menu.addActions(switches)
+        menu.addActions([mute_switch(), *switches])
 
     def fill_help(self, game: str = "") -> None:
         menu = self.add(_("&Help"))

@@ -20,6 +20,7 @@ from qtgames.games.catalogue import title
 from qtgames.games.values import Pace, Phase
 from qtgames.ui.boards.text import board_for
 from qtgames.ui.navigator import Navigator
+from qtgames.ui.sounds.table_sounds import TableSounds
 from qtgames.ui.table.banner import BannerOverlay
 from qtgames.ui.table.banner_buttons import BannerButtons
 from qtgames.ui.table.chat import ChatPane, Log
@@ -75,6 +76,7 @@ class TableWindow(Window):
         )
         self._banner_buttons = BannerButtons(self, self.commands, self.menus)
         self._lay_out()
+        self._sounds = TableSounds(self, local)
         self._leaving = False
         self._my_turn = False
         self._in_step_s = self._began_s = self._ended_s = time.monotonic()
@@ -214,6 +216,7 @@ class TableWindow(Window):
         self.board.show_view(view)
         self.status.show_status(view.status, (local.active.copy.stamp, view.paused))
         self.chat.add(update.lines)
+        self._sounds.hear(update)
         if update.traffic is not None:
             self._show_traffic(update.traffic)
         if first.in_step:

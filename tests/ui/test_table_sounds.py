@@ -1,0 +1,51 @@
+"""What real tables ask the speaker to play, and the mute."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+
+from qtgames.client.cues import Cue
+from qtgames.client.membership import Membership
+from qtgames.storage.settings import load_settings
+from qtgames.ui.sounds.mute import mute_switch
+from qtgames.ui.sounds.speaker import Speaker
+
+CTRL_SHIFT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+
+
+@pytest.fixture
+def played(monkeypatch):
+    cues = []
+    monkeypatch.setattr(Speaker, "play", lambda self, cue: cues.append(cue))
+    mute_switch.cache_clear()
+    yield cues
+    mute_switch.cache_clear()
+
+
+def test_a_move_is_heard_unless_muted_and_the_mute_is_remembered(played, people, qtbot):
+    (alice,) = people.seated("take4", "Alice")
+    table = alice.table
+    table.activateWindow()
+    people.until(table.isActiveWindow)
+    qtbot.keyClick(table, Qt.Key.Key_M, CTRL_SHIFT)
+    assert load_settings().muted and mute_switch.__wrapped__().isChecked()
+    alice.click_square("a1")
+    people.until(lambda: alice.view.last_move and not table._sounds._soon.isActive())
+    assert played == []
+    alice.choose("Mute Sounds", table)
+    alice.click_square("b1")
+    people.until(lambda: played)
+    assert (played, load_settings().muted) == ([Cue.MOVE], False)
+
+
+def test_the_mover_is_warned_as_the_clock_runs_low(played, people, monkeypatch):
+    monkeypatch.setattr(Membership, "clock_left_s", lambda self: 0.2)
+    people.seated("tictactoe", "Alice", "Bob")
+    people.until(lambda: Cue.LOW_TIME in played)
+
+
+def test_miniaudio_is_not_loaded_with_the_table():
+    check = "import sys, qtgames.ui.table.window; assert 'miniaudio' not in sys.modules"
+    subprocess.run([sys.executable, "-c", check], check=True)
