@@ -29,10 +29,9 @@ class ReceivedInvitation(NamedTuple):
     def sender(self) -> str:
         return self.invitation.sender
 
-    def dismiss(self, *, ignore: bool) -> None:
-        """With ``ignore``, its sender is not heard again for a while."""
+    def ignore(self) -> None:
         if lobbies := self.source.lobbies:
-            lobbies.dismiss(self.invitation, ignore=ignore)
+            lobbies.ignore(self.invitation)
 
 
 def nearby_people(sources: SessionSources) -> list[NearbyPerson]:

@@ -84,12 +84,11 @@ class OpenLobbies:
                 invited.append(person)
         return invited
 
-    def dismiss(self, invitation: Invitation, *, ignore: bool) -> None:
-        """With ``ignore``, its sender is not heard again for a while."""
+    def ignore(self, invitation: Invitation) -> None:
+        """Its sender is not heard again for a while."""
         sender = folded(invitation.sender)
         self._waiting.pop(sender, None)
-        if ignore:
-            self._ignored_until_s[sender] = time.monotonic() + _IGNORE_S
+        self._ignored_until_s[sender] = time.monotonic() + _IGNORE_S
         self.changes.notify()
 
     def hear_person(self, person: Person, origin: Origin, now_s: float) -> None:

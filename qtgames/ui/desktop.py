@@ -92,7 +92,7 @@ class Desktop:
         for notice in (*notices, *plugin_problems()):
             await dialogs.tell(self.front, notice)
         if launch.file is None and launch.address is None and not load_settings().name:
-            await lobby.ask_name()
+            lobby.welcome()
         if launch.address is None:
             return
         address, invited = parse_invitation(launch.address)
@@ -130,7 +130,7 @@ class Desktop:
     def preferences_changed(self, *, new_name: str | None) -> None:
         if new_name is not None:
             self.lobby.window.player.setText(new_name)
-        self.lobby.show_options()
+        self.lobby.follow_preferences()
 
     def address_for_friends(self, address: Address) -> Address:
         server = self.server_window.server if self.server_window else None

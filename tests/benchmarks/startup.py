@@ -17,19 +17,19 @@ BARE = [
     sys.executable,
     "-c",
     "from PySide6.QtWidgets import QApplication, QWidget\n"
-    "app = QApplication([]); window = QWidget(); window.resize(940, 570); window.show()\n"
+    "app = QApplication([]); window = QWidget(); window.resize(980, 540); window.show()\n"
     "app.exec()",
 ]
 LOBBY = [*QTGAMES, "--p2p", "Alice"]
 
 
 def painted(screen):
-    return screen.colour(600, 540) != (0, 0, 0)
+    return screen.colour(600, 500) != (0, 0, 0)
 
 
 def listed(screen):
     """The picture of Take 4 in the first row has counters on it."""
-    return any(screen.red_at(x, y) for x in range(22, 50, 2) for y in range(120, 156, 2))
+    return any(screen.red_at(x, y) for x in range(30, 62, 2) for y in range(190, 240, 2))
 
 
 def time_start(screen, command, then=None):

@@ -193,7 +193,7 @@ def test_the_commands_with_no_window_answer(computer):
 
 def test_with_no_arguments_the_lobby_opens(computer, screen):
     lobby = computer.start("a")
-    computer.window("^Welcome to qtgames$")
+    computer.window("^qtgames$")
     computer.stop(lobby)
 
 

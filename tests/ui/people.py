@@ -87,7 +87,7 @@ class Person:
         self.lobby.setVisible(launch.file is None)
         self.desktop = Desktop(self.lobby)
         self.running = people.loop.create_task(self.desktop.run(launch))
-        self._until(lambda: self.running.done() or self.lobby.options.widget())
+        self._until(lambda: self.running.done() or self.lobby.form.options.widget())
 
     @property
     def table(self):
@@ -162,6 +162,22 @@ class Person:
         tree = self.lobby.sessions
         (item, *_) = self._until(lambda: tree.findItems(session, Qt.MatchFlag.MatchExactly))
         self._qtbot.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(item).center())
+
+    def people_nearby(self):
+        chips = self.lobby.people
+        return [chips.item(place).text() for place in range(chips.count())]
+
+    def pick_person(self, name):
+        chips = self.lobby.people
+        (item,) = self._until(lambda: chips.findItems(name, Qt.MatchFlag.MatchExactly))
+        self._qtbot.mouseClick(chips.viewport(), LEFT, pos=chips.visualItemRect(item).center())
+
+    def give_password(self, password):
+        fields = self._until(
+            lambda: [one for box in self.open_dialogs() for one in box.findChildren(QLineEdit)]
+        )
+        self.type(fields[0], password)
+        self.press("OK", fields[0].window())
 
     def open_dialogs(self):
         windows = list(self.desktop._windows)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from qtgames.games.squares import parse_square
 from qtgames.storage.settings import update_settings
+from tests.ui.people import labels
 
 OPENER_WINS = {
     "tictactoe": ["a1", "a2", "b1", "b2", "c1"],
@@ -234,14 +235,13 @@ def test_a_secure_game_is_continued_after_both_have_quit(people, monkeypatch):
     def resume(person, password):
         person.select("Friday")
         person.press("Join")
-        person.type(person.dialog().findChild(QLineEdit), password)
-        person.press("OK")
+        person.give_password(password)
 
     alice, bob = people.start("Alice"), people.start("Bob")
     assert ("Continue",) in alice.rows()
     resume(alice, "tae")
-    assert "not the password" in alice.answer("OK")
-    resume(alice, "tea")
+    people.until(lambda: "not the password" in " ".join(labels(alice.dialog())))
+    alice.give_password("tea")
     people.until(lambda: alice.banner == "Waiting for Bob")
     resume(bob, "tea")
     people.until(lambda: not alice.view.paused and bob.view.last_move == "i8")

@@ -38,9 +38,11 @@ def test_the_lobbys_options_are_in_line_with_the_fields_above(people):
         return field.mapTo(lobby, QPoint()).x()
 
     for game, option in (("scrabble", "judge"), ("gomoku", "size"), ("mazewar", "width")):
-        alice.click(lobby.cards.cards[game])
-        field = lobby.options.widget().findChild(object, option)
-        people.until(lambda field=field: field.isVisible() and left(field) == left(lobby.where))
+        alice.click(lobby.form.cards.cards[game])
+        field = lobby.form.options.widget().findChild(object, option)
+        people.until(
+            lambda field=field: field.isVisible() and left(field) == left(lobby.form.where)
+        )
 
 
 def test_a_banner_leaves_the_whole_of_a_classic_board_in_sight(people):

@@ -124,8 +124,8 @@ def test_an_announced_servers_session_is_listed_and_its_operator_can_watch_and_c
     alice = people.start("Alice")
     server = f"{window.address.text()} (nearby)"
     people.until(lambda: server in names(alice))
-    alice.lobby.where.setCurrentText(server)
-    alice.type(alice.lobby.session_name, "Friday")
+    alice.lobby.form.where.setCurrentText(server)
+    alice.type(alice.lobby.form.session_name, "Friday")
     alice.press("New")
     window.sessions.setCurrentItem(people.until(lambda: window.sessions.topLevelItem(0)))
     teacher.press("Watch", window)

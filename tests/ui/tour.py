@@ -67,17 +67,18 @@ class Tour:
 
     def lobby(self):
         me = self.people.start(None, None)
-        self.dialog(me, lambda: None)
+        self.until(me.lobby.note.text)
         me.lobby.player.setText(ME)
         self.look(me.lobby)
         friend = self.people.script(FRIEND)
         self.people.run(friend.create(SESSION, game="scrabble", password="tea"))
         me.select(SESSION)
-        for card in me.lobby.cards.cards.values():
+        for card in me.lobby.form.cards.cards.values():
             card.click()
             self.look(me.lobby)
         for opener in (
             me.lobby.add.click,
+            me.lobby.form.more.click,
             me.lobby.join.click,
             partial(me.desktop.lobby.jobs.run, partial(self._waiting, me.lobby)),
             partial(me.lobby.missing_link.linkActivated.emit, ""),
@@ -86,6 +87,15 @@ class Tour:
             self.dialog(me, opener)
         for text in (_("&History…"), _("&Connect…"), _("&Preferences…"), _("&About qtgames")):
             self.command(me, text)
+
+    def invited(self):
+        me, friend = self.people.start(ME), self.people.start(FRIEND)
+        friend.type(friend.lobby.form.session_name, SESSION)
+        friend.pick_person(ME)
+        self.look(friend.lobby)
+        friend.click(friend.lobby.invite)
+        self.until(me.lobby.invitation.isVisible)
+        self.look(me.lobby)
 
     async def _waiting(self, window):
         text = _("Connecting to {place}…").format(place="192.0.2.1")
@@ -194,7 +204,7 @@ class Tour:
             getattr(self, leg)()
 
 
-LEGS = ["lobby", "server", "classic", "hinted", "judged", *BUILT_IN]
+LEGS = ["lobby", "invited", "server", "classic", "hinted", "judged", *BUILT_IN]
 
 
 def showing(window, kind=QWidget):

@@ -18,10 +18,11 @@ class Cards(QWidget):
     def __init__(self, games: Mapping[str, GameEntry], chosen: str) -> None:
         super().__init__()
         self.cards: dict[str, QToolButton] = {}
+        self._picture_size = QSize(44, 44)
         self._group = QButtonGroup(self)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(6)
+        self._grid.setSpacing(3)
         self.offer(games)
         self._group.buttonToggled.connect(self._on_toggled)
         self.cards.get(chosen, next(iter(self.cards.values()))).setChecked(True)
@@ -37,7 +38,7 @@ class Cards(QWidget):
                 card.setObjectName("card")
                 card.setCheckable(True)
                 card.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-                card.setIconSize(QSize(56, 56))
+                card.setIconSize(self._picture_size)
                 card.setText(literal(entry.title))
                 card.setIcon(picture(game))
                 card.setAccessibleName(entry.title)
@@ -49,6 +50,11 @@ class Cards(QWidget):
                 self._grid.addWidget(card, line, place)
                 self._grid.setColumnStretch(place, 1)
                 self.cards[game] = card
+
+    def set_picture_size(self, pixels: int) -> None:
+        self._picture_size = QSize(pixels, pixels)
+        for card in self.cards.values():
+            card.setIconSize(self._picture_size)
 
     def _on_toggled(self, card: QToolButton, checked: bool) -> None:
         # The arrows pick a game only when they start from the chosen card, so Tab must land there.

@@ -1,29 +1,33 @@
 """Brings the lobby's widgets to life, once they have been painted."""
 
 import re
+from contextlib import suppress
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QLineEdit, QMenu
 
+from qtgames.client.people import invite
 from qtgames.client.sources import SessionSource, check_address, remembered_servers
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
 from qtgames.client.values import Address, parse_invitation
+from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
-from qtgames.games.catalogue import all_games, load_game
-from qtgames.games.options import changed_options, default_options
+from qtgames.games.catalogue import all_games
+from qtgames.storage.settings import load_settings
 from qtgames.ui.lobby import rows
+from qtgames.ui.lobby.choices import Choices
+from qtgames.ui.lobby.invitations import Invitations
 from qtgames.ui.lobby.joiner import Joiner
 from qtgames.ui.lobby.window import LobbyWindow
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Job, Jobs, remember
-from qtgames.ui.toolkit.options_form import OptionsForm, usual_options
 from qtgames.ui.toolkit.widgets import action
 
+_TYPING_PAUSE_MS = 500
 _INVITATION = re.compile(r"(p2p|\w+://[^\s#]+|[\w-]+[.:][\w.:-]+)#\S+")
 
 
@@ -34,8 +38,13 @@ class LobbyController:
         self.joiner = Joiner(navigator, window)
         self._navigator, self._sources = navigator, navigator.sources
         self._unfinished: list[UnfinishedGame] = []
-        self._form: OptionsForm | None = None
-        self._busy = False
+        self.choices = Choices(window.form)
+        self.invitations = Invitations(window, self._sources)
+        self._busy = self._welcoming = False
+        typing = QTimer(window, singleShot=True, interval=_TYPING_PAUSE_MS)
+        typing.timeout.connect(self.appear)
+        window.player.textEdited.connect(lambda: typing.start())
+        form = window.form
         window.join.clicked.connect(partial(self._join, watch=False))
         window.watch.clicked.connect(partial(self._join, watch=True))
         window.sessions.itemDoubleClicked.connect(lambda: window.join.click())
@@ -43,28 +52,38 @@ class LobbyController:
             enter = action(window.sessions, "", window.join.click, key)
             enter.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             window.sessions.addAction(enter)
-        window.new.clicked.connect(lambda: self.once(self._create))
-        window.computer.clicked.connect(lambda: self.once(self._play_computer))
+        window.people.enter_pressed.connect(window.invite.click)
+        form.new.clicked.connect(lambda: self.once(self._create))
+        window.invite.clicked.connect(form.new.click)
+        window.invitation.join.clicked.connect(self._accept_invitation)
+        form.computer.clicked.connect(lambda: self.once(self._play_computer))
+        form.more.clicked.connect(lambda: self.once(self.choices.ask_for_more))
         window.add.clicked.connect(lambda: self.once(self._add))
         window.run_server.clicked.connect(lambda: self.once(navigator.run_server))
         window.quit.clicked.connect(navigator.ask_to_quit)
         window.missing_link.linkActivated.connect(lambda: self.once(self._explain_missing_sessions))
-        window.session_name.returnPressed.connect(window.new.click)
-        window.session_name.textEdited.connect(self._on_name_edited)
+        form.session_name.returnPressed.connect(form.new.click)
+        for field in (form.session_name, window.player):
+            field.textEdited.connect(partial(self._catch_pasted_invitation, field))
         window.password.returnPressed.connect(self._on_password_entered)
+        window.player.textChanged.connect(lambda: self._suggest_name())
         window.player.editingFinished.connect(self._on_player_edited)
-        window.cards.picked.connect(self.show_options)
+        window.shown_or_hidden.connect(self._on_shown_or_hidden)
+        form.cards.picked.connect(self._on_game_picked)
+        form.where.currentIndexChanged.connect(lambda: self._suggest_name())
         window.sessions.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         window.sessions.customContextMenuRequested.connect(self._offer_to_forget)
         window.addAction(action(window, "", self._paste, QKeySequence.StandardKey.Paste))
+        self.appear()
 
     def finish_loading(self) -> None:
         """What can wait until the first sessions have been asked for."""
         from qtgames.ui.menus.shared import SharedMenus
 
         window = self.window
-        window.cards.offer(all_games())
-        self.show_options()
+        window.form.cards.offer(all_games())
+        self.choices.show_usual()
+        self._show_note()
         menus = SharedMenus(self._navigator, window, self.jobs, window.menus)
         menus.fill_file()
         menus.fill_settings()
@@ -72,41 +91,53 @@ class LobbyController:
         self.read_history()
 
     def read_history(self) -> None:
-        self._unfinished = unfinished_games()
+        self._unfinished = unfinished_games(self.window.player.text().strip(), whole_screen=True)
         self.redraw()
 
     def redraw(self) -> None:
         window = self.window
         sources = self._sources.listed
-        shown = list(rows.rows(self._unfinished, self._sources, window.player.text().strip()))
+        shown = rows.rows(self._unfinished, self._sources, window.player.text().strip())
         advice = _(
             "No sessions yet. Make one with New, and friends on this network will see it here."
         )
-        window.sessions.show_rows(
-            shown, "" if any(source.listings for source in sources) else advice
-        )
-        window.refresh()
+        window.sessions.show_rows(shown, "" if any(row.target for row in shown) else advice)
+        self.invitations.redraw()
+        self._suggest_name()
         wheres = {source.address.in_full(): source.title for source in sources}
         for source in sources:
             wheres |= rows.announced_titles(source, self._sources)
         wheres.setdefault("local", _("This computer"))
-        if list(wheres) != [window.where.itemData(i) for i in range(window.where.count())]:
-            chosen = window.where.currentData()
-            window.where.clear()
+        if list(wheres) != [
+            window.form.where.itemData(i) for i in range(window.form.where.count())
+        ]:
+            chosen = window.form.where.currentData()
+            window.form.where.clear()
             for address, text in wheres.items():
-                window.where.addItem(text, address)
-            window.where.setCurrentIndex(max(0, window.where.findData(chosen)))
+                window.form.where.addItem(text, address)
+            window.form.where.setCurrentIndex(max(0, window.form.where.findData(chosen)))
 
     def offer_source(self, source: SessionSource) -> None:
         """List it, and offer to make new sessions there."""
         source.show_in_lobby()
         self.redraw()
-        self.window.where.setCurrentIndex(self.window.where.findData(source.address.in_full()))
+        self.window.form.where.setCurrentIndex(
+            self.window.form.where.findData(source.address.in_full())
+        )
 
-    def show_options(self) -> None:
-        game = self.window.cards.game
-        self._form = OptionsForm(usual_options(game), brief=True)
-        self.window.show_options(self._form)
+    def appear(self) -> None:
+        """Be seen in other lobbies for as long as this one is shown."""
+        name = ""
+        if self.window.isVisible():
+            with suppress(Refused):  # Making or joining a session says what is wrong with it.
+                name = player_name(self.window.player.text())
+        self._sources.appear(name)
+
+    def follow_preferences(self) -> None:
+        self.choices.show_usual()
+        self.appear()
+        self.read_history()
+        self._show_note()
 
     def once(self, job: Job) -> None:
         """One thing at a time, however often the button is clicked."""
@@ -121,14 +152,12 @@ class LobbyController:
             self._busy = True
             self.jobs.run(guarded)
 
-    async def ask_name(self) -> None:
-        note = _("Other players will see it. You can change it at the top of the lobby.")
-        prompt, offered = _("What is your &name?"), self.window.player.text()
-        name = await dialogs.ask_text(
-            self.window, _("Welcome to qtgames"), prompt, text=offered, note=note, check=player_name
-        )
-        self.window.player.setText(player_name(name))
-        remember(lambda settings: settings._replace(name=player_name(name)))
+    def welcome(self) -> None:
+        """On the first start. A dialog would stand between a newcomer and their first game."""
+        self._welcoming = True
+        self.window.note.setText(_("Welcome! Type the name that others will see."))
+        self.window.player.setFocus()
+        self.window.player.selectAll()
 
     async def go_to(self, address: Address, session: str = "", *, keep: bool = False) -> None:
         """Open an address as the command line would. With ``keep``, remember it for next time."""
@@ -152,27 +181,62 @@ class LobbyController:
         if isinstance(chosen, rows.ListedSession):
             source, listing = chosen.source, chosen.listing
             self.once(lambda: self.joiner.join_chosen(source, listing, password, watch=watch))
-        elif isinstance(chosen, UnfinishedGame):
-            self.once(partial(self.joiner.resume, chosen.seats))
+        elif isinstance(chosen, rows.GameToContinue):
+            if watch and chosen.live is not None:
+                self.once(partial(self.joiner.join_chosen, *chosen.live, password, watch=True))
+            else:
+                self.once(partial(self.joiner.resume, chosen.game.seats, password))
 
-    def _choices(self) -> tuple[str, dict[str, Any]]:
-        """The game and its options, which are remembered."""
-        game, level = self.window.cards.game, self.window.level.currentData()
-        options = self._form.values() if self._form else {}
-        changed_options(default_options(load_game(game)), options)
-        remember(lambda s: s._replace(game=game, level=level, options={**s.options, game: options}))
-        return game, options
+    def _accept_invitation(self) -> None:
+        if (received := self.invitations.received) is not None:
+            source, listing, password = (
+                received.source,
+                received.listing,
+                self.window.password.text(),
+            )
+            self.once(partial(self.joiner.join_chosen, source, listing, password, watch=False))
 
     async def _create(self) -> None:
-        window, (game, options) = self.window, self._choices()
-        address, _session = parse_invitation(window.where.currentData())
-        name, password = window.session_name.text(), window.password.text()
+        window, (game, options) = self.window, self.choices.settle()
+        address, _session = parse_invitation(window.form.where.currentData())
+        name, password = window.form.session_name.text(), window.password.text()
         source = self._sources.at(address, typed=False)
-        await self.joiner.create(source, name, game, password, options)
+        guests, watching = self.invitations.chosen_at(source), self.choices.watching
+        member = await self.joiner.create(source, name, game, password, options)
+        window.people.clearSelection()
+        self.choices.stop_watching()
+        try:
+            if watching:
+                await member.stand()
+            if guests:
+                invite(source, member, guests)
+        except Refused as error:  # The lobby is hidden by now.
+            from qtgames.client.transcript import Notice
+
+            member.tell(Notice(str(error)))
 
     async def _play_computer(self) -> None:
-        game, options = self._choices()
-        await self.joiner.play_computer(game, self.window.level.currentData(), options)
+        form, (game, options) = self.window.form, self.choices.settle()
+        level, first = form.level.currentData(), form.side.currentData()
+        await self.joiner.play_computer(game, level, options, first=first)
+
+    def _on_shown_or_hidden(self) -> None:
+        self.appear()
+        if self._welcoming and not self.window.isVisible():
+            self._remember_name()
+
+    def _on_game_picked(self) -> None:
+        self.choices.show_usual()
+        self._suggest_name(refill=True)
+
+    def _suggest_name(self, *, refill: bool = False) -> None:
+        taken = [game.name for game in self._unfinished]
+        taken += (one.name for source in self._sources.all for one in source.listings)
+        self.window.form.suggest_name(self.window.player.text(), taken, refill=refill)
+
+    def _show_note(self) -> None:
+        hidden = not load_settings().visible
+        self.window.note.setText(_("You are hidden from other lobbies.") if hidden else "")
 
     async def _add(self) -> None:
         text = await dialogs.ask_text(
@@ -195,29 +259,33 @@ class LobbyController:
             self.once(lambda: self.go_to(*parse_invitation(text)))
         return invited
 
-    def _on_name_edited(self, text: str) -> None:
+    def _catch_pasted_invitation(self, field: QLineEdit, text: str) -> None:
         pasted = QGuiApplication.clipboard().text().strip()
-        field = self.window.session_name
-        if text.strip() and text.strip() == pasted[: field.maxLength()] and self._paste():
-            field.clear()
+        if pasted and pasted[: field.maxLength()] in text and self._paste():
+            field.undo()
 
     def _on_password_entered(self) -> None:
         window = self.window
-        (
-            window.new if window.new.isEnabled() and not window.join.isEnabled() else window.join
-        ).click()
+        (window.join if window.join.isEnabled() else window.form.new).click()
 
     def _on_player_edited(self) -> None:
-        field = self.window.player
-        if field.isModified() and (name := field.text().strip()):
+        if self.window.player.isModified():
+            self.window.player.setModified(False)
+            self._remember_name()
+            self.appear()
+            self.read_history()
+
+    def _remember_name(self) -> None:
+        if name := self.window.player.text().strip():
             remember(lambda settings: settings._replace(name=name))
-            self.redraw()
+            self._welcoming = False
+            self._show_note()
 
     def _offer_to_forget(self, point: QPoint) -> None:
         sessions = self.window.sessions
         subject = sessions.about(sessions.itemAt(point))
-        if isinstance(subject, UnfinishedGame):
-            text, job = _("&Do Not Continue This Game"), partial(self._give_up, subject)
+        if isinstance(subject, rows.GameToContinue):
+            text, job = _("&Do Not Continue This Game"), partial(self._give_up, subject.game)
         elif isinstance(subject, SessionSource) and subject.listed and subject.address.host:
             text, job = _("&Forget This Server"), partial(self._forget, subject)
         else:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from qtgames.client.connection import LobbyConnection
+from qtgames.client.new_session import has_sides
 from qtgames.client.sources import LOCAL, SessionSource
 from qtgames.client.unfinished import has_kept_seat
 from qtgames.client.values import Listing, parse_address
-from qtgames.common.errors import ServerKeyChanged, WrongPassword
+from qtgames.common.errors import Refused, ServerKeyChanged, WrongPassword
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name, unused_name
 from qtgames.games.catalogue import title
@@ -29,6 +31,11 @@ T = TypeVar("T")
 
 def password_from_environment() -> str:
     return os.environ.get("QTGAMES_PASSWORD", "")
+
+
+def _not_empty(password: str) -> None:
+    if not password:
+        raise Refused(_("Type the password."))
 
 
 class Joiner:
@@ -80,12 +87,13 @@ class Joiner:
             ),
         )
 
-    async def play_computer(self, game: str, level: str, options: Mapping[str, Any]) -> None:
-
+    async def play_computer(
+        self, game: str, level: str, options: Mapping[str, Any], *, first: bool
+    ) -> None:
         source = self._sources.at(LOCAL)
         taken = (listing.name for listing in await (await source.ready()).sessions())
         member = await self.create(source, unused_name(_("Computer"), taken), game, "", options)
-        await member.start_against_bots(level)
+        await member.start_against_bots(level, first=first or not has_sides(game))
 
     async def join(
         self, source: SessionSource, session: Listing | str, password: str, *, watch: bool
@@ -101,10 +109,6 @@ class Joiner:
     async def join_chosen(
         self, source: SessionSource, listing: Listing, password: str, *, watch: bool
     ) -> None:
-
-        if listing.secure and not password:
-            text = _("\u201c{session}\u201d is secure. Type its password, then try again.")
-            raise WrongPassword(text.format(session=listing.name))
         if (
             not watch
             and not listing.free_seats
@@ -114,15 +118,14 @@ class Joiner:
             text = question.format(session=listing.name, game=title(listing.game))
             await dialogs.choose(self._parent, text, _("&Watch"))
             watch = True
-        await self.join(source, listing, password, watch=watch)
+        join = partial(self.join, source, listing, watch=watch)
+        await self._with_password(listing.name, join, password, secure=listing.secure)
 
     async def follow_invitation(
         self, source: SessionSource, session: str, password: str, *, watch: bool = False
     ) -> None:
-        try:
-            await self.join(source, session, password, watch=watch)
-        except WrongPassword:
-            await self.join(source, session, await self.ask_password(session), watch=watch)
+        join = partial(self.join, source, session, watch=watch)
+        await self._with_password(session, join, password, secure=False)
 
     async def join_the_only_session(self, source: SessionSource) -> None:
         """For an address that is one match and has no lobby, as on the classic protocols."""
@@ -134,9 +137,14 @@ class Joiner:
             lambda connection: connection.join(listing, player, password=""),
         )
 
-    async def resume(self, seats: tuple[SavedGame, ...]) -> None:
+    async def resume(self, seats: tuple[SavedGame, ...], password: str = "") -> None:
         latest = max(seats, key=lambda saved: saved.copy.progress)
-        password = await self.ask_password(latest.copy.name) if latest.secure else ""
+        resume = partial(self._resume, latest, seats)
+        await self._with_password(
+            latest.copy.name, resume, password if latest.secure else "", secure=latest.secure
+        )
+
+    async def _resume(self, latest: SavedGame, seats: Sequence[SavedGame], password: str) -> None:
         source = self._sources.at(
             self._sources.with_login(parse_address(latest.address)), typed=False
         )
@@ -162,11 +170,23 @@ class Joiner:
         for member in members[1:]:
             local.add(await connection.rejoin(listing, member))
 
-    async def ask_password(self, session: str) -> str:
-        note = _("\u201c{session}\u201d is a secure session.").format(session=session)
+    async def ask_password(self, session: str, problem: str = "") -> str:
+        note = problem or _("\u201c{session}\u201d is a secure session.").format(session=session)
         return await dialogs.ask_text(
-            self._parent, "qtgames", _("&Password:"), note=note, secret=True
+            self._parent, "qtgames", _("&Password:"), note=note, secret=True, check=_not_empty
         )
+
+    async def _with_password(
+        self, session: str, enter: Callable[[str], Awaitable[None]], password: str, *, secure: bool
+    ) -> None:
+        """Ask for the password if it is known to be needed, and again whenever it is wrong."""
+        if secure and not password:
+            password = await self.ask_password(session)
+        while True:
+            try:
+                return await enter(password)
+            except WrongPassword as error:
+                password = await self.ask_password(session, str(error) if password else "")
 
     async def _enter(
         self,

@@ -1,19 +1,21 @@
-"""What the lobby's list shows: games to continue, and then each address with its sessions."""
+"""What the lobby's list shows: games to continue, and each address with its sessions."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from qtgames.client.sources import SessionSource, SessionSources, address_title
-from qtgames.client.unfinished import UnfinishedGame
+from qtgames.client.unfinished import UnfinishedGame, to_continue
 from qtgames.client.values import Listing
 from qtgames.common.i18n import _, ngettext
 from qtgames.games.catalogue import title
 from qtgames.ui.lobby.sessions import SessionRow
 from qtgames.ui.toolkit.wording import moment
 
-_MOST_TO_CONTINUE = 5
+_MOST_ON_TOP = 3
+"""More games to continue than this go last, or they would push the sessions out of sight."""
 _FEW_SEATS = 3
+_DOT = " \u00b7 "
 
 
 class ListedSession(NamedTuple):
@@ -21,20 +23,29 @@ class ListedSession(NamedTuple):
     listing: Listing
 
 
+class GameToContinue(NamedTuple):
+    game: UnfinishedGame
+    live: ListedSession | None
+    """Where it is open already."""
+
+
 def rows(
     unfinished: Sequence[UnfinishedGame], sources: SessionSources, player: str
-) -> Iterator[SessionRow]:
-    if unfinished:
-        yield SessionRow("continue", (_("Continue"),), heading=True)
-    for game in unfinished[:_MOST_TO_CONTINUE]:
-        saved = game.seats[0]
-        name, copy = saved.copy.name, saved.copy
-        if player not in (seat.player for seat in game.seats):
-            name = _("{session} (as {player})").format(session=name, player=saved.player)
-        cells = (name, title(copy.game), moment(saved.saved_ms), _safety(saved.secure))
-        yield SessionRow((copy.instance, saved.key), cells, copy.game, game)
-    for source in sources.listed:
-        yield from _source_rows(source, announced_titles(source, sources))
+) -> list[SessionRow]:
+    live = {
+        one.instance: ListedSession(source, one)
+        for source in sources.listed
+        for one in source.listings
+    }
+    games = to_continue(unfinished, [one.listing for one in live.values()], player)
+    continued = {(game.instance, game.secure) for game in games}
+    listed = [
+        row
+        for source in sources.listed
+        for row in _source_rows(source, announced_titles(source, sources), continued)
+    ]
+    old = list(_continue_rows(games, live, player))
+    return old + listed if len(games) <= _MOST_ON_TOP else listed + old
 
 
 def announced_titles(source: SessionSource, sources: SessionSources) -> dict[str, str]:
@@ -45,43 +56,78 @@ def announced_titles(source: SessionSource, sources: SessionSources) -> dict[str
     }
 
 
-def _source_rows(source: SessionSource, servers: Mapping[str, str]) -> Iterator[SessionRow]:
+def _continue_rows(
+    games: Sequence[UnfinishedGame], live: Mapping[str, ListedSession], player: str
+) -> Iterator[SessionRow]:
+    if games:
+        yield SessionRow("continue", (_("Continue"),), heading=True)
+    for game in games:
+        saved, name, open_now = game.seats[0], game.name, live.get(game.instance)
+        if number := game.branch_number(games):
+            name = _("{session}, version {number}").format(session=name, number=number)
+        if not game.is_of(player):
+            name = _("{session} (as {player})").format(session=name, player=saved.player)
+        when = moment(saved.saved_ms)
+        if open_now is not None and open_now.listing.members:
+            when = _here(open_now.listing)
+        yield SessionRow(
+            (game.instance, saved.key),
+            (name, _about_unfinished(game), when, _("Secure") if game.secure else ""),
+            game.game,
+            GameToContinue(game, open_now),
+            watchable=open_now is not None and not game.is_of(player),
+            secure=game.secure,
+        )
+
+
+def _about_unfinished(game: UnfinishedGame) -> str:
+    what, moves = title(game.game), game.move_count
+    if game.opponents:
+        what = _("{game} with {names}").format(game=what, names=", ".join(game.opponents))
+    played = ngettext("{count} move", "{count} moves", moves).format(count=moves)
+    parts = [what, address_title(game.seats[0].address), played]
+    if game.left_behind:
+        parts.append(_("without {names}").format(names=", ".join(game.left_behind)))
+    return _DOT.join(parts)
+
+
+def _source_rows(
+    source: SessionSource, servers: Mapping[str, str], continued: Container[tuple[str, bool]]
+) -> Iterator[SessionRow]:
     groups: dict[str, list[Listing]] = {server: [] for server in ("", *servers)}
     for listing in source.listings:
-        groups.get(source.server_of(listing), []).append(listing)
+        if (listing.instance, listing.secure) not in continued:
+            groups.get(source.server_of(listing), []).append(listing)
     for server, listings in sorted(groups.items()):
         key = (source.address, server)
         heading = servers.get(server, source.title)
         yield SessionRow(key, (heading,), heading=True, subject=None if server else source)
         if source.problem and not server:
             yield SessionRow((key, "note"), (source.problem,), subject=source)
-        elif not listings and (server or source.address.host):
+        elif not listings and (server or source.address.host or continued):
             note = _("No sessions yet.") if source.connection else _("Connecting\u2026")
             yield SessionRow((key, "note"), (note,), subject=source)
         names = Counter((one.name, one.game) for one in listings)
         for one in listings:
             # A session's instance can change, and its row should not lose the selection.
-            identity = (
-                key,
-                one.name,
-                one.game,
-                one.instance if names[one.name, one.game] > 1 else "",
-            )
-            yield SessionRow(
-                identity, cells_of(one), one.game, ListedSession(source, one), watchable=True
-            )
+            which = one.instance if names[one.name, one.game] > 1 else ""
+            row = session_row(one, ListedSession(source, one))
+            yield row._replace(key=(key, one.name, one.game, which), watchable=True)
 
 
-def cells_of(listing: Listing) -> tuple[str, ...]:
-    return listing.name, title(listing.game), _company(listing), _safety(listing.secure)
+def session_row(listing: Listing, target: object) -> SessionRow:
+    about, free = [title(listing.game), ", ".join(listing.players)], listing.free_seats
+    if not listing.players or listing.members != len(listing.players):
+        about.append(_here(listing))
+    seats = ngettext("{count} seat", "{count} seats", free).format(count=free)
+    cells = (
+        listing.name,
+        _DOT.join(filter(None, about)),
+        seats if 0 < free <= _FEW_SEATS else "",
+        _("Secure") if listing.secure else _("Open"),
+    )
+    return SessionRow(listing.name, cells, listing.game, target, secure=listing.secure)
 
 
-def _company(listing: Listing) -> str:
-    here = ngettext("{count} here", "{count} here", listing.members).format(count=listing.members)
-    if 0 < (free := listing.free_seats) <= _FEW_SEATS:
-        return f"{here}, " + ngettext("{count} seat", "{count} seats", free).format(count=free)
-    return here
-
-
-def _safety(secure: bool) -> str:
-    return _("Secure") if secure else _("Open")
+def _here(listing: Listing) -> str:
+    return ngettext("{count} here", "{count} here", listing.members).format(count=listing.members)

@@ -1,6 +1,7 @@
 """The sessions, under a heading for each address. They change without moving the selection."""
 
 from collections.abc import Hashable, Sequence
+from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
@@ -8,17 +9,15 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from qtgames.common.i18n import _
+from qtgames.ui.lobby.row_painter import LOOK, RowPainter
 from qtgames.ui.toolkit.icons import picture
-from qtgames.ui.toolkit.widgets import MUTED, Rows, label, scaled
-
-_LEAST_FOR_NAME = 20
-"""In characters, with the icon."""
+from qtgames.ui.toolkit.widgets import STRETCH, Rows, column, label, panel
 
 
 class SessionRow(NamedTuple):
     key: Hashable
     cells: tuple[str, ...]
-    """One cell spans the row: a heading, or a note under one."""
+    """A session has four, for ``RowPainter``. A heading, or a note under one, has one."""
     game: str = ""
     target: object = None
     """What choosing the row means. Without one it cannot be chosen."""
@@ -26,19 +25,28 @@ class SessionRow(NamedTuple):
     subject: object = None
     """What a heading or a note is about."""
     watchable: bool = False
+    secure: bool = False
 
 
 class SessionList(Rows):
     def __init__(self) -> None:
         super().__init__(_("Sessions"), columns=4, wide=0)
-        self.setIconSize(QSize(26, 26))
-        self.setWordWrap(True)
+        self.setObjectName("sessions")
+        self.setItemDelegate(RowPainter(self))
+        self.setAllColumnsShowFocus(False)
+        self.setMouseTracking(True)
+        for cell in range(1, self.columnCount()):
+            self.hideColumn(cell)
         self.setMinimumWidth(330)
         self._shown: dict[Hashable, tuple[SessionRow, QTreeWidgetItem]] = {}
         self.advice = label(muted=True, wrap=True)
-        self.advice.setParent(self)
         self.advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.advice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        logo = label()
+        logo.setPixmap(picture("qtgames").pixmap(QSize(64, 64), self.devicePixelRatio()))
+        logo.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty = panel(column(STRETCH, logo, self.advice, STRETCH, spacing=12))
+        self._empty.setParent(self)
+        self._empty.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     @property
     def chosen(self) -> object:
@@ -66,40 +74,35 @@ class SessionList(Rows):
                 if old is not None:
                     self.takeTopLevelItem(self.indexOfTopLevelItem(item))
                 self.insertTopLevelItem(place, item)
-                item.setFirstColumnSpanned(len(row.cells) == 1)
             if row != old:
                 self._fill(item, row)
             self._shown[row.key] = row, item
         if selected in wanted and not self._shown[selected][1].isSelected():
             self.setCurrentItem(self._shown[selected][1])
         self.advice.setText(advice)
-        self._make_room_for_names()
+        self._empty.setVisible(bool(advice))
         self._place_advice()
 
     def _fill(self, item: QTreeWidgetItem, row: SessionRow) -> None:
-        for column, text in enumerate(row.cells):
-            item.setText(column, text)
-            item.setData(column, MUTED, column > 0 or len(row.cells) == 1)
+        for cell, text in enumerate(row.cells):
+            item.setText(cell, text)
+        item.setData(0, Qt.ItemDataRole.AccessibleTextRole, ", ".join(filter(None, row.cells)))
         if row.game:
             item.setIcon(0, picture(row.game))
-        if row.heading:
-            item.setFont(0, scaled(self.font(), 0.95, bold=True))
+            item.setData(0, LOOK, "secure" if row.secure else "open")
+            # A tooltip is always read as markup.
+            item.setToolTip(0, "".join(f"<p>{escape(text)}</p>" for text in row.cells[:2]))
+        else:
+            item.setData(0, LOOK, "heading" if row.heading else "note")
         if row.target is None:
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.scheduleDelayedItemsLayout()
-        self._make_room_for_names()
         self._place_advice()
-
-    def _make_room_for_names(self) -> None:
-        """The game's title gives way first, since its icon says the same."""
-        if any(row.game for row, _item in self._shown.values()):
-            room = self.width() - sum(map(self.sizeHintForColumn, (1, 2, 3)))
-            self.setColumnHidden(1, room < _LEAST_FOR_NAME * self.fontMetrics().averageCharWidth())
 
     def _place_advice(self) -> None:
         last = self.topLevelItem(self.topLevelItemCount() - 1)
         used = 0 if last is None else self.visualItemRect(last).bottom()
-        self.advice.setGeometry(self.rect().adjusted(24, used, -24, 0))
+        self._empty.setGeometry(self.rect().adjusted(24, used, -24, 0))

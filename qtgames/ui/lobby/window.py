@@ -1,132 +1,142 @@
 """The lobby's widgets. They are painted before the network code loads, so this imports little."""
 
-from itertools import pairwise
-
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QHideEvent, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QLineEdit
 
 from qtgames.common import limits
 from qtgames.common.i18n import _
-from qtgames.games.catalogue import BUILT_IN, entry
 from qtgames.storage.settings import Settings
-from qtgames.ui.lobby.cards import Cards
+from qtgames.ui.lobby.avatars import avatar
+from qtgames.ui.lobby.invitation import InvitationPrompt
+from qtgames.ui.lobby.new_session import NewSessionPanel
+from qtgames.ui.lobby.people import PeopleList
 from qtgames.ui.lobby.sessions import SessionList
-from qtgames.ui.toolkit.widgets import (
-    STRETCH,
-    button,
-    caption,
-    column,
-    fields,
-    heading,
-    label,
-    line_up,
-    panel,
-    row,
-    scrolling,
-)
+from qtgames.ui.lobby.style import style_sheet
+from qtgames.ui.toolkit.icons import picture
+from qtgames.ui.toolkit.theme import theme
+from qtgames.ui.toolkit.widgets import STRETCH, button, caption, column, heading, label, panel, row
 from qtgames.ui.toolkit.window import Window
-from qtgames.ui.toolkit.wording import LEVEL_NAMES
+
+_LARGEST_CONTENT = QSize(1200, 600)
+_MARGIN = 16
+_ROOMY_HEIGHT = 520
 
 
 class LobbyWindow(Window):
+    shown_or_hidden = Signal()
+
     def __init__(self, name: str, settings: Settings) -> None:
-        super().__init__("lobby", QSize(940, 570))
+        super().__init__("lobby", QSize(980, 540))
         self.setWindowTitle("qtgames")
         self.painted = False
-        self.player = QLineEdit(name, maxLength=limits.PLAYER_NAME_CHARS)
-        self.sessions = SessionList()
-        self.add = button(_("&Add"))
-        self.add.setToolTip(_("List the sessions of a server"))
-        self.run_server = button(_("&Run server"))
         self.missing_link = label()
-        self.watch, self.join = button(_("&Watch")), button(_("&Join"), primary=True)
-        self.cards = Cards(BUILT_IN, settings.game)
-        self.blurb = label(muted=True, wrap=True)
-        self.session_name = QLineEdit(maxLength=limits.SESSION_NAME_CHARS)
-        self.where, self.level = QComboBox(), QComboBox()
-        self.options = scrolling()
-        self.options.setMinimumHeight(56)
-        self.computer, self.new = button(_("Play the &computer")), button(_("&New"), primary=True)
-        self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
-        self.quit = button(_("&Quit"))
-        self.menus = [self.menuBar().addMenu(t) for t in (_("&File"), _("&Settings"), _("&Help"))]
-        for level, text in LEVEL_NAMES.items():
-            self.level.addItem(text, level)
-        self.level.setCurrentIndex(max(0, self.level.findData(settings.level)))
-        for field in (self.player, self.password):
-            field.setMaximumWidth(200)
-        self.level.setAccessibleName(_("The computer's level"))
-        self.where.addItem(_("Nearby"), "p2p")
         self.missing_link.setTextFormat(Qt.TextFormat.RichText)
-        self.missing_link.setText('<a href="why">' + _("Missing a session?") + "</a>")
         self.missing_link.setTextInteractionFlags(
             Qt.TextInteractionFlag.LinksAccessibleByMouse
             | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
         )
+        self._follow_theme()  # While it is empty, there is nothing to style twice.
+        self.player = QLineEdit(name, maxLength=limits.PLAYER_NAME_CHARS)
+        self._avatar = label()
+        self._show_avatar()
+        self.note = label(wrap=True)
+        """About the name beside it. An invitation takes its place."""
+        self.note.setObjectName("welcome")
+        self.note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.invitation = InvitationPrompt()
+        self.people, self.invite = PeopleList(), button(_("In&vite"), primary=True)
+        self.invite.setToolTip(_("Make the new session, and ask the chosen people to it"))
+        self.sessions = SessionList()
+        self.add, self.run_server = button(_("&Add")), button(_("R&un server"))
+        self.add.setToolTip(_("List the sessions of a server"))
+        self.watch, self.join = button(_("&Watch")), button(_("&Join"), primary=True)
+        self.form = NewSessionPanel(settings)
+        self.password = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+        self.quit = button(_("&Quit"))
+        self.menus = [self.menuBar().addMenu(t) for t in (_("&File"), _("&Settings"), _("&Help"))]
+        for field in (self.player, self.password):
+            field.setFixedWidth(150)
         self.sessions.show_rows([], _("Looking for sessions\u2026"))
+        self.form.suggest_name(name, ())
         self._lay_out()
-        self.session_name.textChanged.connect(self.refresh)
+        theme().changed.connect(self._follow_theme)
+        self.player.textChanged.connect(self._show_avatar)
+        self.form.session_name.textChanged.connect(self.refresh)
         self.sessions.itemSelectionChanged.connect(self.refresh)
-        self.cards.picked.connect(self.refresh)
+        self.people.itemSelectionChanged.connect(self.refresh)
         self.refresh()
         self.restore_layout(settings.windows)
-        self.session_name.setFocus()
+        self.form.session_name.setFocus()
+        self.form.session_name.selectAll()
 
     def _lay_out(self) -> None:
-        listed = heading(_("Sess&ions"))
+        nearby, listed = heading(_("Peop&le")), heading(_("Sess&ions"))
+        nearby.setBuddy(self.people)
         listed.setBuddy(self.sessions)
         found = column(
+            row(nearby, (self.people, 1), self.invite, spacing=10),
             row(listed, STRETCH, self.add, self.run_server),
             (self.sessions, 1),
             row(self.missing_link, STRETCH, self.watch, self.join),
-        )
-        self._form = fields((_("Session Na&me:"), self.session_name), (_("Wh&ere:"), self.where))
-        title = heading(_("New session"))
-        title.setMinimumHeight(self.add.sizeHint().height())
-        self.blurb.setMinimumHeight(2 * self.fontMetrics().height() + 2)
-        self.blurb.setAlignment(Qt.AlignmentFlag.AlignTop)
-        fresh = column(
-            title,
-            self.cards,
-            self.blurb,
-            self._form,
-            (self.options, 1),
-            row(self.computer, self.level, STRETCH, self.new, spacing=6),
+            spacing=6,
         )
         hint = label(_("Joins a secure session, or locks a new one."), muted=True)
-        whole = column(
-            row(
-                heading("qtgames", 1.7),
-                STRETCH,
-                caption(_("Pla&ying as"), self.player),
-                self.player,
-            ),
-            (row((found, 1), (fresh, 1), spacing=22), 1),
+        self._whole = column(
+            panel(self._header()),
+            (row((found, 1), (self.form, 1), spacing=18), 1),
             row(caption(_("&Password:"), self.password), self.password, hint, STRETCH, self.quit),
-            spacing=12,
         )
-        whole.setContentsMargins(16, 6, 16, 14)
-        self.setCentralWidget(panel(whole))
+        self.setCentralWidget(panel(self._whole))
 
-    def show_options(self, form: QWidget) -> None:
-        self.options.setWidget(form)
-        line_up(self._form, *form.findChildren(QFormLayout))
-        for typed in form.findChildren(QLineEdit):
-            typed.returnPressed.connect(self.new.click)
-        fields = (
-            one for one in form.findChildren(QWidget) if one.objectName() and one.parent() is form
+    def _header(self) -> QLayout:
+        logo = label()
+        logo.setPixmap(picture("qtgames").pixmap(QSize(32, 32), self.devicePixelRatio()))
+        # As tall as an invitation, so that one which arrives moves nothing.
+        logo.setMinimumHeight(2 * self.fontMetrics().height() + 10)
+        self.invitation.setFixedHeight(logo.minimumHeight())
+        title = heading("qtgames", 1.7)
+        title.setContentsMargins(0, 0, 8, 0)
+        playing_as = caption(_("Pla&ying as"), self.player)
+        playing_as.setContentsMargins(8, 0, 0, 0)
+        return row(
+            logo, title, (self.note, 1), (self.invitation, 1), playing_as, self._avatar, self.player
         )
-        for first, second in pairwise([self.where, *fields]):
-            self.setTabOrder(first, second)
 
     def refresh(self) -> None:
-        chosen, game = self.sessions.chosen, entry(self.cards.game)
-        self.join.setEnabled(chosen is not None)
+        self.join.setEnabled(self.sessions.chosen is not None)
         self.watch.setEnabled(self.sessions.can_watch)
-        self.new.setEnabled(bool(self.session_name.text().strip()))
-        self.computer.setEnabled(bool(game.bot))
-        self.blurb.setText(game.blurb)
+        self.invite.setEnabled(bool(self.people.chosen) and self.form.new.isEnabled())
+        self.note.setVisible(self.invitation.isHidden())
+
+    def _show_avatar(self) -> None:
+        icon = avatar(self.player.text().strip())
+        self._avatar.setPixmap(icon.pixmap(QSize(26, 26), self.devicePixelRatio()))
+
+    def _follow_theme(self) -> None:
+        self.setStyleSheet(style_sheet())
+        # A label fixes the colour of its links when its text is set.
+        link = f'<a href="why" style="color: {theme().colours.accent}">'
+        self.missing_link.setText(link + _("Missing a session?") + "</a>")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        spare = (self.size() - _LARGEST_CONTENT).expandedTo(QSize(0, 0)) / 2
+        side, above = max(_MARGIN, spare.width()), spare.height()
+        roomy = self.height() >= _ROOMY_HEIGHT
+        self._whole.setContentsMargins(side, 5 + above // 2, side, 10 + above * 3 // 2)
+        self._whole.setSpacing(12 if roomy else 7)
+        self.form.cards.set_picture_size(
+            max(44, min(80, self.height() // 5 - 48, self.width() // 16))
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.shown_or_hidden.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.shown_or_hidden.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -52,6 +52,7 @@ class Preferences(dialogs.Form):
         )
         self._navigator = navigator
         self.name, self.host, self.interfaces, self.browser = (QLineEdit() for _each in range(4))
+        self.visible = QCheckBox(_("&Show me in other lobbies, so that I can be invited"))
         self.port = port_box(1)
         self.timeout = QSpinBox(minimum=1, maximum=300, suffix=" " + _("s"))
         self.game, self._forms = QComboBox(), QStackedWidget()
@@ -78,6 +79,7 @@ class Preferences(dialogs.Form):
             (_("Connection &time-out:"), self.timeout),
             (_("&Interfaces:"), self.interfaces),
         )
+        network.insertRow(1, self.visible)
         note = _(
             "Host and port are offered by File > Connect. Interfaces are names with commas "
             "between, or \u201cloopback\u201d to stay on this computer; "
@@ -113,6 +115,7 @@ class Preferences(dialogs.Form):
 
     def _show(self, settings: Settings, *, defaults: bool) -> None:
         self.name.setText(settings.name or self._navigator.typed_name)
+        self.visible.setChecked(settings.visible)
         self.host.setText(settings.host)
         self.port.setValue(min(settings.port, 65_535))
         self.timeout.setValue(min(settings.timeout_s, 300))
@@ -147,6 +150,7 @@ class Preferences(dialogs.Form):
         settings = update_settings(
             lambda stored: stored._replace(
                 name=name,
+                visible=self.visible.isChecked(),
                 host=host,
                 port=self.port.value(),
                 timeout_s=self.timeout.value(),

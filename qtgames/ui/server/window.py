@@ -12,8 +12,8 @@ from qtgames.common.i18n import _, ngettext
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import load_settings
 from qtgames.ui.lobby.joiner import Joiner
-from qtgames.ui.lobby.rows import cells_of
-from qtgames.ui.lobby.sessions import SessionList, SessionRow
+from qtgames.ui.lobby.rows import session_row
+from qtgames.ui.lobby.sessions import SessionList
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.server.classic import ClassicSwitches
 from qtgames.ui.toolkit import dialogs
@@ -117,9 +117,7 @@ class ServerWindow(Window):
         self.routes.setText("\n".join(notes))
         self.problem.setText(self.server.trouble)
         self.problem.setVisible(bool(self.server.trouble))
-        rows = [
-            SessionRow(one.name, cells_of(one), one.game, one) for one in self.server.sessions()
-        ]
+        rows = [session_row(one, one) for one in self.server.sessions()]
         self.sessions.show_rows(rows, "" if rows else _("No sessions yet."))
         playing = self.server.playing
         self.count.setText(

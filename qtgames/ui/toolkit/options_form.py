@@ -30,11 +30,17 @@ def usual_options(game: str) -> Options:
 class OptionsForm(QWidget):
     """``brief`` leaves out the tables, such as letter values, and keeps what they hold.
 
-    The options named in ``fixed`` are shown, but cannot be changed.
+    ``most`` does the same for all but the first so many. The options named in ``fixed``
+    are shown, but cannot be changed.
     """
 
     def __init__(
-        self, options: Options, *, brief: bool = False, fixed: Collection[str] = ()
+        self,
+        options: Options,
+        *,
+        brief: bool = False,
+        fixed: Collection[str] = (),
+        most: int | None = None,
     ) -> None:
         super().__init__()
         self._given = as_mapping(options)
@@ -50,7 +56,7 @@ class OptionsForm(QWidget):
                 meta = inspect.Metadata(meta)
             kind, about, extra = meta.type, meta.extra_json_schema or {}, meta.extra or {}
             title = about.get("title", field.name.replace("_", " ").capitalize())
-            if not (brief and isinstance(kind, inspect.DictType)):
+            if len(self._readers) != most and not (brief and isinstance(kind, inspect.DictType)):
                 widget = self._add(field.name, title, kind, extra)
                 if widget is not None:
                     widget.setObjectName(field.name)
@@ -59,6 +65,9 @@ class OptionsForm(QWidget):
 
     def values(self) -> dict[str, Any]:
         return {**self._given, **{name: read() for name, read in self._readers.items()}}
+
+    def hidden_values(self) -> dict[str, Any]:
+        return {name: value for name, value in self._given.items() if name not in self._readers}
 
     def _add(
         self, name: str, title: str, kind: inspect.Type, extra: Mapping[str, Any]

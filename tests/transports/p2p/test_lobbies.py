@@ -79,7 +79,7 @@ async def test_an_invitation_reaches_only_its_person_and_an_ignored_sender_stays
     assert (received.sender, received.listing.name) == ("Alice", "Friday")
     assert (received.listing.players, next_invitation(carol)) == ((), None)
     assert member.transcript[-1].text == "You invited Bob."
-    received.dismiss(ignore=True)
+    received.ignore()
     invite(source, member, [person])
     source.lobbies.invite([person], "Dora", member.copy.instance)
     assert (await until(lambda: next_invitation(bob))).sender == "Dora"

@@ -1,0 +1,27 @@
+"""What a lobby offers for a new session. It is read before the first paint, so imports little."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from qtgames.common import limits
+from qtgames.common.i18n import _
+from qtgames.common.names import folded
+from qtgames.games.catalogue import load_game, title
+
+
+def suggested_name(player: str, game: str, taken: Iterable[str]) -> str:
+    """Alice's Gomoku, or if that is taken Alice's Gomoku (2)."""
+    name = title(game)
+    if player := player.strip():
+        name = _("{player}'s {game}").format(player=player, game=name)
+    used = set(map(folded, taken))
+    suffixes = (f" ({number})" if number > 1 else "" for number in count(1))
+    names = (name[: limits.SESSION_NAME_CHARS - len(suffix)] + suffix for suffix in suffixes)
+    return next(one for one in names if folded(one) not in used)
+
+
+def has_sides(game: str) -> bool:
+    """Whether one can choose to move first or second against the computer."""
+    from qtgames.games.duel.rules import Duel
+
+    return isinstance(load_game(game), Duel)
