@@ -21,7 +21,10 @@ OPEN_S, STALL_S = 0.5, 0.1
 
 
 def make_history(games=GAMES):
-    """Two in five are whole games of Scrabble between bots, and one in five has two files."""
+    """Two in five are whole games of Scrabble between bots, and one in five has two files.
+
+    They are repeats of 25 games, which cost as much to read as any others.
+    """
     from qtgames.games.scrabble.bot.player import ScrabbleBot
     from tests.client.past import DRAW, FIRST_WINS, SECOND_WINS, duel, keep, player
     from tests.games.scrabble.playing import Scrabble
@@ -61,7 +64,8 @@ async def baseline(window, seen):
         QTreeWidgetItem(rows, [saved.copy.game, saved.copy.name, status])
         if count % 25 == 0:
             await asyncio.sleep(0.001)
-            seen("rows")
+            seen("rows", rows)
+    seen("all", rows)
 
 
 async def product(window, seen):
@@ -73,8 +77,8 @@ async def product(window, seen):
     while not dialog.opponents.items:
         await asyncio.sleep(0.005)
         if dialog.games.items:
-            dialog.repaint() if seen("rows") else None
-    dialog.repaint()
+            seen("rows", dialog)
+    seen("all", dialog)
     assert len(dialog.games.items) == GAMES
     await dialog.jobs.aclose()
 
@@ -98,11 +102,10 @@ def measure(way):
     timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
 
-    def seen(what):
-        """Whether this is the first time."""
-        first = what not in figures
-        figures.setdefault(what, time.perf_counter() - ticks[0])
-        return first
+    def seen(what, widget):
+        if what not in figures:
+            widget.repaint()
+            figures[what] = time.perf_counter() - ticks[0]
 
     async def run():
         await asyncio.sleep(0.2)
@@ -110,7 +113,6 @@ def measure(way):
         timer.start()
         processor_s = time.process_time()
         await {"baseline": baseline, "product": product}[way](window, seen)
-        seen("all")
         await asyncio.sleep(0.05)
         figures["processor"] = time.process_time() - processor_s
         figures["stall"] = max(b - a for a, b in pairwise(ticks))

@@ -67,6 +67,22 @@ def test_a_deleted_game_leaves_the_record_and_the_next_is_chosen(people, opened)
     assert dialog.games.chosen.digest.result == "Draw"
 
 
+def test_reading_more_moves_neither_the_choice_nor_the_view(people, opened):
+    _alice, dialog = opened
+    for number in range(10, 90):
+        keep(duel(DRAW), number=number, at_s=LONG_AGO_S - number)
+    dialog.read()
+    people.until(lambda: tally(dialog)[2] == "81")
+    people.qtbot.keyClick(dialog.games, Qt.Key.Key_Down)
+    chosen, bar = dialog.games.chosen, dialog.games.verticalScrollBar()
+    people.until(lambda: bar.maximum() > 40)
+    bar.setValue(40)
+    keep(duel(DRAW), number=99, at_s=LONG_AGO_S + 1)
+    dialog.read()
+    people.until(lambda: tally(dialog)[2] == "82")
+    assert (dialog.games.chosen, bar.value()) == (chosen, 40)
+
+
 def test_enter_views_the_chosen_game(people, opened):
     alice, dialog = opened
     people.qtbot.keyClick(dialog.games, Qt.Key.Key_Return)

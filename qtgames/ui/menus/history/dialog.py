@@ -79,6 +79,7 @@ class HistoryDialog(dialogs.Form):
         for game, entry in all_games().items():
             self.kind.addItem(picture(game), entry.title, game)
         self.search.setPlaceholderText(_("A name"))
+        self.progress.setFixedHeight(8)
         self.progress.setAccessibleName(_("Reading the history"))
         self.person.currentTextChanged.connect(self._on_person_chosen)
         self.kind.currentIndexChanged.connect(self._show_everything)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QResizeEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from qtgames.ui.toolkit.theme import theme
@@ -12,8 +12,6 @@ from qtgames.ui.toolkit.theme import theme
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-
-_ROOT = QModelIndex()
 
 
 class Column(NamedTuple, Generic[T]):
@@ -25,17 +23,18 @@ class Column(NamedTuple, Generic[T]):
     muted: bool = False
 
 
-class _Model(QAbstractTableModel):
+class _Model(QStandardItemModel):
+    """Its rows are empty, but Qt can count them, as it does for each one, without Python."""
+
     def __init__(self, columns: Sequence[Column[Any]], parent: QTreeView) -> None:
-        super().__init__(parent)
+        super().__init__(0, len(columns), parent)
         self.columns = columns
         self.items: Sequence[Any] = ()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.items)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.columns)
+    def hold(self, items: Sequence[Any]) -> None:
+        self.setRowCount(0)
+        self.items = items
+        self.setRowCount(len(items))
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         return self.columns[section].title if role == Role.DisplayRole else None
@@ -58,6 +57,7 @@ class LongList(QTreeView, Generic[T]):
         self._model = _Model(columns, self)
         self.setModel(self._model)
         self.setAccessibleName(name)
+        self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setUniformRowHeights(True)
         self.setRootIsDecorated(False)
         self.setAllColumnsShowFocus(True)
@@ -79,9 +79,8 @@ class LongList(QTreeView, Generic[T]):
         """The chosen one stays chosen, or else whichever takes its place."""
         chosen, place = self.chosen, max(0, self.currentIndex().row())
         scrolled = self.verticalScrollBar().value()
-        self._model.beginResetModel()
-        self._model.items = items
-        self._model.endResetModel()
+        self.selectionModel().clear()
+        self._model.hold(items)
         if chosen is not None:
             wanted = self._identity(chosen)
             place = next((n for n, one in enumerate(items) if self._identity(one) == wanted), place)

@@ -1,6 +1,6 @@
 """A person's record: the figures in large type, and a row for each opponent."""
 
-from PySide6.QtCore import QLocale, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -16,7 +16,7 @@ _BAR_COLUMN = 5
 
 
 def _number(count: int) -> str:
-    return QLocale().toString(count)
+    return f"{count:,}"
 
 
 class Figure(QFrame):
