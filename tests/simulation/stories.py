@@ -59,7 +59,11 @@ def split(world):
         timeline.after(rng.uniform(quiet_s, 14), habits.be_rude, world, others)
     # A referee is the one who can act before anyone has noticed the silence.
     hasty = [person for person in others if person.process.peer.referee and not quiet_s]
-    for _ in range(rng.choice((0, 6))):
+    for person in hasty:
+        kick = actions.Kick(rng.choice(world.people).name)
+        for action in rng.choice(((), (actions.Stop(),), (kick,), (kick, actions.Stop()))):
+            timeline.after(rng.uniform(0, 3.5), person.process.ask, action)
+    for _ in range(rng.choice((0, 3))):
         timeline.after(rng.uniform(0, 3.5), habits.be_rude, world, hasty)
     for _ in range(rng.choice((0, 12))):
         timeline.after(rng.uniform(_NOTICED_S, 14), habits.be_rude, world, table)

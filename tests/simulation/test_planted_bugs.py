@@ -90,10 +90,15 @@ def a_hit_scores_ten(patch):
     patch.setattr(mazewar, "HIT_GAIN", 10)
 
 
+def only_the_witness_looks(patch):
+    patch.setattr(world, "Audit", lambda world: NoAudit())
+
+
 def a_side_that_is_cut_off_decides_for_all(patch):
     patch.setattr(
         partition_policy.MajorityPolicy, "check", lambda self, draft, sender, action: None
     )
+    only_the_witness_looks(patch)
 
 
 def nobody_calls_the_roll(patch):
@@ -124,7 +129,7 @@ def only_direct_links_carry_streams(patch):
 
 def a_move_in_doubt_is_refused_in_a_pause(patch):
     patch.setattr(pending_requests, "_is_turn", lambda game, action: False)
-    patch.setattr(world, "Audit", lambda world: NoAudit())
+    only_the_witness_looks(patch)
 
 
 def a_move_is_confirmed_before_it_is_written(patch):

@@ -49,8 +49,8 @@ class Strangers:
     ) -> dict[Key, Presence]:
         """Note who is a stranger now, and return the others' presences."""
         strange = {key for key, one in presences.items() if differ(one.instance, instance)}
-        if copy is not None:  # An older member may have been merged into another session.
-            known = {None, *presences, *(member.key for member in copy.members)}
+        if copy is not None:  # An older member may follow the referee of another instance.
+            known = {None, *presences, *(m.key for m in copy.members if not m.elsewhere)}
             older = self.older & presences.keys()
             strange |= {key for key in older if presences[key].follows not in known}
         strange |= self._exposed
