@@ -244,7 +244,7 @@ class MazewarBoard(Board):
     def _paint_words(
         self, painter: QPainter, area: QRectF, text: str, colour: str, down: float, scale: float
     ) -> None:
-        pixels = round(scale * max(8, min(20, area.width() / 28)))
+        pixels = round(scale * max(8, min(20, area.width() / 28, area.height() / 13)))
         ems = int(area.width() / pixels) - 2
         words = sprites.tag(text, colour, pixels, self.devicePixelRatioF(), ems)
         foot = QPointF(area.center().x(), area.top() + area.height() * down)
