@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 
 from qtgames.storage.settings import load_settings
+from tests.transports.nats.brokers import new_room
 
 
 class ClickCounter(QObject):
@@ -93,3 +94,13 @@ def test_a_session_is_made_where_the_chosen_people_are(people):
     assert where.currentText() == "Nearby"
     people.qtbot.keyClick(where, Qt.Key.Key_Down)
     assert (where.currentText(), alice.lobby.people.chosen) == ("This computer", [])
+
+
+def test_people_in_a_nats_room_invite_each_other_there(people):
+    room = new_room()
+    alice, bob = people.start("Alice", room), people.start("Bob", room)
+    alice.pick_person("Bob")
+    alice.press("Invite")
+    bob.press("Join")
+    assert bob.view.members == ("Alice", "Bob")
+    assert bob.table.local.first.address.scheme == "nats"

@@ -156,6 +156,7 @@ class LobbyController:
         """On the first start. A dialog would stand between a newcomer and their first game."""
         self._welcoming = True
         self.window.note.setText(_("Welcome! Type the name that others will see."))
+        self.window.form.session_name.deselect()
         self.window.player.setFocus()
         self.window.player.selectAll()
 

@@ -1,7 +1,6 @@
 """The prompt for an invitation. It is no dialog, so it never takes the keyboard or a click."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from qtgames.common.i18n import _
@@ -36,5 +35,8 @@ class InvitationPrompt(QFrame):
         self._picture.setPixmap(avatar(sender).pixmap(_AVATAR, self.devicePixelRatio()))
         self.show()
         if is_news:
+            # Its enumerations are slow to build, which would delay the first paint.
+            from PySide6.QtGui import QAccessible, QAccessibleEvent
+
             QApplication.alert(self.window())
             QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))

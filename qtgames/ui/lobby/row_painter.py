@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget
 
 from qtgames.ui.toolkit.theme import theme
 from qtgames.ui.toolkit.widgets import scaled
@@ -36,30 +36,25 @@ class RowPainter(QStyledItemDelegate):
         area = option.rect.adjusted(_PAD, 0, -_PAD, 0)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_backing(painter, option, choosable=look not in ("heading", "note"))
+        painter.fillRect(option.rect, QColor(colours.base))
         if look == "heading":
             _write(painter, area, index.data(), scaled(font, 0.92, bold=True), colours.muted)
         elif look == "note":
             painter.setPen(QColor(colours.muted))
             painter.drawText(area, _MIDDLE | Qt.TextFlag.TextWordWrap, index.data())
         else:
+            self._paint_backing(painter, option.rect, index)
             self._paint_session(painter, area.adjusted(0, _PAD - 1, 0, 1 - _PAD), index)
         painter.restore()
 
-    def _paint_backing(
-        self, painter: QPainter, option: QStyleOptionViewItem, *, choosable: bool
-    ) -> None:
-        colours, state = theme().colours, option.state
-        painter.fillRect(option.rect, QColor(colours.base))
-        focused = state & QStyle.StateFlag.State_HasFocus
-        painter.setPen(
-            QColor(colours.accent) if focused and choosable else Qt.GlobalColor.transparent
-        )
-        if state & QStyle.StateFlag.State_Selected:
+    def _paint_backing(self, painter: QPainter, area: QRect, index: _Index) -> None:
+        """It asks the tree, since the option's state would load all of QStyle's enumerations."""
+        colours, tree = theme().colours, self._tree
+        focused = tree.hasFocus() and tree.currentIndex().row() == index.row()
+        painter.setPen(QColor(colours.accent) if focused else Qt.GlobalColor.transparent)
+        if tree.selectionModel().isSelected(index):
             painter.setBrush(QColor(colours.selected))
-        elif choosable and state & QStyle.StateFlag.State_MouseOver:
-            painter.setBrush(QColor(colours.window))
-        painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+        painter.drawRoundedRect(area.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
 
     def _paint_session(self, painter: QPainter, area: QRect, index: _Index) -> None:
         colours, font = theme().colours, self._tree.font()

@@ -1,7 +1,6 @@
 """The sessions, under a heading for each address. They change without moving the selection."""
 
 from collections.abc import Hashable, Sequence
-from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
@@ -34,7 +33,6 @@ class SessionList(Rows):
         self.setObjectName("sessions")
         self.setItemDelegate(RowPainter(self))
         self.setAllColumnsShowFocus(False)
-        self.setMouseTracking(True)
         for cell in range(1, self.columnCount()):
             self.hideColumn(cell)
         self.setMinimumWidth(330)
@@ -90,7 +88,8 @@ class SessionList(Rows):
         if row.game:
             item.setIcon(0, picture(row.game))
             item.setData(0, LOOK, "secure" if row.secure else "open")
-            # A tooltip is always read as markup.
+            from html import escape  # A tooltip is always read as markup.
+
             item.setToolTip(0, "".join(f"<p>{escape(text)}</p>" for text in row.cells[:2]))
         else:
             item.setData(0, LOOK, "heading" if row.heading else "note")
