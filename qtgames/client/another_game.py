@@ -12,7 +12,7 @@ from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
 from qtgames.client.update import Update
 from qtgames.common import limits
-from qtgames.common.names import folded, unnumbered
+from qtgames.common.names import unnumbered, unused_name
 from qtgames.games.catalogue import entry, title
 from qtgames.session.changes import Said
 from qtgames.session.state import free_seats
@@ -72,13 +72,7 @@ def on_moving_on(member: Membership, follow: Callable[[Listing], None]) -> None:
 def next_name(name: str, old_game: str, new_game: str, taken: list[str]) -> str:
     """Alice's Gomoku becomes Alice's Mazewar, and Friday becomes Friday (2)."""
     stem = unnumbered(name).replace(title(old_game), title(new_game))
-    used = set(map(folded, taken))
-    for number in range(1, len(used) + 2):
-        suffix = f" ({number})" if number > 1 else ""
-        candidate = stem[: limits.SESSION_NAME_CHARS - len(suffix)] + suffix
-        if folded(candidate) not in used:
-            break
-    return candidate
+    return unused_name(stem, taken, limits.SESSION_NAME_CHARS)
 
 
 def _seated_elsewhere(local: LocalPlayers) -> int:

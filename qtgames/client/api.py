@@ -37,7 +37,7 @@ async def connect(address: str = "p2p", *, name: str | None = None) -> AsyncIter
         connection = await stack.enter_async_context(
             LobbyConnection(parse_address(_text(address, "address")))
         )
-        connection.appear(player)
+        connection.appear(player, discreet=True)
         yield Lobby(connection, player, stack)
 
 

@@ -78,15 +78,17 @@ class LobbyConnection:
         await self.transport.catch_up()
         return await anext(self.transport.listings())
 
-    def appear(self, player: str, key: str = "") -> None:
+    def appear(self, player: str, key: str = "", *, discreet: bool = False) -> None:
         """Show other lobbies this name, if the preference allows. An empty one shows nothing."""
         if lobbies := self.transport.open_lobbies:
-            lobbies.appear(key or self._lobby_key, player if load_settings().visible else "")
+            name = player if load_settings().visible else ""
+            lobbies.appear(key or self._lobby_key, name, discreet=discreet)
 
     async def people(self) -> list[str]:
         self._check_open()
         if (lobbies := self.transport.open_lobbies) is None:
             return []
+        lobbies.ask()
         await self.transport.catch_up()
         return [person.name for person in lobbies.people()]
 

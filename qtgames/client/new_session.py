@@ -1,11 +1,10 @@
 """What a lobby offers for a new session. It is read before the first paint, so imports little."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from qtgames.common import limits
 from qtgames.common.i18n import _
-from qtgames.common.names import folded
+from qtgames.common.names import unused_name
 from qtgames.games.catalogue import load_game, title
 
 
@@ -14,10 +13,7 @@ def suggested_name(player: str, game: str, taken: Iterable[str]) -> str:
     name = title(game)
     if player := player.strip():
         name = _("{player}'s {game}").format(player=player, game=name)
-    used = set(map(folded, taken))
-    suffixes = (f" ({number})" if number > 1 else "" for number in count(1))
-    names = (name[: limits.SESSION_NAME_CHARS - len(suffix)] + suffix for suffix in suffixes)
-    return next(one for one in names if folded(one) not in used)
+    return unused_name(name, taken, limits.SESSION_NAME_CHARS)
 
 
 def has_sides(game: str) -> bool:

@@ -61,19 +61,19 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
-def numbered(name: str) -> Iterator[str]:
+def numbered(name: str, most: int = limits.PLAYER_NAME_CHARS) -> Iterator[str]:
     """Alice, Alice (2), Alice (3)..."""
     yield name
     stem = unnumbered(name)
     for number in count(2):
         suffix = f" ({number})"
-        yield stem[: limits.PLAYER_NAME_CHARS - len(suffix)] + suffix
+        yield stem[: most - len(suffix)] + suffix
 
 
 def unnumbered(name: str) -> str:
     return _NUMBERED.sub("", name)
 
 
-def unused_name(name: str, taken: Iterable[str]) -> str:
+def unused_name(name: str, taken: Iterable[str], most: int = limits.PLAYER_NAME_CHARS) -> str:
     used = set(map(folded, taken))
-    return next(candidate for candidate in numbered(name) if folded(candidate) not in used)
+    return next(one for one in numbered(name[:most], most) if folded(one) not in used)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from qtgames.common.limits import BEACON_BYTES, LISTED_PLAYERS
 from qtgames.games.values import Count, Key, Name
@@ -68,6 +68,8 @@ class Query(Struct, frozen=True, tag="who"):
     """A query may arrive by several interfaces, and is answered once."""
     whole_computer: bool = False
     """Sent to one host, where it reaches only one of the processes that share the port."""
+    people: bool | UnsetType = UNSET
+    """The asker wants to know who has a lobby open."""
 
 
 class Invitation(Struct, frozen=True, tag="invite"):

@@ -30,14 +30,19 @@ _MOST_REMEMBERED = 256
 
 class OpenLobbies:
     def __init__(
-        self, announce: Callable[[bytes], None], send: Callable[[bytes, Origin], None]
+        self,
+        announce: Callable[[bytes], None],
+        send: Callable[[bytes, Origin], None],
+        ask: Callable[[], None],
     ) -> None:
         now_s = time.monotonic()
         self.changes = ChangeNotifier()
         self.sightings = Sightings[Person](limits.NEARBY_PEOPLE)
         self.own: tuple[Person, ...] = ()
         """This lobby, while it is shown."""
-        self._key = ""
+        self.ask = ask
+        """Have the discreet show themselves."""
+        self._key = self._withheld = ""
         self._announce, self._send_one = announce, send
         self._closed = False
         self._sending = Bucket(limits.INVITING, now_s)
@@ -49,8 +54,12 @@ class OpenLobbies:
         """By sender, with when each lapses. The rate at which they are heard bounds this."""
         self._ignored_until_s: dict[str, float] = {}
 
-    def appear(self, key: str, name: str) -> None:
-        """Be seen under this name, or with none stop being seen."""
+    def appear(self, key: str, name: str, *, discreet: bool = False) -> None:
+        """Be seen under this name, or with none stop being seen.
+
+        A ``discreet`` lobby keeps its name off the network until someone is looking for people.
+        """
+        self._withheld, name = (name, "") if discreet and not self.people() else ("", name)
         was, self._key = self.own, key
         self.own = (Person(key, name),) if name else ()
         if self.own != was and not self._closed:
@@ -59,6 +68,10 @@ class OpenLobbies:
         if not self.own and self._waiting:
             self._waiting.clear()
             self.changes.notify()
+
+    def someone_looks(self) -> None:
+        if self._withheld:
+            self.appear(self._key, self._withheld)
 
     def people(self) -> tuple[Person, ...]:
         others = (one.beacon for one in self.sightings if one.beacon.key != self._key)
@@ -93,6 +106,7 @@ class OpenLobbies:
 
     def hear_person(self, person: Person, origin: Origin, now_s: float) -> None:
         if folded(person.name) and self.sightings.hear(person, origin, now_s):
+            self.someone_looks()
             self.changes.notify()
 
     def hear_invitation(self, invitation: Invitation, origin: Origin, now_s: float) -> None:

@@ -5,6 +5,9 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
+
+from msgspec import UNSET
 
 from qtgames.common.asyncio_helpers import Alarm, ChangeNotifier
 from qtgames.common.limits import Bucket, Rate
@@ -31,7 +34,7 @@ _SERVERS_PER_REPLY = 4
 class Discovery:
     def __init__(self, carrier: Carrier) -> None:
         self.directory = Directory()
-        self.lobbies = OpenLobbies(carrier.announce, carrier.send)
+        self.lobbies = OpenLobbies(carrier.announce, carrier.send, partial(self.ask, people=True))
         self.changes = ChangeNotifier()
         self.on_news: Callable[[Beacon], None] = lambda beacon: None
         self.on_server: Callable[[ServerBeacon, Origin], None] = lambda beacon, origin: None
@@ -51,14 +54,15 @@ class Discovery:
         self._asker = Alarm(self._ask_again)
         self._ask_at_s: list[float] = []
         self._complete_at_s = 0.0
+        self._wants_people = False
 
     async def start(self) -> None:
         await self._carrier.start(self._hear)
         self.ask()
         self._ticker.set(time.monotonic() + TICK_S)
 
-    def ask(self) -> None:
-        now_s = time.monotonic()
+    def ask(self, *, people: bool = False) -> None:
+        now_s, self._wants_people = time.monotonic(), self._wants_people or people
         self._ask_at_s = [now_s + after_s for after_s in _QUERIES_AT_S]
         self._complete_at_s = now_s + _ANSWERS_BY_S
         self._ask_again()
@@ -88,8 +92,8 @@ class Discovery:
 
     def _ask_again(self) -> None:
         del self._ask_at_s[0]
-        self._carrier.announce(_query())
-        self._carrier.ask_afar(lambda: _query(whole_computer=True))
+        self._carrier.announce(_query(people=self._wants_people))
+        self._carrier.ask_afar(lambda: _query(whole_computer=True, people=self._wants_people))
         self._asker.set(self._ask_at_s[0] if self._ask_at_s else None)
 
     def _tick(self) -> None:
@@ -132,7 +136,9 @@ class Discovery:
                     self._sweeper.set(now_s + _SWEEP_AFTER_FAREWELL_S)
             case Invitation() as invitation:
                 self.lobbies.hear_invitation(invitation, origin, now_s)
-            case Query(nonce, whole_computer) if nonce not in self._answered:
+            case Query(nonce, whole_computer, people_wanted) if nonce not in self._answered:
+                if people_wanted:
+                    self.lobbies.someone_looks()
                 self._answered.append(nonce)
                 self._answer(origin, whole_computer, now_s)
 
@@ -159,5 +165,5 @@ class Discovery:
             self._carrier.send(next(beacons.announcements(shuffled, servers, people)), origin)
 
 
-def _query(*, whole_computer: bool = False) -> bytes:
-    return beacons.pack(Query(secrets.randbits(48), whole_computer))
+def _query(*, whole_computer: bool = False, people: bool = False) -> bytes:
+    return beacons.pack(Query(secrets.randbits(48), whole_computer, people or UNSET))

@@ -66,7 +66,8 @@ class LobbyController:
         for field in (form.session_name, window.player):
             field.textEdited.connect(partial(self._catch_pasted_invitation, field))
         window.password.returnPressed.connect(self._on_password_entered)
-        window.player.textChanged.connect(lambda: self._suggest_name())
+        for field in (window.player, window.password):
+            field.textChanged.connect(lambda: self._suggest_name())
         window.player.editingFinished.connect(self._on_player_edited)
         window.shown_or_hidden.connect(self._on_shown_or_hidden)
         form.cards.picked.connect(self._on_game_picked)
@@ -233,7 +234,9 @@ class LobbyController:
     def _suggest_name(self, *, refill: bool = False) -> None:
         taken = [game.name for game in self._unfinished]
         taken += (one.name for source in self._sources.all for one in source.listings)
-        self.window.form.suggest_name(self.window.player.text(), taken, refill=refill)
+        # A session's name is public, and a secure one should not give away its maker's.
+        player = "" if self.window.password.text() else self.window.player.text()
+        self.window.form.suggest_name(player, taken, refill=refill)
 
     def _show_note(self) -> None:
         hidden = not load_settings().visible

@@ -10,7 +10,6 @@ import nats
 import pytest
 
 from qtgames.net import beacons
-from qtgames.storage.settings import update_settings
 from qtgames.transports.nats.carrier import room_subject
 from qtgames.transports.nats.wire import HEADER
 from tests.contract.club import SESSION, Club, advance
@@ -32,8 +31,6 @@ async def listening(stack, server):
 
 
 async def test_a_subscriber_to_everything_learns_only_the_beacon_of_a_secure_session(stack):
-    # An open lobby shows its name to everyone, whatever sessions it is in.
-    update_settings(lambda settings: settings._replace(visible=False))
     server = stack.enter_context(NatsServer())
     _client, seen = await listening(stack, server)
     club = Club(f"{server.address}/backroom", stack)

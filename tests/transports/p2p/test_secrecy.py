@@ -10,7 +10,6 @@ import qtgames
 from qtgames.client import connection
 from qtgames.net import broadcast, framing, handshake, wire
 from qtgames.storage import history
-from qtgames.storage.settings import update_settings
 from tests.contract.club import SESSION, Club, advance
 from tests.net.ends import flipped
 from tests.transports.p2p.rubbish import channel_of
@@ -38,8 +37,6 @@ def discovery_of(lobby):
 
 
 async def test_a_recorded_secure_session_holds_no_name_move_chat_or_password(club, traffic):
-    # An open lobby shows its name to everyone, whatever sessions it is in.
-    update_settings(lambda settings: settings._replace(visible=False))
     alice = await club.create("Alice", password="darjeeling")
     robert = await club.join("Robert", password="darjeeling")
     await robert.play("mark d4")
