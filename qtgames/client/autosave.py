@@ -7,15 +7,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
+from qtgames.client.personal import Personal
 from qtgames.client.transcript import Notice
 from qtgames.client.update import Update
 from qtgames.common.errors import BadFile
 from qtgames.common.i18n import _
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Pace, Phase
-from qtgames.session.state import SessionState, unfinished
+from qtgames.session.state import SessionState, paused, unfinished
 from qtgames.storage import history
 from qtgames.storage.identity import Identity
 from qtgames.storage.saves import SavedGame
@@ -55,6 +57,8 @@ class Autosave:
         self._renamed: dict[str, str] = {}
         """For each branch, the instance under which its game was kept before."""
         self._failed = self._closing = False
+        self._warning = ""
+        self.personal = Personal()
 
     def saved(self, copy: SessionState, *, replaced: bool = False) -> SavedGame:
         return SavedGame(
@@ -84,8 +88,11 @@ class Autosave:
     ) -> None:
         """``left_s`` is the time on the clock. A ``branch`` is kept instead of ``instance``."""
         last = self._last
+        self.personal.stop(time.monotonic())
         if last is not None and left_s is not None:
             self._queue(replace(last, clock_ms=round(left_s * 1000)))
+        elif last is not None and unfinished(self._game, last):
+            self._queue(last)  # For what is personal, which changes between moves.
         if branch is not None:
             self._queue(branch, instead_of=instance)
         elif last is not None and dismissed:
@@ -104,8 +111,23 @@ class Autosave:
         elif step.before is not None and step.replaced:
             self._queue(step.before, replaced=True)
         after = step.after
+        if last is None and unfinished(self._game, after):
+            self._recall(after)
+        self.personal.follow(after, time.monotonic(), paused=paused(self._game, after))
         if last is None or last.state is not after.state or last.members is not after.members:
             self._queue(after)
+
+    def _recall(self, copy: SessionState) -> None:
+        for _path, saved in history.unfinished(copy.instance, self._me.key):
+            if saved.copy.state.number == copy.state.number:
+                self.personal = Personal((saved.played_ms or 0) / 1000, saved.rack_order or ())
+
+    def _with_personal(self, saved: SavedGame) -> SavedGame:
+        if self._game.pace is not Pace.TURNS:
+            return saved
+        played_ms = round(self.personal.played_s(time.monotonic()) * 1000)
+        order = self.personal.rack_order if unfinished(self._game, saved.copy) else ()
+        return replace(saved, played_ms=played_ms or UNSET, rack_order=order or UNSET)
 
     def _queue(self, copy: SessionState, *, replaced: bool = False, instead_of: str = "") -> None:
         if not copy.lineage or copy.state.phase is Phase.WAITING:
@@ -115,7 +137,8 @@ class Autosave:
         )
         for instance in (copy.instance, instead_of):
             self._waiting.pop((instance, copy.state.number, False), None)
-        write = partial(history.keep, self.saved(copy, replaced=replaced), instead_of=instead_of)
+        saved = self._with_personal(self.saved(copy, replaced=replaced))
+        write = partial(history.keep, saved, instead_of=instead_of)
         self._waiting[copy.instance, copy.state.number, replaced] = write
         if replaced or self._game.pace is Pace.TURNS:
             self._hurry.set()
@@ -149,9 +172,10 @@ class Autosave:
         if error is not None and not self._failed:
             text = _("This game is not being saved. {cause}").format(cause=error)
             log.warning("%s", text)  # A script has no chat pane.
-            self._tell(Notice(text))
+            self._warning = text
+            self._tell(Notice(text, important=True))
         elif error is None and self._failed:
-            self._tell(Notice(_("This game is being saved again.")))
+            self._tell(Notice(_("This game is being saved again."), ends=self._warning))
         self._failed = error is not None
 
 

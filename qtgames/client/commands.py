@@ -45,6 +45,15 @@ class Availability(NamedTuple):
     """For a command that is a switch."""
 
 
+class BoardButtons(Enum):
+    """Which of the game's own buttons a screen shows."""
+
+    NONE = auto()
+    ENABLED = auto()
+    ALL = auto()
+    """Also those that wait for the player's turn, so that they keep their places."""
+
+
 class Leaving(Enum):
     """What has to be settled before those at a screen leave."""
 
@@ -71,7 +80,6 @@ def available_commands(
     running, seated = copy.state.phase is Phase.PLAYING, view.me in view.seats
     room = live and free_seats(game, copy, limits.SERVER_MEMBERS) > 0
     has_bot = bool(entry(game.id).bot) and Feature.BOTS in features
-    has_chat = Feature.CHAT in features
     asked = any(one.wants_rematch and one.key == member.me.key for one in copy.members)
     decider = local.decider.view.me if local.decider else None
     offers: dict[Command, tuple[bool, ...]] = {
@@ -104,7 +112,7 @@ def available_commands(
             hosting and (running or copy.held),
             copy.held,
         ),
-        Command.ALLOW_CHAT: (True, hosting and has_chat, copy.chat and has_chat),
+        Command.ALLOW_CHAT: (True, hosting and has_chat(local), copy.chat and has_chat(local)),
         Command.KICK: (True, deciding and selected not in (None, decider)),
     }
     return {command: Availability(*offer) for command, offer in offers.items()}
@@ -120,21 +128,28 @@ def hint_availability(member: Membership) -> Availability:
     return Availability(visible, may_move and not member.gone)
 
 
+def has_chat(local: LocalPlayers) -> bool:
+    return Feature.CHAT in local.first.features
+
+
 def why_no_chat(local: LocalPlayers) -> str:
     """Empty if a message can be sent."""
     first = local.first
-    if Feature.CHAT not in first.features:
+    if not has_chat(local):
         return _("No chat here")
     if first.gone:
         return _("Session ended")
     return "" if first.copy.chat else _("Chat is off")
 
 
-def waits_for_host(local: LocalPlayers) -> bool:
-    """The game is over, and the next is for a host at another screen to start."""
-    member = local.active
-    guest = local.host is None and Feature.CREATE in member.features and not member.gone
-    return guest and member.view.over
+def board_buttons(local: LocalPlayers, *, has_hosts_moves: bool) -> BoardButtons:
+    member, view = local.active, local.active.view
+    seated = view.me in view.seats
+    if local.first.gone or not (seated or (has_hosts_moves and local.host is not None)):
+        return BoardButtons.NONE
+    if member.is_playing or (seated and member.game.pace is not Pace.TURNS):
+        return BoardButtons.ALL
+    return BoardButtons.ENABLED
 
 
 def leaving(local: LocalPlayers) -> Leaving:

@@ -15,6 +15,7 @@ from typing import Any
 from qtgames.client.autosave import Autosave
 from qtgames.client.bots import BotDriver
 from qtgames.client.original_game import OriginalGameFinder
+from qtgames.client.personal import Personal
 from qtgames.client.transcript import Message, Notice, TranscriptLine, lines_of
 from qtgames.client.update import Update
 from qtgames.client.view import View, view_of
@@ -152,6 +153,10 @@ class Membership:
     def cut_off(self) -> bool:
         """Is on the side of a split that does not have the table."""
         return self.replica.cut_off
+
+    @property
+    def personal(self) -> Personal:
+        return self._autosave.personal
 
     def clock_left_s(self) -> float | None:
         return self.replica.clock_left_s(time.monotonic())

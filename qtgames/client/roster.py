@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from qtgames.client.colours import colours_of
 from qtgames.client.view import View
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Level, Pace
@@ -23,12 +24,13 @@ class RosterEntry(NamedTuple):
     wins: int
     """In this session's tally."""
     wants_rematch: bool
+    colour: str
 
 
 def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> list[RosterEntry]:
     """The players, and then the watchers. ``here`` names those at this screen."""
     members = {member.name: member for member in copy.listed}
-    seats = list(view.seats)
+    seats, colours = list(view.seats), colours_of(view.members)
     tally = wins(game := load_game(view.game), copy)
     if game.pace is Pace.REALTIME:  # With no turns, the order says who leads.
         seats.sort(key=lambda name: -view.scores.get(name, 0))
@@ -45,6 +47,7 @@ def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> lis
             winner=name in view.winners,
             wins=tally.get(name, 0),
             wants_rematch=members[name].wants_rematch,
+            colour=colours[name],
         )
         for name in (*seats, *(name for name in view.members if name not in view.seats))
     ]

@@ -1,9 +1,40 @@
-"""The words of a status bar: where the session is, this member's role, and the connection."""
+"""The words of a table: whose turn it is, where the session is, and the connection."""
 
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.sources import address_title
+from qtgames.client.view import View
 from qtgames.common.i18n import _, ngettext
 from qtgames.transports.base import Feature
+
+
+def is_my_turn(view: View) -> bool:
+    """The game waits for this member's move, and not for a verdict on it or for someone away."""
+    being_judged = getattr(view.state, "pending", None)
+    return view.turn == view.me and not view.paused and not being_judged
+
+
+def status_text(view: View, *, shared: bool = False) -> str:
+    """``view.status``, told to this member. On a ``shared`` screen, "you" could be anyone."""
+    if view.away:
+        return _("Paused while waiting for {names}").format(names=", ".join(view.away))
+    if view.paused:
+        return _("Paused")
+    if shared or not is_my_turn(view) or getattr(view.state, "takeback", None) is not None:
+        return view.status
+    routine = (_("{name} to move"), _("{name} to play"))
+    if any(view.status == one.format(name=view.me) for one in routine):
+        return _("Your turn")
+    return _("Your turn. {status}").format(status=view.status)
+
+
+def looking_back_text(view: View, made: int, moves: int) -> str:
+    """For a member who has an earlier position on show."""
+    text = (
+        _("Move {made} of {moves}. It is your turn")
+        if is_my_turn(view)
+        else _("Move {made} of {moves}")
+    )
+    return text.format(made=made, moves=moves)
 
 
 def where_text(local: LocalPlayers) -> str:

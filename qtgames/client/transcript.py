@@ -1,7 +1,7 @@
 """What the chat pane holds: what people said, and notices of what happened."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from qtgames.common.i18n import _
 from qtgames.common.names import printable
@@ -26,6 +26,10 @@ class Message:
 @dataclass(frozen=True, slots=True)
 class Notice:
     text: str
+    important: bool = field(default=False, compare=False)
+    """It stays in sight until it has been read."""
+    ends: str = field(default="", compare=False)
+    """The text of an important notice that no longer holds."""
 
 
 TranscriptLine = Message | Notice
@@ -36,28 +40,32 @@ def lines_of(game: AnyGame, me: Key, step: Advanced) -> Iterator[TranscriptLine]
     before, after = step.before, step.after
     if step.branch is after:
         yield Notice(
-            _("Someone with an older qtgames has gone on separately. Your game is as it was.")
+            _("Someone with an older qtgames has gone on separately. Your game is as it was."),
+            important=True,
         )
     elif step.branch is not None:
         yield Notice(
             _(
                 "Another copy of this session came back into reach and its game replaced this "
                 "one. Yours is kept, and its players will find it under Continue."
-            )
+            ),
+            important=True,
         )
     elif step.replaced:
         yield Notice(
             _(
                 "Another copy of this session came back into reach and its game replaced this "
                 "one. Yours is kept under File > History."
-            )
+            ),
+            important=True,
         )
     elif before is not None and before.instance != after.instance and unfinished(game, before):
         yield Notice(
             _(
                 "You are going on separately from those who are out of reach. The original "
                 "game stays as it was, and its players will find it under Continue."
-            )
+            ),
+            important=True,
         )
     if before is not None:
         if before.members is not after.members:

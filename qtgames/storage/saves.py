@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from qtgames.common import limits
 from qtgames.common.errors import BadFile, Refused
@@ -44,6 +44,9 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     """It lost a merge, or went on without this player, so it is only for looking at."""
     resumable: bool = True
     """False where the transport cannot open a game again."""
+    played_ms: Count | UnsetType = UNSET
+    rack_order: Annotated[tuple[Count, ...], Meta(max_length=32)] | UnsetType = UNSET
+    """Each tile's place in the sorted rack."""
     copy: SessionState
 
 

@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 
 import pytest
+from msgspec.structs import replace
 
 from qtgames.client.banner import Banner, Remedy, banner_for, seat_takers
 from qtgames.client.commands import (
@@ -10,10 +11,10 @@ from qtgames.client.commands import (
     Leaving,
     available_commands,
     leaving,
-    waits_for_host,
     why_no_chat,
 )
 from qtgames.client.local_players import LocalPlayers
+from qtgames.client.personal import Personal
 from qtgames.client.roster import roster_of
 from qtgames.client.sources import LOCAL, SessionSources
 from qtgames.client.status import connection_text, role_text, where_text
@@ -130,7 +131,6 @@ async def test_leaving_asks_only_when_there_is_a_game_worth_keeping(pair):
     await bob.first.resign()
     await until(lambda: alice.view.over)
     assert leaving(alice) is Leaving.FREELY
-    assert (waits_for_host(alice), waits_for_host(bob)) == (False, True)
 
 
 async def test_chat_follows_the_hosts_switch(pair):
@@ -151,3 +151,14 @@ async def test_a_loaded_game_needs_a_newcomer_for_each_missing_player(source, pa
     await join(source, "Carol")
     await until(lambda: "Carol" in alice.view.seats)
     assert alice.first.seats_to_fill(saved) == (["Bob"], ["Carol"])
+
+
+async def test_the_time_played_leaves_out_pauses_and_begins_again_with_each_game(pair):
+    copy, personal = pair[0].first.copy, Personal(played_s=60, rack_order=(1, 0))
+    personal.follow(copy, 100, paused=False)
+    personal.follow(copy, 110, paused=True)
+    personal.follow(copy, 500, paused=False)
+    assert (personal.played_s(505), personal.rack_order) == (75, (1, 0))
+    following = replace(copy, state=replace(copy.state, number=copy.state.number + 1))
+    personal.follow(following, 600, paused=False)
+    assert (personal.played_s(601), personal.rack_order) == (1, ())

@@ -103,12 +103,46 @@ class Person:
 
     @property
     def banner(self):
-        overlay = self.table.overlay
-        return overlay.text.text() if overlay.banner.isVisible() else ""
+        banner = self.table.banner
+        return banner.text.text() if banner.isVisible() else ""
 
     @property
     def chat(self):
+        """What was said and what happened, as their two tabs have them."""
+        return "\n".join(filter(None, (self.events, self.said)))
+
+    @property
+    def said(self):
         return self.table.chat.log.toPlainText()
+
+    @property
+    def events(self):
+        return self.table.notices.log.toPlainText()
+
+    @property
+    def cards(self):
+        return {card.person.name: card for card in self.table.players.cards}
+
+    @property
+    def tabs(self):
+        tabs = self.table.tabs
+        return [tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)]
+
+    @property
+    def buttons(self):
+        """Whether each of the table's buttons that is in sight can be pressed."""
+        buttons = self.table.findChildren(QAbstractButton)
+        return {plain(one.text()): one.isEnabled() for one in buttons if one.isVisible()}
+
+    def open_tab(self, text):
+        self._until(lambda: text in self.tabs)
+        bar = self.table.tabs.tabBar()
+        index = next(index for index in range(bar.count()) if bar.tabText(index) == text)
+        self._qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+
+    def click_row(self, rows, index):
+        item = self._until(lambda: rows.isVisible() and rows.topLevelItem(index))
+        self._qtbot.mouseClick(rows.viewport(), LEFT, pos=rows.visualItemRect(item).center())
 
     def quit(self):
         """As SIGTERM does."""

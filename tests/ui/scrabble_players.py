@@ -110,6 +110,11 @@ class Player:
         self.keys(word, Key.Key_Return)
         self.until(lambda: len(self.state.turns) > turns)
 
+    def pass_turn(self, answer="Change Tiles"):
+        asks = self.board.editor.pass_warning
+        self.press("Pass", self.table)
+        return self.answer(answer) if asks else ""
+
     def best(self):
         """The draft that uses the most tiles, or None."""
         plays = all_plays(self.state.board, self.view.rack, self.state.options.values, "all")

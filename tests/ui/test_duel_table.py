@@ -40,9 +40,7 @@ def play(people, players, squares, how=by_click):
 
 
 def scores(person):
-    tree = person.table.players
-    items = map(tree.topLevelItem, range(tree.topLevelItemCount()))
-    return {item.text(1): item.text(3) for item in items}
+    return {name: card.figure for name, card in person.cards.items()}
 
 
 @pytest.mark.parametrize("how", [by_click, by_keys])
@@ -52,9 +50,8 @@ def test_a_match_tallies_wins_and_the_loser_opens_the_next_game(people, game, ho
     play(people, (alice, bob), OPENER_WINS[game], how)
     assert alice.status == bob.status == "Alice wins!"
     assert len(bob.table.board.lines(bob.view)) == 1
-    people.until(bob.table.starter.isVisible)
-    assert not alice.table.starter.isVisible()
-    alice.press("Next Game", alice.table)
+    people.until(lambda: bob.table.ending.tally.text() == "Games won: Alice\xa01 · Bob\xa00")
+    alice.press("Rematch", alice.table)
     people.until(lambda: bob.view.turn == "Bob")
     play(people, (bob, alice), OPENER_WINS[game], how)
     people.until(lambda: scores(alice) == scores(bob) == {"Alice": "1", "Bob": "1"})
@@ -65,7 +62,7 @@ def test_a_move_out_of_turn_says_why_until_the_next_move(people):
     bob.click_square("b2")
     people.until(lambda: bob.status == "It is not your turn: Alice is to move.")
     play(people, (alice, bob), ["b2"])
-    assert bob.status == alice.status
+    assert (bob.status, alice.status) == ("Your turn", "Bob to move")
 
 
 @pytest.mark.parametrize(("answer", "last"), [("Accept", None), ("Decline", "b2")])
@@ -79,7 +76,7 @@ def test_a_take_back_needs_the_opponent_to_agree(people, answer, last):
     assert alice.view.last_move == last
 
 
-def test_a_double_click_on_the_banner_does_not_play_the_square_under_it(people):
+def test_a_double_click_that_began_on_the_banner_does_not_play_a_square(people):
     alice, bob = people.seated("tictactoe", "Alice", "Bob")
     play(people, (alice, bob), ["b2"])
     alice.choose("Take Back", alice.table)
@@ -123,7 +120,7 @@ def test_the_board_size_can_be_set_between_games_and_never_during_one(people):
     assert not bob.command("Board Size", bob.table).isEnabled()
     alice.choose("19 × 19", alice.table)
     people.until(lambda: bob.view.options["size"] == 19)
-    alice.press("Next Game", alice.table)
+    alice.press("Rematch", alice.table)
     people.until(lambda: len(bob.view.board) == 19)
     play(people, (bob, alice), ["s19"])
 

@@ -1,11 +1,16 @@
 """What must stay in sight, and in line, when room is short."""
 
-from PySide6.QtCore import QPoint
+import pytest
+from PySide6.QtCore import QPoint, QSize
 
+from qtgames.games.catalogue import BUILT_IN
 from qtgames.hosting.classic.listeners import serve_ttt
 from qtgames.ui.table.window import TableWindow
 from tests.contract.moves import legal_move
 from tests.ui.test_server import listener
+
+SMALL = QSize(910, 480)
+"""What 1366 by 768 pixels at 150% leave under a title bar."""
 
 
 def test_a_table_does_not_open_wider_for_buttons_that_are_hidden(people, monkeypatch):
@@ -49,14 +54,43 @@ def test_a_banner_leaves_the_whole_of_a_classic_board_in_sight(people):
     port = listener(people, serve_ttt("127.0.0.1", 0)).port
     alice = people.start("Alice", f"ttt://127.0.0.1:{port}")
     people.until(lambda: alice.view.turn == "Alice")
-    overlay, board = alice.table.overlay, alice.table.board
+    banner, board = alice.table.banner, alice.table.board
+    people.until(board.isVisible)
+    before = area_of(board)
     while not alice.view.over:
         placed = len(alice.view.state.placed)
         alice.click_square(legal_move(alice.view))
         people.until(lambda n=placed: alice.view.over or len(alice.view.state.placed) == n + 2)
-    people.until(lambda: alice.banner and board.y() > overlay.banner.geometry().bottom())
-    alice.press("Go first", overlay.banner)
+    people.until(lambda: alice.banner and area_of(banner).left() > before.right())
+    alice.press("Go first", banner)
     people.until(lambda: alice.banner == "The first move is yours.")
-    people.until(lambda: board.y() > overlay.banner.geometry().bottom())
+    assert area_of(board) == before
     alice.click_square("b1")
-    people.until(lambda: not alice.banner and board.geometry() == overlay.rect())
+    people.until(lambda: not alice.banner)
+    assert area_of(board) == before
+
+
+def area_of(widget):
+    return widget.rect().translated(widget.mapTo(widget.window(), QPoint()))
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_a_full_table_fits_a_small_screen_and_leaves_its_board_the_height(people, game):
+    (alice,) = people.seated(game, "Alice", address="local")
+    table, host = alice.table, alice.table.local.first
+    table.resize(SMALL)
+    while table.menus.add_bot.isEnabled() and len(alice.view.seats) < 8:
+        people.run(host.add_bot("easy"))
+        people.until(lambda: len(alice.cards) == len(alice.view.members))
+    for number in range(6):
+        people.run(people.script(f"Watcher {number}", "local").join("Friday", watch=True))
+    if host.can_start:
+        people.run(host.start())
+    for stop in (False, game != "take4"):
+        if stop:
+            people.run(host.stop())
+            people.until(table.ending.isVisible)
+        people.until(lambda: len(alice.cards) == len(alice.view.members))
+        people.until(lambda: table.board.height() >= SMALL.height() - 45)
+        assert table.size() == SMALL
+        people.until(lambda: area_of(table.bar).bottom() < SMALL.height())

@@ -20,7 +20,7 @@ def test_a_key_in_one_window_turns_and_fires_in_both(people, qtbot, pair):
     qtbot.keyClick(alice.table.board, Qt.Key.Key_Space)
     people.until(lambda: all(one.view.scores["Alice"] in (-1, 10) for one in pair))
     leader = "Alice" if alice.view.scores["Alice"] > 0 else "Bob"
-    people.until(lambda: alice.table.players.topLevelItem(0).text(1) == leader)
+    people.until(lambda: next(iter(alice.cards)) == leader)
 
 
 def test_the_games_keys_are_only_letters_in_chat_until_enter_or_escape(people, qtbot, pair):

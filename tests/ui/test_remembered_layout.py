@@ -35,7 +35,7 @@ def test_each_games_table_comes_back_with_its_size_splitters_and_toolbar(people,
     qtbot.wait(1)
     untouched = handles(table)
     for one in table.splitters:
-        one.moveSplitter(one.sizes()[0] + (40 if one.objectName() == "side" else -60), 1)
+        one.moveSplitter(one.sizes()[0] - 60, 1)
     moved = handles(table)
     assert all(now != before for now, before in zip(moved, untouched, strict=True))
     if ending != "quit":

@@ -1,12 +1,17 @@
 """Laying tiles with the mouse and the keys."""
 
+import time
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from qtgames.client.scrabble.blanks import marked_plays
+from qtgames.games.scrabble.rules import judging
+from qtgames.storage import history
 from qtgames.ui.toolkit.theme import theme
 from tests.games.scrabble.stacked import stack_the_deal
-from tests.ui.scrabble_players import Key, gather, start
+from tests.ui.scrabble_players import Key, Player, gather, start
 
 
 @pytest.fixture(autouse=True)
@@ -176,13 +181,13 @@ def test_passing_with_tiles_on_the_board_asks_first(people, alice):
     alice.answer("Cancel")
     assert (alice.draft, alice.state.turns) == ({"h8": "A"}, ())
     alice.press("Pass", alice.table)
-    alice.answer("Pass")
+    assert alice.answer("Change Tiles").startswith("Pass, and not play these tiles?")
     people.until(lambda: "Alice passed." in alice.chat)
     assert (alice.draft, len(alice.rack)) == ({}, 7)
 
 
 def test_the_bag_and_the_unseen_tiles_are_counted_apart(pair):
-    counts = pair[0].board.side.counts
+    counts = pair[0].board.tiles.counts
     assert (counts.bag.text(), counts.unseen.text()) == ("86", "93")
     assert [counts.letters.counts[kind] for kind in "?EXD"] == [1, 10, 0, 4]
 
@@ -191,9 +196,9 @@ def test_keys_in_the_look_up_box_and_the_chat_do_not_play(alice):
     alice.keys("cat")
     alice.choose("Look Up a Word", alice.table)
     alice.keys("quixotic", Key.Key_Return)
-    assert alice.board.side.answer.text() == "✓ In the dictionary"
+    assert alice.board.tiles.answer.text() == "✓ In the dictionary"
     alice.keys("x")
-    assert alice.board.side.answer.text() == "✗ Not in the dictionary"
+    assert alice.board.tiles.answer.text() == "✗ Not in the dictionary"
     alice.keys(Key.Key_Escape)
     assert alice.table.focusWidget() is alice.board
     alice.table.chat.entry.setFocus()
@@ -207,7 +212,7 @@ def test_hint_lists_the_best_plays_and_lays_out_the_chosen_one(people, alice):
     people.until(lambda: plays.topLevelItemCount() == 10 and alice.draft)
     alice.keys(Key.Key_Down, Key.Key_Return)
     move, points = (plays.topLevelItem(1).text(column) for column in (0, 1))
-    people.until(lambda: alice.view.last_move == move)
+    people.until(lambda: marked_plays(alice.view.last_move or "") == move)
     assert alice.view.scores == {"Alice": int(points)}
     assert not plays.isVisible()
     assert alice.table.focusWidget() is alice.board
@@ -215,10 +220,108 @@ def test_hint_lists_the_best_plays_and_lays_out_the_chosen_one(people, alice):
 
 def test_the_whole_table_fits_a_small_screen(people, alice):
     alice.configure(turn_seconds=60)
-    people.until(alice.board.side.countdown.isVisible)
-    alice.table.resize(1008, 552)
-    people.until(lambda: alice.board.height() < 450)
+    people.until(lambda: alice.cards["Alice"].clock.text)
+    alice.table.resize(910, 480)
+    people.until(lambda: 430 < alice.board.height() < 480)
     side = alice.board.side
-    assert (alice.table.width(), alice.table.height()) == (1008, 552)
+    assert (alice.table.width(), alice.table.height()) == (910, 480)
+    size = alice.board.size()
+    alice.choose("Hint", alice.table)
+    people.until(side.hints.isVisible)
     people.until(lambda: side.minimumSizeHint().height() <= side.height())
-    assert alice.board.canvas.layout_now().board.cell >= 20
+    assert alice.board.size() == size
+    assert alice.board.canvas.layout_now().board.cell >= 24
+
+
+def test_a_clicked_tile_goes_to_the_next_free_square_that_is_clicked(alice):
+    alice.tap(2)
+    alice.tap("h8")
+    alice.tap(6)
+    alice.tap(1)  # A change of mind.
+    alice.tap("h8")
+    alice.tap("i8")
+    assert (alice.draft, alice.rack) == ({"h8": "C", "i8": "A"}, "?  EETX")
+    for let_go in (lambda: alice.tap(5), lambda: alice.keys(Key.Key_Escape)):
+        alice.tap(5)
+        let_go()
+        assert (alice.board.editor.chosen, len(alice.draft)) == (None, 2)
+    alice.tap(0)
+    alice.tap("j8")
+    alice.name_blank("t")
+    assert alice.draft["j8"] == "t"
+
+
+def test_a_refusal_goes_with_the_next_change_to_the_draft(alice):
+    alice.keys("zz")
+    assert alice.status == "You have no Z, and no blank."
+    alice.keys(Key.Key_Backspace)
+    assert alice.status == "Your turn"
+
+
+def test_a_pass_warns_that_it_changes_the_rack_and_can_keep_it(people, alice):
+    assert "changes all your tiles" in alice.pass_turn("Keep Tiles")
+    people.until(lambda: alice.state.turns)
+    assert (alice.state.turns[0].kind, alice.state.turns[0].swapped) == ("pass", 0)
+    assert alice.rack == "?ACEETX"
+
+
+def test_a_pass_that_changes_no_tile_asks_nothing(people):
+    (alice,) = gather(people, "Alice", address="local")
+    people.run(alice.table.local.first.configure({"tournament": True}))
+    start(people, [alice])
+    alice.press("Pass", alice.table)
+    people.until(lambda: alice.state.turns)
+
+
+def test_a_referee_that_cannot_keep_the_tiles_is_explained(people, alice, monkeypatch):
+    monkeypatch.setattr(judging, "PASS_AND_KEEP", None)
+    alice.pass_turn("Keep Tiles")
+    people.until(lambda: "an older qtgames runs this game" in alice.status)
+    assert (alice.state.turns, alice.board.editor.can_move) == ((), True)
+
+
+def test_a_blank_is_bracketed_in_the_lists(people, alice):
+    alice.play("h8", "Lace")
+    row = people.until(lambda: alice.table.moves.topLevelItem(0))
+    assert (row.text(2), alice.breakdown.items[0].text) == ("8H [L]ACE", "[L]ACE")
+    assert alice.view.last_move == "8H lACE"
+
+
+def test_the_look_up_field_stays_where_it_is_when_it_answers(people, alice):
+    alice.choose("Look Up a Word", alice.table)
+    query = alice.board.tiles.query
+    people.qtbot.wait(1)
+    before = query.mapTo(alice.table, QPoint()), query.size()
+    alice.keys("qxz")
+    people.qtbot.wait(1)
+    assert query.isVisible() and (query.mapTo(alice.table, QPoint()), query.size()) == before
+
+
+def test_an_earlier_position_takes_no_tiles_and_the_draft_waits(people, pair):
+    alice, bob = pair
+    alice.play("h8", "cat")
+    people.until(lambda: bob.view.turn == "Bob")
+    bob.play("k8", "s")
+    alice.drag(0, 1)
+    alice.drag(alice.rack.index("E"), "h9")
+    alice.click_row(alice.table.moves, 0)
+    past = alice.table.look_back.past
+    assert (past.view.board[7].strip("."), past.editor.rack.order) == ("CAT", [])
+    QTest.keyClick(past, Key.Key_Return)
+    alice.press("Back to Game", alice.table)
+    assert (alice.draft, alice.board.editor.sent) == ({"h9": "E"}, "")
+
+
+def test_continue_brings_back_the_racks_order_and_the_time_played(people, alice):
+    alice.play("h8", "cat")
+    alice.press("Shuffle", alice.table)
+    rack, personal = alice.rack, alice.table.local.first.personal
+    alice.quit()
+    played_s = personal.played_s(0)
+    again = Player(people, people.start("Alice"))
+    again.select("Friday")
+    again.press("Join")
+    people.until(lambda: again.rack == rack)
+    ((_path, saved),) = history.unfinished()
+    assert again.table.local.first.personal.played_s(time.monotonic()) >= played_s > 0
+    assert saved.played_ms >= round(played_s * 1000)

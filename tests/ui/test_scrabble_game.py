@@ -48,7 +48,7 @@ def take_turn(people, players, *, dragging):
     player = mover(people, players)
     turns, draft = len(player.state.turns), player.best()
     if draft is None:
-        player.press("Pass", player.table)
+        player.pass_turn()
     elif dragging:
         player.drag_out(draft)
         player.press("Done", player.table)
@@ -100,15 +100,15 @@ def test_three_windows_finish_a_game_whatever_befalls_it(people, address, host_p
     people.until(lambda: alice.view.scores == {"Alice": 0, "Bob": 10, "Carol": 9})
 
     # A pass, and a time-out.
-    alice.press("Pass", alice.table)
+    alice.pass_turn()
     people.until(lambda: all("Alice passed." in one.chat for one in players))
     assert alice.state.turns[-1].swapped == len(alice.rack) == 7
     host, racks = next(one for one in players if one.view.hosting), held(players)
     host.configure(turn_seconds=3)
-    people.until(lambda: all(one.board.side.countdown.isVisible() for one in players))
+    people.until(lambda: all(one.cards["Bob"].clock.text for one in players))
     people.until(lambda: "Bob ran out of time." in host.chat)
     host.configure(turn_seconds=0)
-    people.until(lambda: not any(one.board.side.countdown.isVisible() for one in players))
+    people.until(lambda: not any(card.clock.text for one in players for card in one.cards.values()))
     assert held(players) == racks
 
     # Saved, played on, stopped and loaded.
@@ -133,11 +133,14 @@ def test_three_windows_finish_a_game_whatever_befalls_it(people, address, host_p
         take_turn(people, players, dragging=len(alice.state.turns) % 2 == 0)
     in_step(people, players)
     for one in players:
-        rows = [item[:2] for item in one.breakdown.items]
+        people.until(one.table.ending.isVisible)
         for name in one.view.winners:
-            assert (f"★ {name}", str(max(one.view.scores.values()))) in rows
+            best = max(one.view.scores.values())
+            assert one.cards[name].spoken.startswith(f"{name}, {best}, winner")
+            assert f"{name}\xa0{best}" in one.table.ending.scores.text()
         if tiles := one.view.rack:
-            assert (f"left {tiles}", f"{-worth(tiles, STANDARD_VALUES):+}") in rows
+            rows = [line[1:] for line in one.table.moves.lines]
+            assert (one.view.me, f"left with {tiles}", -worth(tiles, STANDARD_VALUES)) in rows
     assert alice.view.winners and alice.state.leftovers
 
     guest = next(one for one in players if one is not host)

@@ -74,7 +74,7 @@ def test_one_unticked_word_rejects_the_play_and_the_table_stays_live(people):
     people.until(lambda: "Bob: please" in alice.chat)
     assert to_judge(alice) == {"NO": True, "AN": False, "TO": True}
     alice.press("Confirm", alice.table)
-    people.until(lambda: bob.status == "The host declined AN. Bob plays again.")
+    people.until(lambda: bob.status == "Your turn. The host declined AN. Bob plays again.")
     assert (bob.rack, bob.draft) == ("DGINOSR", {})
     people.until(lambda: not alice.board.side.judging.isVisible())
     assert list(alice.draft) == ["a1"]
@@ -133,7 +133,7 @@ def test_a_shared_screen_covers_each_rack_until_its_owner_looks(people):
     sofa.keys("c", Key.Key_Return)
     sofa.drag(1, "h8")
     assert (sofa.rack, sofa.draft) == ("#######", {})
-    assert sofa.board.side.counts.unseen.text() == "100"
+    assert sofa.board.tiles.counts.unseen.text() == "100"
     assert "Rack:" not in sofa.board.accessibleDescription()
     sofa.tap(3)
     assert sofa.rack == "?ACEETX"
@@ -159,14 +159,15 @@ def test_a_double_click_neither_passes_twice_nor_clears_the_finished_board(peopl
     moves = []
     alice.board.moved.connect(moves.append)
     for turns, then_under_the_pointer in enumerate(("Pass", "Pass", "Clear Board"), 1):
-        alice.press("Pass", alice.table)
+        alice.pass_turn()
         people.until(lambda turns=turns: len(alice.state.turns) >= turns)
         buttons = alice.table.findChildren(QPushButton)
         (button,) = (one for one in buttons if one.text() == then_under_the_pointer)
         people.until(button.isEnabled)
         QTest.mouseDClick(button, LEFT)  # Only the second press.
         QTest.mouseRelease(button, LEFT)
-        assert moves == ["pass"] * turns
+        people.qtbot.wait(1)
+        assert (moves, alice.open_dialogs()) == (["pass"] * turns, [])
     assert alice.view.over
 
 

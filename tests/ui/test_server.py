@@ -158,7 +158,7 @@ def test_classic_tic_tac_toe_shows_traffic_disables_chat_and_offers_the_three_ch
         placed = len(alice.view.state.placed)
         alice.click_square(legal_move(alice.view))
         people.until(lambda n=placed: alice.view.over or len(alice.view.state.placed) == n + 2)
-    banner = alice.table.overlay.banner
+    banner = alice.table.banner
     offers = people.until(
         lambda: [one.text() for one in banner.findChildren(QPushButton) if one.isVisible()]
     )

@@ -48,7 +48,7 @@ def test_every_window_shows_each_move_and_exactly_one_status(people, pair):
     people.until(lambda: alice.table.moves.topLevelItemCount() == 6)
 
 
-def test_arrivals_and_departures_go_to_the_chat_pane_and_the_others_play_on(people, pair):
+def test_arrivals_and_departures_are_told_and_the_others_play_on(people, pair):
     alice, bob = pair
     alice.click_square("d4")
     carol = people.start("Carol", join="Friday")
@@ -100,7 +100,7 @@ def test_arrows_and_enter_play_and_are_reported_but_not_from_the_chat_box(people
 def test_a_watcher_can_join_in_later(people, pair):
     carol = people.start("Carol", join="Friday", watch=True)
     assert "Carol" not in carol.view.seats
-    people.until(lambda: carol.table.bar.role.text() == "Watcher")
+    people.until(lambda: "watching" in carol.cards["Carol"].notes)
     carol.press("Join In")
     people.until(lambda: "Carol" in pair[0].view.seats)
 
@@ -112,15 +112,28 @@ def say(person, text, qtbot):
 
 def pick_player(people, person, name, qtbot):
     players = person.table.players
-    (item,) = people.until(lambda: players.findItems(name, Qt.MatchFlag.MatchExactly, 1))
+    (item,) = people.until(lambda: players.findItems(name, Qt.MatchFlag.MatchExactly))
     qtbot.mouseClick(players.viewport(), LEFT, pos=players.visualItemRect(item).center())
 
 
-def test_chat_is_public_or_for_the_selected_player_and_stays_plain_text(people, qtbot):
+def write_to(people, person, name):
+    reader = person.table.chat.reader
+    people.until(lambda: reader.findData(name) > 0)
+    reader.setCurrentIndex(reader.findData(name))
+
+
+def test_choosing_a_players_card_leaves_the_chat_public(people, qtbot):
+    alice, _bob, carol = people.seated("take4", "Alice", "Bob", "Carol")
+    pick_player(people, alice, "Bob", qtbot)
+    say(alice, "hello", qtbot)
+    people.until(lambda: carol.said == "Alice: hello")
+
+
+def test_chat_is_public_or_for_the_chosen_reader_and_stays_plain_text(people, qtbot):
     alice, bob, odd = people.seated("take4", "Alice", "Bob", "<b>x</b>")
     say(odd, "<i>hello</i>", qtbot)
     people.until(lambda: "<b>x</b>: <i>hello</i>" in alice.chat)
-    pick_player(people, alice, "Bob", qtbot)
+    write_to(people, alice, "Bob")
     say(alice, "psst", qtbot)
     people.until(lambda: "Alice to Bob, privately: psst" in bob.chat)
     odd.click_square("a1")
@@ -133,7 +146,7 @@ def test_chat_is_public_or_for_the_selected_player_and_stays_plain_text(people, 
 
 def test_a_private_line_for_someone_who_has_left_is_not_sent_to_everyone(people, qtbot):
     alice, bob, carol = people.seated("take4", "Alice", "Bob", "Carol")
-    pick_player(people, alice, "Bob", qtbot)
+    write_to(people, alice, "Bob")
     bob.quit()
     people.until(lambda: alice.table.players.topLevelItemCount() == 2)
     say(alice, "psst", qtbot)

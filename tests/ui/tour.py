@@ -44,9 +44,11 @@ class Tour:
             qtbot.wait(1)
         self._look(window)
         for tabs in window.findChildren(QTabWidget):
-            for index in range(1, tabs.count()):
-                tabs.setCurrentIndex(index)
-                self._look(window)
+            first = tabs.currentIndex()
+            for index in filter(tabs.isTabVisible, range(tabs.count())):
+                if index != first:
+                    tabs.setCurrentIndex(index)
+                    self._look(window)
         if isinstance(window, Preferences):
             window.tabs.setCurrentIndex(1)
             for index in range(1, window.game.count()):
@@ -135,6 +137,10 @@ class Tour:
         run(friend.say("…", to=ME))
         self.until(lambda: "…" in me.chat)
         self.look(table)
+        if table.board.has_move_list:
+            me.choose(plain(_("Step Through Moves")), table)
+            self.look(table)
+            me.choose(plain(_("Back to Game")), table)
         for action in self._asking(table):
             self.dialog(me, action.trigger)
         if game == "scrabble":
@@ -164,10 +170,11 @@ class Tour:
         me.choose(plain(_("Start &New Game")), me.table)
         me.choose(plain(_("&Hint")), me.table)
         self.until(board.side.hints.isVisible)
-        me.type(board.side.query, "QXZ")
+        me.type(board.tiles.query, "QXZ")
         self.look(me.table)
         board.moves.swap.trigger()
         self.look(me.table)
+        self.dialog(me, board.moves.pass_.trigger)
 
     def judged(self):
         """Scrabble's card for the host's verdict, and the cover over a shared rack."""

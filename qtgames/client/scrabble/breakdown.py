@@ -1,8 +1,9 @@
-"""What the card beside the board says: the draft, the last play or the final count."""
+"""What the card beside the board says: the draft, or else the last play."""
 
 from collections.abc import Container
 from typing import NamedTuple
 
+from qtgames.client.scrabble.blanks import marked_word
 from qtgames.client.scrabble.editor import PlayEditor, score_draft
 from qtgames.common.errors import IllegalMove
 from qtgames.common.i18n import _, ngettext
@@ -18,7 +19,7 @@ class BreakdownRow(NamedTuple):
     text: str
     points: str = ""
     tone: str = "plain"
-    """Or "strong", "muted" or "bad"."""
+    """Or "muted" or "bad"."""
 
 
 class Breakdown(NamedTuple):
@@ -36,10 +37,8 @@ class Breakdown(NamedTuple):
 def breakdown_of(editor: PlayEditor, known: Container[str] | None) -> Breakdown:
     """``known`` is the list that will judge the draft, if this player may consult it."""
     state = editor.state
-    if state.phase is Phase.WAITING:
-        return Breakdown(_("Gathering"), note=_("Tiles are dealt when the host starts the game."))
-    if state.phase is Phase.OVER:
-        return _result(state)
+    if state.phase is not Phase.PLAYING:
+        return Breakdown("")
     if editor.swapping is not None:
         note = _("Click or type up to {most} of your tiles, then press Done.")
         return Breakdown(
@@ -51,7 +50,7 @@ def breakdown_of(editor: PlayEditor, known: Container[str] | None) -> Breakdown:
         note = _("The host is judging these words.") if state.pending else ""
         items = _items(scored_play(state, play), None)
         return Breakdown(state.players[play.seat].name, str(play.points), items, note)
-    how = _("Drag tiles to the board, or click a square and type. Begin on the star.")
+    how = _("Click a tile and then a square. Begin on the star.")
     return Breakdown(_("First word"), note=how if editor.playing else _("The board is empty."))
 
 
@@ -80,36 +79,10 @@ def hint_points(state: ScrabbleState, move: str) -> int | None:
 
 def _items(scored: Scored, known: Container[str] | None) -> tuple[BreakdownRow, ...]:
     items = [
-        BreakdownRow(word.text, str(word.points))
+        BreakdownRow(marked_word(word.text), str(word.points))
         if known is None or word.text.upper() in known
-        else BreakdownRow(f"{word.text} \u2717", str(word.points), "bad")
+        else BreakdownRow(f"{marked_word(word.text)} \u2717", str(word.points), "bad")
         for word in scored.words
     ]
     bonus = [BreakdownRow(_("All seven tiles"), str(scored.bonus), "muted")] if scored.bonus else []
     return (*items, *bonus)
-
-
-def _result(state: ScrabbleState) -> Breakdown:
-    items = []
-    seats = range(len(state.players))
-    for seat in sorted(seats, key=lambda seat: (seat not in state.active, -state.scores[seat])):
-        name, score = state.players[seat].name, state.scores[seat]
-        won = seat in state.winners
-        items.append(
-            BreakdownRow(
-                f"\u2605 {name}" if won else name, str(score), "strong" if won else "plain"
-            )
-        )
-        for turn in state.leftovers:
-            if turn.seat == seat:
-                text = _("gains {tiles}") if turn.kind == "out" else _("left {tiles}")
-                items.append(
-                    BreakdownRow(text.format(tiles=turn.tiles), f"{turn.points:+}", "muted")
-                )
-    notes = {
-        "out": _("The tiles ran out."),
-        "scoreless": _("Three rounds went by without a score."),
-        "stopped": _("The host stopped the game."),
-    }
-    title = _("A tie") if len(state.winners) > 1 else _("Final scores")
-    return Breakdown(title, items=tuple(items), note=notes.get(state.ending or "", ""))

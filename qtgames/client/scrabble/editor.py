@@ -3,14 +3,14 @@
 A face reads the fields, and changes them only through the methods.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from qtgames.client.scrabble.rack import Rack, RackTile
 from qtgames.client.view import View
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules.board import (
     CENTRE,
     SIZE,
@@ -22,7 +22,7 @@ from qtgames.games.scrabble.rules.board import (
     place,
     step,
 )
-from qtgames.games.scrabble.rules.judging import most_swappable
+from qtgames.games.scrabble.rules.judging import PASS_AND_KEEP, changed_by_pass, most_swappable
 from qtgames.games.scrabble.rules.notation import PLAY, parse_play, write_play
 from qtgames.games.scrabble.rules.racks import in_clear
 from qtgames.games.scrabble.rules.score_sheet import TAKEN
@@ -62,6 +62,8 @@ class PlayEditor:
         """Whose rack is on show."""
         self.rack = Rack()
         self.caret: Caret | None = None
+        self.chosen: RackTile | None = None
+        """A tile of the rack that was clicked, and goes to the next square that is."""
         self.swapping: set[RackTile] | None = None
         """The tiles chosen so far, while a swap is being made up."""
         self.sent = ""
@@ -74,7 +76,8 @@ class PlayEditor:
 
     # From the game
 
-    def follow(self, view: View, *, live: bool, shared: bool) -> None:
+    def follow(self, view: View, *, live: bool, shared: bool, ranks: Sequence[int] = ()) -> None:
+        """``ranks`` is how the rack was left, for when it is first seen."""
         before, state = self.state, view.state
         assert isinstance(state, ScrabbleState)
         self.state, self.paused, self.seat = state, view.paused, state.seat_of(view.key)
@@ -90,14 +93,27 @@ class PlayEditor:
         moment = moment_of(view)
         if moment != self.moment:
             self.moment, self.sent, self.swapping = moment, "", None
+        unseen = not rack.order
         self._take_rack(view, taken, shared=shared)
+        if unseen:
+            rack.arrange(ranks)
         self._settle_draft(before)
+        if not self.can_draft or self.chosen not in rack.racked:
+            self.chosen = None
 
-    def refused(self, move: str) -> None:
+    def refused(self, move: str, reason: str = "") -> str:
+        """The reason, in a player's words."""
         if move == self.sent:
             self.sent = ""
             if not self.paused:
                 self.take_up()
+        # A referee that lacks this move answers, in any language, with an example of notation.
+        if move == PASS_AND_KEEP and "8H" in reason:
+            return _(
+                "You cannot pass and keep your tiles here: an older qtgames runs this game. "
+                "Swap one tile to keep the rest."
+            )
+        return reason
 
     def _take_rack(self, view: View, taken: int, *, shared: bool) -> None:
         state, rack, held = self.state, self.rack, view.rack
@@ -188,6 +204,20 @@ class PlayEditor:
     def can_lift(self, tile: RackTile) -> bool:
         return self.can_arrange if self.rack.square_of(tile) is None else self.can_draft
 
+    @property
+    def pass_warning(self) -> str:
+        """Empty if a pass would change no tile."""
+        held = len(self.rack.order)
+        if not (count := changed_by_pass(self.state, held)):
+            return ""
+        if count == held:
+            return _("Passing changes all your tiles for new ones, unless you keep them.")
+        return ngettext(
+            "Passing changes {count} of your tiles, picked at random, unless you keep them.",
+            "Passing changes {count} of your tiles, picked at random, unless you keep them.",
+            count,
+        ).format(count=count)
+
     def scored(self) -> Scored:
         return score_draft(self.state, self.board, self.draft)
 
@@ -202,7 +232,12 @@ class PlayEditor:
     def sort(self) -> None:
         self.rack.sort()
 
+    def choose(self, tile: RackTile) -> None:
+        """A second click lets it go."""
+        self.chosen = None if tile is self.chosen else tile
+
     def drop_in_rack(self, tile: RackTile, slot: int) -> None:
+        self.chosen = None
         self.rack.order = self.rack.arranged(tile, slot)
         self.rack.recall(filter(None, [self.rack.square_of(tile)]))
 
@@ -232,7 +267,7 @@ class PlayEditor:
 
     def drop_on_board(self, tile: RackTile, square: Square) -> None:
         self.rack.lay(tile, square)
-        self.caret = None
+        self.caret = self.chosen = None
 
     def type_letter(self, letter: str, *, blank: bool) -> None:
         """The real tile is used before a blank, unless ``blank``."""
@@ -249,6 +284,7 @@ class PlayEditor:
         if square is None:
             raise IllegalMove(_("The word runs off the board."))
         self.rack.lay(tile, square, letter)
+        self.chosen = None
         self.caret = Caret(self._next_free(Caret(square, caret.across)) or square, caret.across)
 
     def name_blank(self, letter: str) -> None:
@@ -275,9 +311,13 @@ class PlayEditor:
         if self.caret and self.rack.laid:
             self.caret = self.caret._replace(square=next(iter(self.rack.laid)))
         self.rack.laid.clear()
+        self.chosen = None
 
     def escape(self) -> None:
-        """Take up the draft, or if there is none, put the caret away."""
+        """Let go of the chosen tile, or else take up the draft, or else put the caret away."""
+        if self.chosen is not None:
+            self.chosen = None
+            return
         if not self.rack.laid:
             self.caret = None
         self.take_up()
@@ -289,7 +329,7 @@ class PlayEditor:
     def try_out(self, move: str) -> None:
         """Lay a hint out as the draft, or choose its tiles for a swap."""
         if self.can_move:
-            self.caret = self.swapping = None
+            self.caret = self.swapping = self.chosen = None
             self.rack.lay_out(parse_play(self.board, move) if PLAY.fullmatch(move) else {})
             if move.startswith("swap "):
                 self.swapping = set()
@@ -348,8 +388,8 @@ class PlayEditor:
                 raise
         return self.sent or None
 
-    def pass_turn(self) -> str:
+    def pass_turn(self, *, keep: bool = False) -> str:
         """The move to send."""
         self.undo()
-        self.sent = "pass"
+        self.sent = PASS_AND_KEEP if keep else "pass"
         return self.sent

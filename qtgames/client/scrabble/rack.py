@@ -1,6 +1,6 @@
 """One player's tiles as they have arranged them: in the rack, and drafted on the board."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -87,6 +87,18 @@ class Rack:
 
     def sort(self) -> None:
         self.order.sort(key=lambda tile: (tile.kind == BLANK, tile.kind))
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The order, as each tile's place in the sorted rack."""
+        ranked = sorted(self.order, key=lambda tile: tile.kind)
+        return tuple(map(ranked.index, self.order))
+
+    def arrange(self, ranks: Sequence[int]) -> None:
+        """Ranks that are of another rack are ignored."""
+        if sorted(ranks) == list(range(len(self.order))):
+            ranked = sorted(self.order, key=lambda tile: tile.kind)
+            self.order = [ranked[rank] for rank in ranks]
 
     def hold(self, rack: str, spent: Collection[RackTile]) -> None:
         """Become this rack. Tiles that stay keep their order, and new ones follow them."""

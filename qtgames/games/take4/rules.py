@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Annotated, Literal
 
@@ -143,6 +144,25 @@ class Take4(Game[Take4State, Take4Move]):
             MoveLine(number, move.player, _describe(move))
             for number, move in enumerate(state.recent, first)
         ]
+
+    def replay(self, state: Take4State) -> Sequence[Take4State]:
+        """As far back as the remembered moves tell. Nothing tells what a clear took away."""
+        recent, forgotten = state.recent, state.move_count - len(state.recent)
+        clears = [index for index, move in enumerate(recent) if move.verb == "clear"]
+        marks: set[Square | None] = set()
+        start = clears[0] + 1 if clears and forgotten else 0
+        if not clears:
+            marks = set(state.marks)
+            for move in recent:
+                marks ^= {move.square}
+        first = replace(
+            state,
+            marks=tuple(sorted(filter(None, marks))),
+            move_count=max(0, forgotten) + start,
+            recent=recent[:start],
+        )
+        *earlier, _present = accumulate(recent[start:], self.apply, initial=first)
+        return [*earlier, state]
 
     def seniority(self, state: Take4State, started_ms: int, progress: int) -> tuple[int, int]:
         return -started_ms, state.move_count

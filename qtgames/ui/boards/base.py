@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QIcon
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from qtgames.client.personal import Personal
 from qtgames.client.view import Question, View
 from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
@@ -21,7 +22,7 @@ class Board(QWidget):
     options_chosen = Signal(dict)
     """Changes to the game's options, for the host."""
     said = Signal(str)
-    """A reason or a hint for the status line."""
+    """A reason or a hint for the status line. An empty one takes the last away."""
     objected = Signal(str)
     """Why the board itself will not do what was asked, shown as a refusal."""
     job_wanted = Signal(object)
@@ -29,6 +30,8 @@ class Board(QWidget):
     quit_wanted = Signal()
     chat_wanted = Signal()
     """The keyboard should go to the chat."""
+    panel_wanted = Signal(QWidget)
+    """``side_panel``, or one of ``side_tabs``, should come into sight."""
 
     shows_refusals: ClassVar[bool] = True
     """False where moves are key presses, too frequent for each refusal to be worth a sentence."""
@@ -50,6 +53,12 @@ class Board(QWidget):
         """Shown beside the status line, and in the Game menu."""
         self.commands: list[QAction] = []
         """Shown in the Game menu only."""
+        self.side_panel: QWidget | None = None
+        """What must be in sight during a turn. It goes in the side column, under the tabs."""
+        self.side_tabs: dict[str, QWidget] = {}
+        """By title. They follow Moves and Chat."""
+        self.personal = Personal()
+        """That of the member whose view is on show."""
         self.theme = theme()
         self.theme.changed.connect(self.restyle)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -84,6 +93,14 @@ class Board(QWidget):
 
     def badge(self, name: str) -> QIcon | None:
         """This player's piece, for the list of players. Return the same icon while it holds."""
+        return None
+
+    def listed_move(self, text: str) -> str:
+        """A move as the list of moves should show it."""
+        return text
+
+    def widest_at(self, height: int) -> int | None:
+        """The width beyond which it draws no larger, so that the side column can stay close."""
         return None
 
     def announce(self, text: str) -> None:

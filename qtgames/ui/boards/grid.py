@@ -125,6 +125,10 @@ class GridBoard(Board):
         self.cursor_square = self._hint or self.cursor_square
         self.update()
 
+    def widest_at(self, height: int) -> int:
+        rows = self.view.board if self.view else ()
+        return round(height * max(1, len(rows[0]) / len(rows))) if rows else height
+
     def layout_now(self) -> Geometry:
         columns, rows = self._grid_shape
         return Geometry.fitted(

@@ -11,7 +11,7 @@ from qtgames.common import limits
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import BUILT_IN, entry
 from qtgames.storage.settings import Settings
-from qtgames.ui.lobby.cards import Cards
+from qtgames.ui.toolkit.game_cards import Cards
 from qtgames.ui.toolkit.widgets import (
     STRETCH,
     button,

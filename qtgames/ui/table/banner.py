@@ -1,18 +1,14 @@
-"""The board, with a banner over it for problems and questions."""
+"""A banner for a problem or a question. It lies in the side column, so the board never moves."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from qtgames.ui.boards.base import Board
-from qtgames.ui.toolkit.widgets import STRETCH, button, column, label, row
-
-_MARGIN = 6
-_WIDEST = 560
+from qtgames.ui.toolkit.flow_layout import FlowLayout
+from qtgames.ui.toolkit.widgets import button, column, label
 
 
 class BannerButton(NamedTuple):
@@ -20,65 +16,41 @@ class BannerButton(NamedTuple):
     press: Callable[[], object]
 
 
-class BannerOverlay(QWidget):
+class BannerFrame(QFrame):
     def __init__(self, board: Board) -> None:
         super().__init__()
-        self._column = column(board)
-        self.setLayout(self._column)
-        self._above = False
+        self.setObjectName("banner")
         self._board = board
-        self.banner = QFrame(self)
-        self.banner.setObjectName("banner")
-        self.banner.hide()
         self.text = label(wrap=True)
-        self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._row = row(STRETCH, STRETCH, spacing=6)
-        self.banner.setLayout(column(self.text, self._row, margin=8, spacing=6))
+        self.text.setMinimumWidth(1)  # A long address must not widen the window.
+        self._row = FlowLayout()
+        self.setLayout(column(self.text, self._row, margin=8, spacing=6))
         self._buttons: list[QPushButton] = []
         self._wanted: Sequence[BannerButton] = ()
         self._shown: tuple[str, ...] = ("",)
+        self.hide()
 
-    def show_banner(
-        self, text: str, buttons: Sequence[BannerButton] = (), *, above: bool = False
-    ) -> None:
-        """An empty text takes the banner away. With ``above``, the board shrinks to clear it."""
+    def show_banner(self, text: str, buttons: Sequence[BannerButton] = ()) -> None:
+        """An empty text takes the banner away."""
         self._wanted = buttons
-        if (above := above and bool(text)) != self._above:
-            self._above = above
-            self._place()
         if (wanted := (text, *(one.label for one in buttons))) == self._shown:
             return
         self._shown = wanted
-        if self.banner.isAncestorOf(self.focusWidget()):
+        if self.isAncestorOf(self.window().focusWidget()):
             self._board.setFocus()
         for old in self._buttons:
             old.hide()
             old.deleteLater()
         self._buttons = [button(o.label, partial(self._press, i)) for i, o in enumerate(buttons)]
-        for place, new in enumerate(self._buttons, 1):
-            self._row.insertWidget(place, new)
-            self.setTabOrder(self._buttons[place - 2] if place > 1 else self._board, new)
+        for place, new in enumerate(self._buttons):
+            self._row.addWidget(new)
+            self.setTabOrder(self._buttons[place - 1] if place else self._board, new)
             new.show()
         self.text.setText(text)
-        self.banner.setVisible(bool(text))
-        self._place()
+        self.setVisible(bool(text))
         if text:
             self._board.announce(text)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
 
     def _press(self, index: int) -> None:
         if index < len(self._wanted):
             self._wanted[index].press()
-
-    def _place(self) -> None:
-        wanted = self.text.fontMetrics().horizontalAdvance(self.text.text()) + 40
-        width = max(min(wanted, _WIDEST), self._row.sizeHint().width() + 20)
-        width = min(width, self.width() - 2 * _MARGIN)
-        height = self.banner.heightForWidth(width)
-        self.banner.setGeometry((self.width() - width) // 2, _MARGIN, width, height)
-        least = self._board.minimumSizeHint().expandedTo(self._board.minimumSize())
-        room = min(height + 2 * _MARGIN, max(0, self.height() - least.height()))
-        self._column.setContentsMargins(0, room if self._above else 0, 0, 0)
-        self.banner.raise_()

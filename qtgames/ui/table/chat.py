@@ -1,4 +1,4 @@
-"""Chat, to everyone or to one member, with the session's notices between the lines."""
+"""Chat, to everyone or to one member."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ from qtgames.ui.toolkit.theme import theme
 from qtgames.ui.toolkit.widgets import column, keep_to_end, row
 
 Span = tuple[str, str]
-"""Some text, and its style: "plain", "name", "notice" or "fault"."""
+"""Some text, and its style: "plain", "name", "quiet" or "fault"."""
 
 
 class Log(QPlainTextEdit):
@@ -25,7 +25,7 @@ class Log(QPlainTextEdit):
         self.setAcceptDrops(False)
         self.setAccessibleName(name)
         self.setMaximumBlockCount(limits.CHAT_LINES)
-        self.setMinimumHeight(48)
+        self.setMinimumHeight(1)
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse
             | Qt.TextInteractionFlag.TextSelectableByKeyboard
@@ -57,11 +57,23 @@ class Log(QPlainTextEdit):
 
 def _format(style: str) -> QTextCharFormat:
     colours, made = theme().colours, QTextCharFormat()
-    inks = {"name": colours.accent, "notice": colours.muted, "fault": colours.danger}
+    inks = {"name": colours.accent, "quiet": colours.muted, "fault": colours.danger}
     made.setForeground(QColor(inks.get(style, colours.text)))
-    made.setFontItalic(style == "notice")
     made.setFontWeight(QFont.Weight.Bold if style == "name" else QFont.Weight.Normal)
     return made
+
+
+def _heading(message: Message) -> str:
+    who = _("{sender} to {reader}, privately:") if message.private else _("{sender}:")
+    return who.format(sender=message.sender, reader=message.to)
+
+
+def as_text(lines: Iterable[TranscriptLine]) -> str:
+    """Messages and notices together, as they are saved."""
+    texts = (
+        f"{_heading(one)} {one.text}" if isinstance(one, Message) else one.text for one in lines
+    )
+    return "\n".join("\n    ".join(text.splitlines()) for text in texts)
 
 
 class ChatPane(QWidget):
@@ -87,15 +99,8 @@ class ChatPane(QWidget):
             column((self.log, 1), row(self.reader, (self.entry, 1), spacing=4), spacing=4)
         )
 
-    def add(self, lines: Iterable[TranscriptLine]) -> None:
-        for line in lines:
-            if not isinstance(line, Message):
-                self.log.add((line.text, "notice"))
-                continue
-            who = _("{sender} to {reader}, privately:") if line.private else _("{sender}:")
-            self.log.add(
-                (who.format(sender=line.sender, reader=line.to) + " ", "name"), (line.text, "plain")
-            )
+    def add(self, message: Message) -> None:
+        self.log.add((_heading(message) + " ", "name"), (message.text, "plain"))
 
     def offer(self, readers: Sequence[str], closed_because: str) -> None:
         self.entry.setPlaceholderText(closed_because or _("Say something"))
@@ -110,9 +115,9 @@ class ChatPane(QWidget):
                 self.reader.removeItem(1)
             for name in wanted:
                 self.reader.addItem(name, name)
-            self.address(chosen)
+            self._address(chosen)
 
-    def address(self, name: str | None) -> None:
+    def _address(self, name: str | None) -> None:
         self.reader.setCurrentIndex(self._readers.index(name) + 1 if name in self._readers else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

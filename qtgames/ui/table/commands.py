@@ -23,17 +23,19 @@ from qtgames.storage.files import write_file
 from qtgames.storage.saves import SUFFIX
 from qtgames.ui.boards.base import Board
 from qtgames.ui.navigator import Navigator
+from qtgames.ui.table.game_chooser import GameChooser
 from qtgames.ui.table.status import StatusLine
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Job, Jobs
 from qtgames.ui.toolkit.options_form import OptionsForm
 from qtgames.ui.toolkit.widgets import label
+from qtgames.ui.toolkit.window import Window
 
 
 class TableCommands:
     def __init__(
         self,
-        window: QWidget,
+        window: Window,
         navigator: Navigator,
         local: LocalPlayers,
         jobs: Jobs,
@@ -132,6 +134,12 @@ class TableCommands:
         )
         await self.configure(form.values())
 
+    async def another_game(self) -> None:
+        chooser = GameChooser(self._window, self.local.first.game.id)
+        await dialogs.accepted(chooser)
+        game, options = chooser.cards.game, chooser.options
+        await self._navigator.another_game(self._window, self.local, game, options)
+
     async def add_player(self) -> None:
         name = await dialogs.ask_text(
             self._window,
@@ -149,6 +157,7 @@ class TableCommands:
         QGuiApplication.clipboard().setText(text)
         notice = _("Copied {invitation}. A friend can paste it into their lobby.")
         first.tell(Notice(notice.format(invitation=text)))
+        self._status.remark(_("Copied. A friend can paste it into their lobby."))
 
     async def save(self) -> None:
         kinds = {_("Saved games"): [SUFFIX]}

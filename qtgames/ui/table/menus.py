@@ -1,8 +1,9 @@
 """The table's menus and toolbar. ``client.commands`` says when each command is on offer."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -14,9 +15,9 @@ from qtgames.storage.settings import load_settings
 from qtgames.ui.boards.base import Board
 from qtgames.ui.menus.shared import SharedMenus
 from qtgames.ui.navigator import Navigator
-from qtgames.ui.table.chat import ChatPane
 from qtgames.ui.table.commands import TableCommands, export_record
 from qtgames.ui.table.players import PlayerList
+from qtgames.ui.table.toolbar import TableToolbar
 from qtgames.ui.toolkit.icons import line_icon
 from qtgames.ui.toolkit.jobs import Job
 from qtgames.ui.toolkit.widgets import action, literal
@@ -24,6 +25,15 @@ from qtgames.ui.toolkit.window import Window
 from qtgames.ui.toolkit.wording import level_name
 
 _Keys = QKeySequence.StandardKey
+
+
+class MenuExtras(NamedTuple):
+    """The commands that other parts of the window carry out."""
+
+    messages: Sequence[QAction]
+    steps: Sequence[QAction]
+    write: QAction
+    status_bar: QAction
 
 
 class TableMenus:
@@ -34,8 +44,8 @@ class TableMenus:
         do: TableCommands,
         board: Board,
         players: PlayerList,
-        chat: ChatPane,
         go_to_lobby: Job,
+        extras: MenuExtras,
     ) -> None:
         self._window, self._commands, self._board, self._players = window, do, board, players
         self._icons: dict[QAction, str] = {}
@@ -55,6 +65,16 @@ class TableMenus:
         )
         self.stop = self._action(_("St&op Game"), do.stop)
         self.sit = self._play(_("&Join In"), lambda: local.active.sit(), "Ctrl+J")
+        self.stand = self._play(_("Stand Up to Watch"), lambda: local.active.stand())
+        self.rematch = self._play(
+            _("Rematch"), lambda: local.acting_host.ask_rematch(), "Ctrl+Shift+N"
+        )
+        self.another_game = self._action(
+            _("Another &Game\u2026"), do.another_game, "Ctrl+Shift+G", "another"
+        )
+        self.another_game.setIconText(_("Another Game"))
+        for offer in (self.start, self.sit, self.rematch):
+            offer.setProperty("primary", True)
         self.resign = self._action(_("&Resign"), do.resign, "Ctrl+R", "resign")
         self.take_back = self._play(_("&Take Back"), local.take_back, "Ctrl+Backspace", "takeback")
         self.hint = self._play(_("&Hint"), do.hint, "Ctrl+T", "hint")
@@ -90,6 +110,7 @@ class TableMenus:
         for switch in (self.pause, self.allow_chat):
             switch.setCheckable(True)
         self.start.setIconText(_("Start"))
+        self.invite.setIconText(_("Invite"))
         self.add_player.setIconText(_("Add Player"))
         self.back.setIconText(_("Disconnect") if single_match else _("Lobby"))
         window.addAction(self.add_bot)
@@ -100,6 +121,9 @@ class TableMenus:
             Command.START: self.start,
             Command.STOP: self.stop,
             Command.SIT: self.sit,
+            Command.STAND: self.stand,
+            Command.REMATCH: self.rematch,
+            Command.ANOTHER_GAME: self.another_game,
             Command.RESIGN: self.resign,
             Command.QUIT_MATCH: self.end_match,
             Command.TAKE_BACK: self.take_back,
@@ -115,18 +139,14 @@ class TableMenus:
         }
 
         shared = SharedMenus(navigator, window, do.jobs)
-        shared.fill_file(
-            [self.save, self.load, self.export],
-            [
-                self._action(
-                    _("Save &Messages\u2026"), lambda: do.save_messages(chat.log.toPlainText())
-                ),
-                action(window, _("Clea&r Messages"), chat.log.empty),
-            ],
-            [self.back],
-        )
-        self._fill_game_menu(shared.add(_("&Game")), chat)
-        shared.fill_settings(*self._make_toolbar())
+        shared.fill_file([self.save, self.load, self.export], extras.messages, [self.back])
+        self._fill_game_menu(shared.add(_("&Game")), extras)
+        # Those that come and go with the turn are first, so that the others stay in place.
+        tools = [self.hint, self.take_back, self.resign, self.pause, self.add_bot, self.add_player]
+        tools += [self.invite, self.options, self.another_game, self.back]
+        self.toolbar = TableToolbar(window, tools)
+        window.switches += [self.toolbar.switch, extras.status_bar]
+        shared.fill_settings(self.toolbar.switch, extras.status_bar)
         shared.fill_help(first.game.id)
         self.restyle()
 
@@ -153,34 +173,20 @@ class TableMenus:
         for one, icon in self._icons.items():
             one.setIcon(line_icon(icon))
 
-    def _fill_game_menu(self, menu: QMenu, chat: ChatPane) -> None:
-        window, board = self._window, self._board
-        write = action(window, _("&Write a Message"), chat.entry.setFocus, "Ctrl+M")
+    def _fill_game_menu(self, menu: QMenu, extras: MenuExtras) -> None:
+        board = self._board
+        steps = QMenu(_("Earlier Mo&ves"), menu)
+        steps.addActions(extras.steps)
+        steps.menuAction().setVisible(board.has_move_list)
         for group in (
-            [*board.buttons, self.sit, self.hint, self.take_back, self.resign, self.end_match],
-            [self.start, self.stop, self.pause, *board.commands, self.options],
-            [self.bots.menuAction(), self.add_player, self.invite, self.kick],
-            [write, self.allow_chat],
+            [*board.buttons, self.hint, self.take_back, self.resign, self.end_match],
+            [self.start, self.rematch, self.another_game, self.stop, self.pause],
+            [steps.menuAction(), *board.commands, self.options],
+            [self.sit, self.stand, self.bots.menuAction(), self.add_player, self.invite, self.kick],
+            [extras.write, self.allow_chat],
         ):
             menu.addActions(group)
             menu.addSeparator()
-
-    def _make_toolbar(self) -> tuple[QAction, QAction]:
-        window = self._window
-        bar = window.addToolBar(_("&Toolbar"))
-        bar.setObjectName("toolbar")
-        bar.setAccessibleName(_("Toolbar"))
-        bar.setMovable(False)
-        bar.setIconSize(QSize(20, 20))
-        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        bar.addAction(self.back)
-        bar.addSeparator()
-        bar.addActions([self.hint, self.take_back, self.resign, self.pause])
-        bar.addActions([self.add_bot, self.add_player, self.invite, self.options])
-        status = action(window, _("&Status Bar"), lambda: None, checkable=True)
-        status.setChecked(True)
-        status.toggled.connect(window.statusBar().setVisible)
-        return bar.toggleViewAction(), status
 
     def fill_bots(self, menu: QMenu, instead_of: str | None = None) -> None:
         commands = self._commands
@@ -201,4 +207,4 @@ class TableMenus:
             one.setVisible(available[command].visible)
             one.setEnabled(available[command].enabled)
             one.setChecked(available[command].checked)
-        self.start.setIconText(_("Next Game") if local.active.view.over else _("Start"))
+        self.toolbar.refresh()

@@ -1,106 +1,92 @@
-"""Who is here: score, whose turn, clock, host and away."""
+"""Who is here: a card for each person."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QResizeEvent
-from PySide6.QtWidgets import QTreeWidgetItem
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTreeWidgetItem
 
 from qtgames.client.roster import RosterEntry
 from qtgames.common.i18n import _
-from qtgames.ui.toolkit.widgets import MUTED, Rows
-from qtgames.ui.toolkit.wording import level_name
+from qtgames.ui.table.player_card import NO_CLOCK, Card, CardPainter, TurnClock
+from qtgames.ui.toolkit.widgets import Rows
 
-_MARK, _NAME, _NOTES, _SCORE = range(4)
-_LEAST_HEIGHT = 64
-_ROWS_SHOWN = 4
-"""The list grows to show this many. Any more might not fit a small screen, and so may scroll."""
-
-
-class _PlayerRow(NamedTuple):
-    mark: str
-    name: str
-    notes: str
-    score: str
-    badge: QIcon | None
+_ALWAYS_SHOWN = 4
+_WATCHERS_SHOWN = 2.5
+"""Half a row shows that there are more to scroll to."""
+_LARGE_WINDOW = 850
+_SHARE = 0.3
+"""Of the window's height. Cards that would take more are cut to one line each."""
 
 
 class PlayerList(Rows):
     def __init__(self) -> None:
-        super().__init__(_("Players"), columns=4, wide=_NOTES)
-        self.setIconSize(QSize(18, 18))
-        self.setMinimumHeight(_LEAST_HEIGHT)
-        self._rows: list[_PlayerRow] = []
+        super().__init__(_("Players"), columns=1, wide=0)
+        self.setObjectName("players")
+        self._painter = CardPainter(self)
+        self.setItemDelegate(self._painter)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._room = self._wanted = 0
+
+    @property
+    def cards(self) -> Sequence[Card]:
+        return self._painter.cards
 
     @property
     def chosen(self) -> str | None:
         items = self.selectedItems()
-        return items[0].text(_NAME) if items else None
+        return items[0].text(0) if items else None
 
     def show_players(
-        self, roster: Sequence[RosterEntry], badge: Callable[[str], QIcon | None], clock: str
+        self,
+        roster: Sequence[RosterEntry],
+        badge: Callable[[str], QIcon | None],
+        clock: TurnClock = NO_CLOCK,
     ) -> None:
-        rows = [
-            _PlayerRow(
-                "\u2605" if one.winner else "\u25b6" if one.to_move else "",
-                one.name,
-                ", ".join(_notes(one, clock)),
-                "" if one.score is None else str(one.score),
-                badge(one.name),
-            )
-            for one in roster
-        ]
-        if rows != self._rows:
-            self._show(rows)
+        old = self.cards
+        cards = [Card(one, badge(one.name), clock if one.to_move else NO_CLOCK) for one in roster]
+        if cards == old:
+            return
+        self._painter.cards = cards
+        if _places(cards) != _places(old):
+            self._make_rows()
+            old = []
+        for index, card in enumerate(cards):
+            item = self.topLevelItem(index)
+            if item is not None and old[index : index + 1] != [card]:
+                item.setData(0, Qt.ItemDataRole.AccessibleTextRole, card.spoken)
+                if card.person.to_move and not (old and old[index].person.to_move):
+                    self.scrollToItem(item)
+        self.viewport().update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.header().setMaximumSectionSize(max(40, int(self.width() * 0.62)))
-        super().resizeEvent(event)
+    def fit(self, window_height: int) -> None:
+        self._room = window_height
+        painter, seated = self._painter, sum(card.person.seated for card in self.cards)
+        painter.magnify(1.25 if window_height >= _LARGE_WINDOW else 1)
+        painter.roomy = seated * painter.tall <= window_height * _SHARE
+        heights = [painter.height_of(card) for card in self.cards]
+        watchers = min(len(heights) - seated, _WATCHERS_SHOWN) * painter.thin
+        self._wanted = round(sum(heights[:seated]) + watchers)
+        self.setMinimumHeight(min(self._wanted, _ALWAYS_SHOWN * painter.short))
+        self.scheduleDelayedItemsLayout()
+        self.updateGeometry()
 
-    def _show(self, rows: list[_PlayerRow]) -> None:
+    def sizeHint(self) -> QSize:
+        return QSize(200, self._wanted)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, self.minimumHeight())
+
+    def _make_rows(self) -> None:
         chosen = self.chosen
-        if [row.name for row in rows] != [row.name for row in self._rows]:
-            self.blockSignals(True)
-            self.clear()
-            self._rows = []
-            for row in rows:
-                item = QTreeWidgetItem(self)
-                item.setTextAlignment(
-                    _SCORE, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                )
-                item.setSelected(row.name == chosen)
-            self.blockSignals(False)
-        for index, row in enumerate(rows):
-            line = self.topLevelItem(index)
-            if line is not None and self._rows[index : index + 1] != [row]:
-                self._fill(line, row)
-        if len(rows) != len(self._rows):
-            wanted = sum(map(self.sizeHintForRow, range(min(len(rows), _ROWS_SHOWN))))
-            self.setMinimumHeight(max(_LEAST_HEIGHT, wanted + 2 * self.frameWidth()))
-        self._rows = rows
-
-    def _fill(self, item: QTreeWidgetItem, row: _PlayerRow) -> None:
-        font = self.font()
-        font.setBold(bool(row.mark))
-        for column in (_MARK, _NAME, _NOTES, _SCORE):
-            item.setText(column, str(row[column]))
-        for column in (_NAME, _SCORE):
-            item.setFont(column, font)
-        item.setSizeHint(_MARK, QSize(self.fontMetrics().height() + 6, 0))
-        item.setIcon(_NAME, row.badge or QIcon())
-        item.setData(_NOTES, MUTED, True)
-        spoken = {"\u2605": _("winner"), "\u25b6": _("to move")}.get(row.mark, "")
-        item.setData(_MARK, Qt.ItemDataRole.AccessibleTextRole, spoken)
+        self.blockSignals(True)
+        self.clear()
+        for card in self.cards:
+            QTreeWidgetItem(self, [card.person.name]).setSelected(card.person.name == chosen)
+        self.blockSignals(False)
+        self.fit(self._room)
 
 
-def _notes(member: RosterEntry, clock: str) -> list[str]:
-    notes = {
-        clock: member.to_move,
-        _("away"): not member.present,
-        _("you"): member.at_this_screen,
-        _("host"): member.host,
-        _("watching"): not member.seated,
-        level_name(member.level or "").lower(): member.level is not None,
-    }
-    return [note for note, holds in notes.items() if note and holds]
+def _places(cards: Sequence[Card]) -> list[tuple[str, bool]]:
+    return [(card.person.name, card.person.seated) for card in cards]

@@ -1,11 +1,11 @@
-"""The line under the board, and the status bar under everything."""
+"""The line under the board, and the small print at the foot of the side column."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy, QStatusBar
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.status import connection_text, head_count_text, role_text, where_text
-from qtgames.ui.toolkit.widgets import ElidedLabel, label, scaled
+from qtgames.ui.toolkit.widgets import ElidedLabel, column, label, row, scaled, set_flag
 
 _REMARK_MS = 6_000
 
@@ -21,44 +21,71 @@ class StatusLine(ElidedLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._status = ""
         self._position: object = None
+        self._remarks_only = False
         self._timer = QTimer(self, singleShot=True, interval=_REMARK_MS)
         self._timer.timeout.connect(self._revert)
 
-    def show_status(self, status: str, position: object) -> None:
+    def show_status(self, status: str, position: object, *, mine: bool = False) -> None:
+        """``mine`` is for the turn of the person who is looking."""
         if (status, position) != (self._status, self._position):
             self._status, self._position = status, position
+            set_flag(self, "mine", mine)
             self._revert()
 
     def remark(self, text: str, *, refusal: bool = False) -> None:
-        self._show(text, refusal)
-        self._timer.start()
+        """An empty one takes the last away."""
+        if text:
+            self._show(text, refusal)
+            self._timer.start()
+            if self._remarks_only:
+                self.show()
+        else:
+            self._revert()
+
+    def show_only_remarks(self, only: bool) -> None:
+        """For when room is short, and the status is in sight elsewhere."""
+        if only != self._remarks_only:
+            self._remarks_only = only
+            self.setHidden(only and not self._timer.isActive())
 
     def _revert(self) -> None:
         self._timer.stop()
         self._show(self._status, False)
+        if self._remarks_only:
+            self.hide()
 
     def _show(self, text: str, refusal: bool) -> None:
         self.setText(text)
-        if refusal != bool(self.property("refusal")):
-            self.setProperty("refusal", refusal)
-            self.style().polish(self)
+        set_flag(self, "refusal", refusal)
 
 
-class StatusBar(QStatusBar):
+class StatusBar(QWidget):
+    """Where the session is, which gives way for a while to the latest notice."""
+
     def __init__(self) -> None:
-        super().__init__(sizeGripEnabled=False)
+        super().__init__()
         self.where = ElidedLabel()
-        self.heads, self.clock, self.connection, self.role = (label() for _each in range(4))
-        self.where.setContentsMargins(8, 0, 0, 0)
-        self.addWidget(self.where, 1)
-        for part in (self.heads, self.clock, self.connection, self.role):
-            part.setContentsMargins(7, 0, 7, 0)
-            self.addPermanentWidget(part)
+        self.where.setObjectName("muted")
+        self.where.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.connection, self.clock = label(muted=True), label(muted=True)
+        for part in (self.where, self.connection, self.clock):
+            part.setFont(scaled(self.font(), 0.9))
+            part.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.where.setFixedHeight(2 * self.where.fontMetrics().height())
+        self.clock.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setLayout(row((self.where, 1), column(self.clock, self.connection, spacing=0)))
+        self._usual = ""
+        self._timer = QTimer(self, singleShot=True, interval=_REMARK_MS)
+        self._timer.timeout.connect(lambda: self.where.setText(self._usual))
 
     def show_membership(self, local: LocalPlayers) -> None:
-        self.where.setText(where_text(local))
-        self.heads.setText(head_count_text(local))
-        self.role.setText(role_text(local))
+        self._usual = " \u00b7 ".join((where_text(local), head_count_text(local), role_text(local)))
+        if not self._timer.isActive():
+            self.where.setText(self._usual)
 
     def show_connection(self, local: LocalPlayers) -> None:
         self.connection.setText(connection_text(local))
+
+    def mention(self, text: str) -> None:
+        self.where.setText(text)
+        self._timer.start()

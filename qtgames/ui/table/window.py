@@ -1,47 +1,51 @@
-"""The table: a board, and around it the players, the moves and the chat."""
+"""The table: a board, and beside it the players, the moves and the chat."""
 
 import math
 import time
+from collections import deque
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QFontDatabase
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QCloseEvent, QFontDatabase, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from qtgames.client.banner import banner_for
-from qtgames.client.commands import waits_for_host, why_no_chat
+from qtgames.client.commands import board_buttons, has_chat, why_no_chat
+from qtgames.client.ending import ending_of
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.roster import roster_of
+from qtgames.client.status import is_my_turn, looking_back_text, status_text
+from qtgames.client.transcript import Message, TranscriptLine
 from qtgames.client.update import Update
 from qtgames.client.values import TransportNotice
+from qtgames.common import limits
 from qtgames.common.errors import Error, Finished
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import title
-from qtgames.games.values import Pace, Phase
+from qtgames.games.values import Pace
 from qtgames.ui.boards.text import board_for
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.sounds.table_sounds import TableSounds
-from qtgames.ui.table.banner import BannerOverlay
+from qtgames.ui.table.action_bar import ActionBar
+from qtgames.ui.table.banner import BannerFrame
 from qtgames.ui.table.banner_buttons import BannerButtons
-from qtgames.ui.table.chat import ChatPane, Log
+from qtgames.ui.table.chat import ChatPane, Log, as_text
 from qtgames.ui.table.commands import TableCommands
-from qtgames.ui.table.menus import TableMenus
+from qtgames.ui.table.ending import EndingPanel
+from qtgames.ui.table.layout import TableLayout
+from qtgames.ui.table.look_back import LookBack
+from qtgames.ui.table.menus import MenuExtras, TableMenus
 from qtgames.ui.table.moves import MoveList
+from qtgames.ui.table.notices import Notices
+from qtgames.ui.table.player_card import TurnClock
 from qtgames.ui.table.players import PlayerList
 from qtgames.ui.table.status import StatusBar, StatusLine
+from qtgames.ui.table.tabs import SideTabs
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs
 from qtgames.ui.toolkit.theme import theme
-from qtgames.ui.toolkit.widgets import (
-    ActionButton,
-    column,
-    label,
-    panel,
-    remeasure,
-    row,
-    splitter,
-    titled,
-)
+from qtgames.ui.toolkit.widgets import action, column, panel, remeasure
 from qtgames.ui.toolkit.window import Window
 from qtgames.ui.toolkit.wording import duration
 
@@ -62,70 +66,81 @@ class TableWindow(Window):
         self.local = local
         self.jobs = Jobs(self)
         self.board = board
-        self.overlay, self.status, self.bar = BannerOverlay(self.board), StatusLine(), StatusBar()
-        self.players, self.moves, self.chat = PlayerList(), MoveList(), ChatPane()
-        self.starter = label(_("The host starts the next game."), muted=True)
-        """Stands in for the host's Next Game button, where a board's own buttons leave room."""
-        self.traffic = Log(_("Traffic"))
+        self.status, self.bar, self.banner = StatusLine(), StatusBar(), BannerFrame(board)
+        self.players, self.moves = PlayerList(), MoveList(board.listed_move)
+        self.tabs, self.chat, self.notices = SideTabs(), ChatPane(), Notices(board, self.bar)
+        self.transcript: deque[TranscriptLine] = deque(maxlen=limits.CHAT_LINES)
+        self.look_back = LookBack(local, board, self.moves)
+        self.traffic = Log(_("Traffic (not encrypted)"))
         self.traffic.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.setStatusBar(self.bar)
         self.commands = TableCommands(self, navigator, local, self.jobs, board, self.status)
         go_to_lobby = partial(self.leave, to_lobby=True)
-        self.menus = TableMenus(
-            self, navigator, self.commands, board, self.players, self.chat, go_to_lobby
+        self.menus = menus = TableMenus(
+            self, navigator, self.commands, board, self.players, go_to_lobby, self._menu_extras()
         )
-        self._banner_buttons = BannerButtons(self, self.commands, self.menus)
+        self._banner_buttons = BannerButtons(self, self.commands, menus)
+        self.ending = EndingPanel(board, (menus.rematch, menus.another_game, self.look_back.begin))
+        self._actions = ActionBar(self.status, menus, board.buttons, self.look_back)
+        self._turn_panel = panel(column(*filter(None, [board.side_panel])))
         self._lay_out()
         self._sounds = TableSounds(self, local)
         self._leaving = False
         self._my_turn = False
-        self._in_step_s = self._began_s = self._ended_s = time.monotonic()
-        self._number = first.copy.state.number
+        self._in_step_s = time.monotonic()
         self._soon = QTimer(self, singleShot=True, interval=_SURROUNDINGS_MS)
         self._clock = QTimer(self, singleShot=True)
         self._connect()
-        self.chat.add(first.transcript)
+        self._add_lines(first.transcript)
         for notice in first.traffic:
             self._show_traffic(notice)
         self._on_update(Update())
-        self._show_surroundings()
+        self._restyle()
         remeasure(self.status)  # Some of the buttons beside it have just been hidden.
         self.board.setFocus()
 
-    def _lay_out(self) -> None:
-        under = panel(row((self.status, 1), spacing=6))
-        offers = [
-            ActionButton(one, under, only_if_enabled=True)
-            for one in (self.menus.sit, self.menus.start)
+    def _menu_extras(self) -> MenuExtras:
+        def save() -> None:
+            self.jobs.run(partial(self.commands.save_messages, as_text(self.transcript)))
+
+        messages = [
+            action(self, _("Save &Messages\u2026"), save),
+            action(self, _("Clea&r Messages"), self._clear_messages),
         ]
-        for offer in offers:
-            offer.setProperty("primary", True)
-        box = under.layout()
-        assert box is not None
-        for widget in (self.starter, *offers):
-            box.addWidget(widget)
-        for command in (*self.board.buttons, self.menus.end_match):
-            one = ActionButton(command, under)
-            one.setProperty("primary", command.property("primary"))
-            one.setToolTip(command.toolTip())
-            box.addWidget(one)
-        parts = [(titled(_("Players"), self.players), 130 if self.board.has_move_list else 260)]
-        if self.local.first.traits.plain_text:
-            parts.append((titled(_("Traffic (not encrypted)"), self.traffic), 220))
-        if self.board.has_move_list:
-            parts.append((titled(_("Moves"), self.moves), 210))
-        parts.append((titled(_("Chat"), self.chat), 250))
-        if self.local.first.game.pace is Pace.REALTIME:  # A stray click must not take the keys.
-            for pane in (self.players, self.chat.log):
-                pane.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self.chat.entry.returnPressed.connect(self.board.setFocus)
-        side = splitter("side", Qt.Orientation.Vertical, *parts)
-        side.setMinimumWidth(220)
-        middle = panel(column((self.overlay, 1), under, spacing=4))
-        whole = splitter("whole", Qt.Orientation.Horizontal, (middle, 660), (side, 300))
-        whole.setStretchFactor(0, 1)
-        self.splitters = [side, whole]
-        self.setCentralWidget(panel(column(whole, margin=8)))
+        write = action(self, _("&Write a Message"), self.focus_chat, "Ctrl+M")
+        status_bar = action(self, _("&Status Bar"), lambda: None, checkable=True)
+        status_bar.setObjectName("status")
+        status_bar.setChecked(True)
+        status_bar.toggled.connect(self.bar.setVisible)
+        return MenuExtras(messages, self.look_back.commands, write, status_bar)
+
+    def _lay_out(self) -> None:
+        board, tabs, first = self.board, self.tabs, self.local.first
+        if first.traits.plain_text:
+            tabs.add(_("Traffic"), self.traffic)
+        tabs.add(_("Moves"), self.moves, offered=False)
+        tabs.add(_("Chat"), self.chat, offered=has_chat(self.local))
+        for name, page in board.side_tabs.items():
+            tabs.add(name, page)
+        tabs.add(_("Events"), self.notices.log, offered=False)
+        # A stray click must not take the keys from the board.
+        for pane in (self.players, tabs, tabs.tabBar()):
+            pane.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if first.game.pace is Pace.REALTIME:
+            for log in (self.chat.log, self.notices.log):
+                log.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            self.chat.entry.returnPressed.connect(board.setFocus)
+        whole = TableLayout(
+            board,
+            self.look_back,
+            self._actions,
+            *(self.players, self.notices.banner, self.banner, self.ending, (tabs, 1)),
+            self._turn_panel,
+            footer=self.bar,
+            moved_aside=self._actions.stack,
+        )
+        whole.height_changed.connect(self.players.fit)
+        self.splitters = [whole.splitter]
+        self.setCentralWidget(whole)
 
     def _connect(self) -> None:
         self.local.on_update = self._on_update
@@ -137,6 +152,9 @@ class TableWindow(Window):
         self.board.job_wanted.connect(self.jobs.run)
         self.board.quit_wanted.connect(self._quit_game)
         self.board.chat_wanted.connect(self.focus_chat)
+        self.board.panel_wanted.connect(self._bring_up)
+        self.look_back.changed.connect(self._show_actions)
+        self.look_back.objected.connect(partial(self.status.remark, refusal=True))
         self.board.options_chosen.connect(self._configure)
         self.chat.sent.connect(self._say)
         self.chat.done.connect(self.board.setFocus)
@@ -158,7 +176,12 @@ class TableWindow(Window):
         self.left.emit(to_lobby)
 
     def focus_chat(self) -> None:
-        self.chat.entry.setFocus()
+        self.tabs.bring_up(self.chat)
+        if self.tabs.currentWidget() is self.chat:
+            self.chat.entry.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.menus.toolbar.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()  # The desktop takes the window away once the session has been left.
@@ -201,8 +224,19 @@ class TableWindow(Window):
         self.jobs.run(ask)
 
     def _on_player_chosen(self) -> None:
-        self.chat.address(self.players.chosen)
         self.local.pick(self.players.chosen or "")
+
+    def _bring_up(self, page: QWidget) -> None:
+        if page is not self.board.side_panel:
+            self.tabs.bring_up(page)
+        elif self.look_back.past is not None:
+            self.look_back.end()
+
+    def _clear_messages(self) -> None:
+        self.transcript.clear()
+        self.chat.log.empty()
+        self.notices.log.empty()
+        self._show_surroundings()
 
     # From the session
 
@@ -213,9 +247,10 @@ class TableWindow(Window):
             return
         view = local.view
         self.board.live, self.board.shared = not first.gone, local.shared
+        self.board.personal = local.active.personal
         self.board.show_view(view)
-        self.status.show_status(view.status, (local.active.copy.stamp, view.paused))
-        self.chat.add(update.lines)
+        self._show_status()
+        self._add_lines(update.lines)
         self._sounds.hear(update)
         if update.traffic is not None:
             self._show_traffic(update.traffic)
@@ -226,6 +261,15 @@ class TableWindow(Window):
         if not self._soon.isActive():
             self._soon.start()
 
+    def _add_lines(self, lines: Iterable[TranscriptLine]) -> None:
+        for line in lines:
+            self.transcript.append(line)
+            if isinstance(line, Message):
+                self.chat.add(line)
+                self.tabs.add_unread(self.chat, line.sender not in self.local.names)
+            else:
+                self.notices.add(line)
+
     def _show_traffic(self, notice: TransportNotice) -> None:
         arrow = {"sent": "\u2192 ", "received": "\u2190 "}.get(notice.kind, "! ")
         self.traffic.add(
@@ -234,18 +278,42 @@ class TableWindow(Window):
 
     def _restyle(self) -> None:
         self.menus.restyle()
+        self.look_back.restyle()
         self._show_surroundings()
+
+    def _show_status(self) -> None:
+        local, made = self.local, self.look_back.made
+        view = local.active.view
+        if made is None:
+            text = status_text(view, shared=local.shared)
+        else:
+            text = looking_back_text(view, made, self.moves.lines[-1].number)
+        self.status.show_status(text, (local.active.copy.stamp, view.paused), mine=is_my_turn(view))
+
+    def _show_actions(self) -> None:
+        buttons = board_buttons(self.local, has_hosts_moves=bool(self.board.hosts_moves))
+        looking_back = self.look_back.past is not None
+        self._turn_panel.setVisible(self.board.side_panel is not None and not looking_back)
+        self._actions.offer(buttons, over=self.local.active.view.over, looking_back=looking_back)
+        self._show_status()
 
     def _show_surroundings(self) -> None:
         local, member = self.local, self.local.active
         view, copy = member.view, member.copy
         self.set_title(copy.name, " & ".join(local.names), title(copy.game))
-        self.moves.show_moves(member.game.moves(copy.state))
+        if self.board.has_move_list:
+            self.moves.show_moves(member.game.moves(copy.state))
+        self.look_back.follow()
+        self.tabs.offer(
+            self.moves, bool(self.moves.lines), in_front=not local.first.traits.plain_text
+        )
+        self.tabs.offer(self.notices.log, not self.notices.log.document().isEmpty())
         self.chat.offer(local.others, why_no_chat(local))
         self.bar.show_membership(local)
         self.menus.refresh()
-        self.starter.setVisible(waits_for_host(local) and not self.board.buttons)
-        my_turn = view.turn == view.me and not view.paused
+        self._show_actions()
+        self.ending.show_ending(ending_of(view, roster_of(view, copy, local.names)))
+        my_turn = is_my_turn(view)
         if my_turn and not self._my_turn and not self.isActiveWindow():
             QApplication.alert(self)
         self._my_turn = my_turn
@@ -254,25 +322,19 @@ class TableWindow(Window):
     def _show_clocks(self) -> None:
         """All that changes with time alone."""
         local, member, now_s = self.local, self.local.active, time.monotonic()
-        state = member.copy.state
-        if state.number != self._number:
-            self._number, self._began_s = state.number, now_s
-        if state.phase is Phase.PLAYING and not member.gone:
-            self._ended_s = now_s
-        played_s = max(0.0, self._ended_s - self._began_s)
+        played_s = member.personal.played_s(now_s)
         left_s = member.clock_left_s() if member.game.pace is Pace.TURNS else None
         self.board.show_clock(left_s)
-        countdown = "" if left_s is None else duration(math.ceil(left_s))
-        self.bar.clock.setText(
-            _("{time} left").format(time=countdown) if countdown else duration(played_s)
-        )
+        self.bar.clock.setText(duration(played_s))
         roster = roster_of(member.view, member.copy, local.names)
-        self.players.show_players(roster, self.board.badge, countdown)
+        self.players.show_players(roster, self.board.badge, TurnClock.showing(left_s))
         self.bar.show_connection(local)
         out_of_step = now_s - self._in_step_s > _BLIP_S
         banner = banner_for(local, self.board.question, out_of_step=out_of_step)
-        # The banner of a single match may show while a move is awaited.
-        above = member.traits.single_match or member.view.over
-        self.overlay.show_banner(banner.text, self._banner_buttons.buttons_for(banner), above=above)
-        to_next_s = left_s % 1 if left_s and not member.view.paused else 1 - played_s % 1
+        self.banner.show_banner(banner.text, self._banner_buttons.buttons_for(banner))
+        to_next_s = (
+            left_s % 1
+            if left_s and not member.view.paused
+            else member.personal.to_next_second_s(now_s)
+        )
         self._clock.start(max(50, round(to_next_s * 1000) + 30))

@@ -26,6 +26,9 @@ class Colours(NamedTuple):
     danger: str
     notice: str
     notice_border: str
+    felt: str
+    on_felt: str
+    gold: str
 
 
 _LIGHT = Colours(
@@ -43,6 +46,9 @@ _LIGHT = Colours(
     danger="#b3261e",
     notice="#fff3d1",
     notice_border="#d9b654",
+    felt="#1d5049",
+    on_felt="#f6efdc",
+    gold="#f0c865",
 )
 _DARK = Colours(
     window="#1e2126",
@@ -59,6 +65,9 @@ _DARK = Colours(
     danger="#ff9187",
     notice="#463b1b",
     notice_border="#94792e",
+    felt="#1b433e",
+    on_felt="#f6efdc",
+    gold="#f0c865",
 )
 
 

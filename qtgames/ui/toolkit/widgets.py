@@ -73,6 +73,13 @@ def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
     return font
 
 
+def set_flag(widget: QWidget, name: str, value: bool) -> None:
+    """Set a property that the style sheet goes by."""
+    if value != bool(widget.property(name)):
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+
+
 class _Button(QPushButton):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """A double click presses once: by its second half, another button may lie here."""
@@ -167,6 +174,8 @@ def line_up(*forms: QFormLayout) -> None:
 def remeasure(widget: QWidget | None) -> None:
     """Drop the sizes cached around a widget. Qt does so itself only in a window that is showing."""
     while widget is not None:
+        if (layout := widget.layout()) is not None:
+            layout.activate()
         widget.updateGeometry()
         widget = widget.parentWidget()
 
@@ -179,7 +188,7 @@ def scrolling() -> QScrollArea:
     return made
 
 
-def keep_to_end(bar: QScrollBar) -> None:
+def keep_to_end(bar: QScrollBar, unless: Callable[[], bool] = bool) -> None:
     """Stay at the end as lines are added or the window shrinks, unless scrolled back."""
     end = bar.maximum()
     # A text box sets its bar's value again after its range, so this waits for it to finish.
@@ -188,7 +197,7 @@ def keep_to_end(bar: QScrollBar) -> None:
 
     def follow(_start: int, new_end: int) -> None:
         nonlocal end
-        if bar.value() >= end:
+        if bar.value() >= end and not unless():
             later.start()
         end = new_end
 
@@ -272,14 +281,22 @@ class ActionButton(_Button):
 
     def __init__(self, command: QAction, parent: QWidget, *, only_if_enabled: bool = False) -> None:
         super().__init__(parent)
-        self._command, self._only_if_enabled = command, only_if_enabled
+        self._command, self._only_if_enabled, self._offered = command, only_if_enabled, True
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the board.
+        self.setProperty("primary", command.property("primary"))
+        self.setToolTip(command.toolTip())
         self.clicked.connect(command.trigger)
         command.changed.connect(self._follow)
         self._follow()
+
+    def offer(self, offered: bool, *, only_if_enabled: bool = True) -> None:
+        if (offered, only_if_enabled) != (self._offered, self._only_if_enabled):
+            self._offered, self._only_if_enabled = offered, only_if_enabled
+            self._follow()
 
     def _follow(self) -> None:
         command = self._command
         self.setText(literal(command.iconText()))
         self.setEnabled(command.isEnabled())
-        self.setVisible(command.isVisible() and (command.isEnabled() or not self._only_if_enabled))
+        useful = command.isEnabled() or not self._only_if_enabled
+        self.setVisible(self._offered and command.isVisible() and useful)

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter
+
+_OFF = b"off"
 
 
 class Window(QMainWindow):
@@ -18,6 +20,8 @@ class Window(QMainWindow):
         self._kind = kind
         self.splitters: list[QSplitter] = []
         """Those whose handles are remembered, each by its object name."""
+        self.switches: list[QAction] = []
+        """Likewise, the checkable actions that are on unless turned off."""
         self.setAcceptDrops(True)
         self.resize(size.boundedTo(self.screen().availableSize() - QSize(16, 48)))
 
@@ -28,6 +32,9 @@ class Window(QMainWindow):
     def remembered_layout(self) -> dict[str, str]:
         parts = {"geometry": self.saveGeometry(), "bars": self.saveState()}
         parts |= {one.objectName(): one.saveState() for one in self.splitters}
+        parts |= {
+            one.objectName(): QByteArray(b"" if one.isChecked() else _OFF) for one in self.switches
+        }
         return {f"{self._kind}/{name}": bytes(data.data()).hex() for name, data in parts.items()}
 
     def restore_layout(self, stored: Mapping[str, str]) -> None:
@@ -36,6 +43,8 @@ class Window(QMainWindow):
         for name, restore in restorers.items():
             if text := stored.get(f"{self._kind}/{name}"):
                 restore(QByteArray.fromHex(text.encode(errors="replace")))
+        for one in self.switches:
+            one.setChecked(stored.get(f"{self._kind}/{one.objectName()}") != _OFF.hex())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QSlider, QToolButton
+from PySide6.QtWidgets import QSlider
 
 from qtgames.client.replay import RecordPlayback
 from qtgames.common.i18n import _
@@ -13,15 +13,18 @@ from qtgames.games.record import Record
 from qtgames.ui.boards.text import board_for
 from qtgames.ui.menus.shared import SharedMenus
 from qtgames.ui.navigator import Navigator
+from qtgames.ui.table.action_bar import step_button
 from qtgames.ui.table.chat import Log
 from qtgames.ui.table.commands import export_record
+from qtgames.ui.table.layout import TableLayout
 from qtgames.ui.table.moves import MoveList
 from qtgames.ui.table.players import PlayerList
 from qtgames.ui.table.status import StatusLine
+from qtgames.ui.table.tabs import SideTabs
 from qtgames.ui.toolkit.icons import line_icon
 from qtgames.ui.toolkit.jobs import Jobs
 from qtgames.ui.toolkit.theme import theme
-from qtgames.ui.toolkit.widgets import action, column, label, panel, row, splitter, titled
+from qtgames.ui.toolkit.widgets import STRETCH, Item, action, column, label, panel, row
 from qtgames.ui.toolkit.window import Window
 
 
@@ -42,7 +45,11 @@ class Viewer(Window):
         self.set_title(name, title(game))
         self.board, self.status = board, StatusLine()
         self.board.live = False
-        self.players, self.moves, self.counter = PlayerList(), MoveList(), label(muted=True)
+        self.players, self.moves, self.counter = (
+            PlayerList(),
+            MoveList(board.listed_move),
+            label(muted=True),
+        )
         self.slider = _Timeline(Qt.Orientation.Horizontal)
         self.slider.setMaximum(len(self._replay) - 1)
         self.slider.setAccessibleName(_("Move"))
@@ -75,26 +82,27 @@ class Viewer(Window):
             "next": step(_("&Next Move"), "Right", 1),
             "last": step(_("&Last Position"), "End", len(self._replay)),
         }
-        buttons = [QToolButton(autoRaise=True) for _step in self._steps]
-        for button, one in zip(buttons, self._steps.values(), strict=True):
-            button.setDefaultAction(one)
-            button.setAccessibleName(one.iconText())
+        buttons = [step_button(one) for one in self._steps.values()]
         self.counter.setMinimumWidth(self.fontMetrics().horizontalAdvance("000 / 000"))
         controls = row(*buttons[:2], (self.slider, 1), *buttons[2:], self.counter, spacing=4)
-        parts = [(titled(_("Players"), self.players), 110)]
-        if self.board.has_move_list:
-            parts.append((titled(_("Moves"), self.moves), 480))
+        tabs = SideTabs()
+        if self._replay.moves:
+            tabs.add(_("Moves"), self.moves)
+        for name, page in self.board.side_tabs.items():
+            tabs.add(name, page)
         if warnings:
             log = Log(_("Warnings"))
             for warning in warnings:
                 log.add((warning, "plain"))
-            parts.append((titled(_("Warnings"), log), 110))
-        side = splitter("side", Qt.Orientation.Vertical, *parts)
-        middle = panel(column((self.board, 1), self.status, controls, spacing=4))
-        whole = splitter("whole", Qt.Orientation.Horizontal, (middle, 640), (side, 260))
-        whole.setStretchFactor(0, 1)
-        self.splitters = [side, whole]
-        self.setCentralWidget(panel(column(whole, margin=8)))
+            tabs.add(_("Warnings"), log)
+            tabs.bring_up(log)
+        under = panel(column(self.status, controls, spacing=0))
+        side: list[Item] = [self.players, (tabs, 1) if tabs.count() else STRETCH]
+        side += filter(None, [self.board.side_panel])
+        whole = TableLayout(self.board, self.board, under, *side)
+        whole.height_changed.connect(self.players.fit)
+        self.splitters = [whole.splitter]
+        self.setCentralWidget(whole)
 
     def _restyle(self) -> None:
         for icon, one in self._steps.items():
@@ -107,10 +115,8 @@ class Viewer(Window):
         self.board.show_view(view)
         self.status.show_status(view.status, position)
         self.counter.setText(f"{position} / {self.slider.maximum()}")
-        self.players.show_players(self._replay.roster(view), self.board.badge, "")
-        self.moves.blockSignals(True)
-        self.moves.select(self._replay.last_row(position))
-        self.moves.blockSignals(False)
+        self.players.show_players(self._replay.roster(view), self.board.badge)
+        self.moves.select(self._replay.last_row(position), quietly=True)
 
     def _on_move_chosen(self) -> None:
         if items := self.moves.selectedItems():

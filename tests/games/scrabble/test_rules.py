@@ -82,6 +82,12 @@ def test_a_pass_gives_a_whole_new_rack_and_a_swap_changes_chosen_tiles(play):
     play.check_tiles()
 
 
+def test_a_pass_can_keep_the_rack(play):
+    racks = play.racks
+    play.move("Alice", "Pass  keep")
+    assert (play.racks, play.mover, play.state.turns[-1].kind) == (racks, "Bob", "pass")
+
+
 def test_a_pass_or_swap_goes_only_as_far_as_the_bag_allows():
     play = Scrabble("Alice", "Bob", judge="none")
     run_down(play, 3)

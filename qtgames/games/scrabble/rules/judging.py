@@ -16,6 +16,8 @@ from qtgames.games.scrabble.rules.tiles import BLANK, KINDS, RACK_SIZE, as_tiles
 from qtgames.games.scrabble.words.dictionary import dictionary
 from qtgames.games.values import RESIGN, Phase, Player, RefereeContext
 
+PASS_AND_KEEP = "pass keep"
+
 
 def judge_move(
     state: ScrabbleState, table: RefereeContext, player: Player, move: str
@@ -54,6 +56,8 @@ def judge_move(
         raise IllegalMove(_("It is not your turn."))
     if verb == "pass" and not rest:
         return pass_turn(state, table, seat)
+    if " ".join(move.lower().split()) == PASS_AND_KEEP:
+        return pass_turn(state, table, seat, keep=True)
     if verb == "swap":
         return swap(state, table, seat, "".join(rest))
     if verb == "accept" and state.options.judge == "host" and len(state.active) == 1:
@@ -116,9 +120,16 @@ def decline(turn: Turn, named: Sequence[str]) -> Declined:
     return Declined(tuple(words))
 
 
-def pass_turn(state: ScrabbleState, table: RefereeContext, seat: int) -> Moved:
+def changed_by_pass(state: ScrabbleState, held: int) -> int:
+    """How many tiles a pass changes, of a rack that holds this many."""
+    return 0 if state.options.tournament else min(held, state.bag_count)
+
+
+def pass_turn(
+    state: ScrabbleState, table: RefereeContext, seat: int, *, keep: bool = False
+) -> Moved:
     rack = read_all(state, table.vault)[seat]
-    count = 0 if state.options.tournament else min(len(rack), state.bag_count)
+    count = 0 if keep else changed_by_pass(state, len(rack))
     tiles = "".join(table.rng.sample(rack, count))
     return _exchange(state, table, Turn(seat, "pass", swapped=count), tiles, count)
 

@@ -11,7 +11,7 @@ from qtgames.client.scrabble.word_list_judge import WordListJudge
 from qtgames.common.i18n import _, ngettext
 from qtgames.games.values import Phase
 from qtgames.ui.boards.base import Board
-from qtgames.ui.boards.scrabble.side_panel import SidePanel
+from qtgames.ui.boards.scrabble.tiles_tab import TilesTab
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.widgets import action
 
@@ -22,13 +22,13 @@ class ScrabbleActions:
         board: Board,
         editor: PlayEditor,
         judge: WordListJudge,
-        side: SidePanel,
+        tiles: TilesTab,
         *,
         edit: Callable[[Callable[[], object]], None],
         redraw: Callable[[], None],
     ) -> None:
         """``edit`` makes a change and shows it, or says why it cannot be made."""
-        self._board, self._editor, self._judge, self._side = board, editor, judge, side
+        self._board, self._editor, self._judge, self._tiles = board, editor, judge, tiles
         self._edit, self._redraw = edit, redraw
         make = self._make
         self.shuffle = make(_("Shu&ffle"), editor.shuffle, "Ctrl+U", _("Mix the tiles in the rack"))
@@ -94,22 +94,30 @@ class ScrabbleActions:
     def _pass(self) -> None:
         editor, moment = self._editor, self._editor.moment
 
-        def give_up() -> None:
+        def give_up(*, keep: bool = False) -> None:
             if editor.moment == moment and editor.can_move:  # The clock runs on behind a question.
-                self._send(editor.pass_turn())
+                self._send(editor.pass_turn(keep=keep))
 
         async def ask() -> None:
-            await dialogs.choose(self._board, _("Pass, and not play these tiles?"), _("&Pass"))
-            self._edit(give_up)
+            question = _("Pass, and not play these tiles?") if editor.draft else ""
+            if warning := editor.pass_warning:
+                choices = _("&Keep Tiles"), _("Change &Tiles")
+                text = "\n\n".join(filter(None, (question, warning)))
+                keep = await dialogs.choose(self._board, text, *choices) == 0
+            else:
+                await dialogs.choose(self._board, question, _("&Pass"))
+                keep = False
+            self._edit(partial(give_up, keep=keep))
 
-        if editor.draft:
+        if editor.draft or editor.pass_warning:
             self._board.job_wanted.emit(ask)
         else:
             give_up()
 
     def _look_up(self) -> None:
-        self._side.query.setFocus()
-        self._side.query.selectAll()
+        self._board.panel_wanted.emit(self._tiles)
+        self._tiles.query.setFocus()
+        self._tiles.query.selectAll()
 
     async def _use_list(self) -> None:
         board, judge = self._board, self._judge

@@ -1,12 +1,14 @@
 """The Scrabble board as the table sees it: it joins the play editor to what shows it."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 
 from qtgames.client.scrabble import narration
+from qtgames.client.scrabble.blanks import marked_plays
 from qtgames.client.scrabble.breakdown import breakdown_of, hint_points
 from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.client.scrabble.word_list_judge import WordListJudge
@@ -27,29 +29,34 @@ from qtgames.ui.boards.scrabble.blank import BlankDialog
 from qtgames.ui.boards.scrabble.canvas import Canvas
 from qtgames.ui.boards.scrabble.layout import ASPECT
 from qtgames.ui.boards.scrabble.side_panel import SidePanel
+from qtgames.ui.boards.scrabble.tiles_tab import TilesTab
 from qtgames.ui.toolkit import dialogs
-
-_GAP = 8
-_SIDE_WIDTHS = (172, 250)
+from qtgames.ui.toolkit.widgets import column
 
 
 class ScrabbleBoard(Board):
     has_takeback = True
     hosts_moves = GAME.host_moves
-    extra_room = QSize(160, 80)
+    extra_room = QSize(40, 80)
+    shows_refusals = False  # It rewords them first.
 
     def __init__(self) -> None:
         super().__init__()
         self.editor, self.judge = PlayEditor(), WordListJudge(self.moved.emit)
-        self.canvas, self.side = Canvas(self.editor, self), SidePanel(self.judge, self)
+        self.canvas, self.side = Canvas(self.editor, self), SidePanel(self)
+        self.tiles = TilesTab(self.judge, self)
+        self.tiles.hide()
+        self.side_panel, self.side_tabs = self.side, {_("Tiles"): self.tiles}
+        self.setLayout(column(self.canvas))
         self.moves = ScrabbleActions(
-            self, self.editor, self.judge, self.side, edit=self.edit, redraw=self.refresh
+            self, self.editor, self.judge, self.tiles, edit=self.edit, redraw=self.refresh
         )
         self._asking: BlankDialog | None = None
         judge = self.judge
         self.destroyed.connect(lambda: judge.close())
         self.canvas.edited.connect(self._edited)
-        self.canvas.objected.connect(self.objected)
+        self.canvas.released.connect(self.edit)
+        self.tiles.left.connect(self.setFocus)
         self.side.left.connect(self.setFocus)
         self.side.judging.answered.connect(self.moved)
         self.side.hints.chosen.connect(lambda move: self.edit(partial(self.editor.try_out, move)))
@@ -60,13 +67,13 @@ class ScrabbleBoard(Board):
     def view_changed(self, before: View | None, view: View) -> None:
         editor = self.editor
         moment, board, drafted = editor.moment, editor.board, editor.draft
-        editor.follow(view, live=self.live, shared=self.shared)
+        editor.follow(view, live=self.live, shared=self.shared, ranks=self.personal.rack_order)
         play = editor.state.pending or editor.state.last_play
         if before is not None and play is not None:
             new = (at for at in play.draft if not letter_at(board, at) and at not in drafted)
             self.canvas.drop_in(list(new))
         if editor.moment != moment:
-            if self.side.hints.isAncestorOf(self.focusWidget()):
+            if self.side.hints.isAncestorOf(self.window().focusWidget()):
                 self.setFocus()
             self.side.hints.show_hints((), ())
         self.refresh()
@@ -77,15 +84,17 @@ class ScrabbleBoard(Board):
             self.announce(" ".join([*said, status, narration.spoken_rack(editor)]).strip())
 
     def refused(self, move: str, reason: str) -> None:
-        self.editor.refused(move)
+        reason = self.editor.refused(move, reason)
         self.judge.refused()
         self.refresh()
+        self.objected.emit(reason)
         self.announce(reason)
 
-    def show_clock(self, left_s: float | None) -> None:
-        whose = (self.view.turn if self.view else None) or ""
-        limit_s = self.editor.state.options.turn_seconds
-        self.side.countdown.show_time(whose, left_s if self.live else None, limit_s)
+    def listed_move(self, text: str) -> str:
+        return marked_plays(text)
+
+    def widest_at(self, height: int) -> int:
+        return math.ceil(height * ASPECT)
 
     def show_hints(self, hints: Sequence[Hint]) -> None:
         editor = self.editor
@@ -94,9 +103,10 @@ class ScrabbleBoard(Board):
         elif hints:
             points = (hint_points(editor.state, hint.move) for hint in hints)
             self.side.hints.show_hints(hints, ["" if one is None else str(one) for one in points])
-            self.side.hints.plays.setFocus()
             self.refresh()
-            super().show_hints(hints)
+            self.panel_wanted.emit(self.side)
+            self.side.hints.plays.setFocus()
+            super().show_hints([hints[0]._replace(text=marked_plays(hints[0].text))])
 
     def question(self, view: View) -> Question | None:
         state: ScrabbleState = view.state
@@ -107,8 +117,8 @@ class ScrabbleBoard(Board):
         )
 
     def restyle(self) -> None:
-        self.side.restyle()
-        self.side.breakdown.show_breakdown(self.side.breakdown.breakdown)
+        self.side.breakdown.update()
+        self.tiles.update()
         self.update()
 
     def refresh(self) -> None:
@@ -119,22 +129,23 @@ class ScrabbleBoard(Board):
             self.judge.follow(self.view, hosting=hosting)
         self.moves.refresh(hosting=hosting)
         judged = state.pending if hosting and not self.judge.in_force else None
-        if judged is None and side.judging.isAncestorOf(self.focusWidget()):
+        if judged is None and side.judging.isAncestorOf(self.window().focusWidget()):
             self.setFocus()
+        if judged is not None and side.judging.isHidden():
+            self.panel_wanted.emit(side)
         side.judging.show_play(judged)
-        side.breakdown.offer_help(editor.playing)
-        side.breakdown.setVisible(judged is None and not side.hints.isVisibleTo(side))
         breakdown = breakdown_of(
             editor, self.judge.words_for_drafts(state) if editor.draft else None
         )
-        if breakdown != side.breakdown.breakdown:
-            side.breakdown.show_breakdown(breakdown)
+        side.show_breakdown(breakdown)
         waiting = state.phase is Phase.WAITING
-        side.counts.setVisible(state.phase is not Phase.OVER or state.ending != "out")
-        side.counts.show_counts(
+        self.tiles.counts.show_counts(
             len(FULL_SET) if waiting else state.bag_count, state.unseen(editor.visible_tiles)
         )
-        side.look_up()
+        self.tiles.keys.setVisible(editor.playing)
+        self.tiles.look_up()
+        if editor.playing and editor.rack.order:
+            self.personal.rack_order = editor.rack.ranks
         watching = self.live and state.phase is Phase.PLAYING and not editor.playing
         self.canvas.notice = _("You are watching") if watching else ""
         self.canvas.pointer.check()
@@ -146,6 +157,7 @@ class ScrabbleBoard(Board):
 
     def edit(self, change: Callable[[], object]) -> None:
         """Make a change in the editor and show it, or say why it cannot be made."""
+        self.said.emit("")
         try:
             change()
         except IllegalMove as error:
@@ -156,7 +168,9 @@ class ScrabbleBoard(Board):
             self._edited()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in keys.ENTER:
+        if event.key() in keys.MODIFIERS:
+            event.ignore()
+        elif event.key() not in keys.ENTER:
             self.edit(lambda: event.setAccepted(keys.press(self.editor, event)))
         elif self.side.judging.isVisible():
             self.side.judging.words.setFocus()
@@ -189,20 +203,8 @@ class ScrabbleBoard(Board):
         self.editor.name_blank(dialog.letter)
         self._edited()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """The board keeps its shape, and the panel stays close beside it."""
-        width, (least, most) = self.width(), _SIDE_WIDTHS
-        least = max(least, self.fontMetrics().averageCharWidth() * 22)
-        board = min(width - least - _GAP, round(self.height() * ASPECT))
-        side = min(max(most, least), width - board - _GAP)
-        left = (width - board - _GAP - side) // 2
-        self.canvas.setGeometry(left, 0, board, self.height())
-        layout = self.canvas.layout_now()
-        spare = max(0, min(round(layout.board.frame.top()), (self.height() - 400) // 2))
-        self.side.setGeometry(left + board + _GAP, spare, side, self.height() - 2 * spare)
-
     def sizeHint(self) -> QSize:
-        return QSize(800, 640)
+        return QSize(580, 640)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(520, 380)
+        return QSize(280, 310)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from functools import partial
 from itertools import product
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
@@ -30,7 +31,8 @@ _SQUARES = [Square(*pair) for pair in product(range(SIZE), repeat=2)]
 
 class Canvas(QWidget):
     edited = Signal()
-    objected = Signal(str)
+    released = Signal(object)
+    """The change that a click or a drop asks for, which may raise ``IllegalMove``."""
 
     def __init__(self, editor: PlayEditor, parent: QWidget) -> None:
         super().__init__(parent)
@@ -69,12 +71,8 @@ class Canvas(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            try:
-                self.pointer.release(self.layout_now(), event.position())
-            except IllegalMove as error:
-                self.objected.emit(str(error))
+            self.released.emit(partial(self.pointer.release, self.layout_now(), event.position()))
             self._hover(event.position())
-            self.edited.emit()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hovered = None
@@ -139,7 +137,7 @@ class Canvas(QWidget):
                 pieces[tile] = face(draft[square], look), layout.board.rect(square)
             elif editor.covered:
                 pieces[slot] = TileFace("", 0, Look.BACK), place
-            elif tile in (editor.swapping or ()):
+            elif tile is editor.chosen or tile in (editor.swapping or ()):
                 pieces[tile] = face(tile.kind, Look.DRAFT), place.translated(0, -place.height() / 4)
             else:
                 pieces[tile] = face(tile.kind, Look.PLAIN), place
@@ -174,7 +172,15 @@ class Canvas(QWidget):
         if (target := self.pointer.target(layout)) is not None:
             marks.paint_target(painter, inset(board.rect(target), -3), colours.accent, 1)
         elif self._hovered is not None and editor.can_draft and editor.is_free(self._hovered):
-            marks.paint_target(painter, board.rect(self._hovered), colours.accent, 0.5)
+            place = board.rect(self._hovered)
+            marks.paint_target(painter, place, colours.accent, 0.5)
+            if (tile := editor.chosen) is not None:
+                ghost = TileFace(
+                    tile.kind, worth(tile.kind, editor.state.options.values), Look.DRAFT
+                )
+                painter.setOpacity(0.6)
+                self._sprites.draw(painter, place, ghost, place.width())
+                painter.setOpacity(1)
         if editor.caret is not None and not self.pointer.carried and not editor.judged:
             square, across = editor.caret
             free = editor.is_free(square)

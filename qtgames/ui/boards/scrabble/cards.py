@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QApplication,
-    QFormLayout,
     QFrame,
     QSizePolicy,
     QTreeWidgetItem,
 )
 
+from qtgames.client.scrabble.blanks import marked_plays
 from qtgames.client.scrabble.breakdown import Breakdown
 from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.scrabble.rules.score_sheet import Turn
 from qtgames.ui.boards.scrabble.keys import ENTER
-from qtgames.ui.toolkit.theme import theme
 from qtgames.ui.toolkit.widgets import (
     ElidedLabel,
     Item,
@@ -26,85 +24,53 @@ from qtgames.ui.toolkit.widgets import (
     button,
     column,
     heading,
-    label,
-    panel,
     row,
     scaled,
+    set_flag,
 )
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_ROOM_FOR_HELP = 19
-"""In lines of text."""
-_HELP = (
-    (_("Click"), _("a square, and type")),
-    (_("Space"), _("turns the arrow")),
-    (_("Shift"), _("uses a blank")),
-    (_("Esc"), _("takes tiles back")),
-    (_("Enter"), _("plays the word")),
-)
 
 
 class Card(QFrame):
     def fill(self, *items: Item) -> None:
-        self.setProperty("card", True)
-        self.setLayout(column(*items, margin=8, spacing=3))
+        self.setProperty("slip", True)
+        self.setLayout(column(*items, margin=6, spacing=2))
 
 
 def _list(name: str, columns: int) -> Rows:
     rows = Rows(name, columns=columns, wide=0)
-    rows.setMinimumHeight(24)
-    rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    rows.setMinimumHeight(2 * rows.fontMetrics().height() + 12)
+    rows.setMaximumHeight(10 * rows.fontMetrics().height())
+    rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return rows
 
 
 class BreakdownCard(Card):
+    """Its height never changes, so that nothing moves as tiles are laid."""
+
     def __init__(self) -> None:
         super().__init__()
         self.breakdown = Breakdown("")
-        self._title, self._total = ElidedLabel(), heading("", 1.7)
+        self._title, self.words, self._total = ElidedLabel(), ElidedLabel(), heading("", 1.9)
         self._title.setFont(scaled(self.font(), 1, bold=True))
-        self._title.setFixedHeight(2 * self._title.fontMetrics().height() - 2)
+        self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.words.setFixedHeight(2 * self.fontMetrics().height())
+        for text in (self._title, self.words):
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._total.setObjectName("figure")
-        self._note, self._rows = label(muted=True, wrap=True), _list(_("Words and scores"), 2)
-        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._rows.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self._rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        legend = QFormLayout()
-        legend.setContentsMargins(0, 6, 0, 0)
-        legend.setVerticalSpacing(2)
-        for key, effect in _HELP:
-            legend.addRow(label(key), label(effect, muted=True, wrap=True))
-        self._help, self._help_wanted = panel(legend), False
-        self._help.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._help.hide()
-        self.fill(
-            row((self._title, 1), self._total), (self._rows, 100), (self._note, 1), self._help
-        )
-
-    def offer_help(self, wanted: bool) -> None:
-        """The keys are listed only where they take no room from the words."""
-        self._help_wanted = wanted
-        roomy = self.height() >= _ROOM_FOR_HELP * self.fontMetrics().height()
-        self._help.setVisible(wanted and roomy)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.offer_help(self._help_wanted)
+        self.fill(row((column(self._title, self.words, spacing=0), 1), self._total))
 
     def show_breakdown(self, breakdown: Breakdown) -> None:
-        self.breakdown, colours = breakdown, theme().colours
-        inks = {"strong": colours.accent, "muted": colours.muted, "bad": colours.danger}
+        if breakdown == self.breakdown:
+            return
+        self.breakdown = breakdown
+        words = " \u00b7 ".join(f"{item.text}\u00a0{item.points}" for item in breakdown.items)
         self._title.setText(breakdown.title)
         self._total.setText(breakdown.total)
-        self._note.setText(breakdown.note)
-        self._note.setVisible(bool(breakdown.note))
-        self._rows.setVisible(bool(breakdown.items))
-        self._rows.clear()
-        for item in breakdown.items:
-            line = QTreeWidgetItem(self._rows, [item.text, item.points])
-            line.setTextAlignment(1, _RIGHT)
-            for cell in (0, 1):
-                line.setForeground(cell, QColor(inks.get(item.tone, colours.text)))
-                line.setFont(cell, scaled(self.font(), 1, bold=item.tone == "strong"))
+        self.words.setText("\n".join(filter(None, (words, breakdown.note))))
+        self.words.setToolTip("\n".join(f"{one.text} {one.points}" for one in breakdown.items))
+        set_flag(self.words, "refusal", any(item.tone == "bad" for item in breakdown.items))
 
 
 class JudgingCard(Card):
@@ -115,14 +81,17 @@ class JudgingCard(Card):
     def __init__(self) -> None:
         super().__init__()
         self.words = _list(_("Words to judge"), 1)
-        self._ask = label(muted=True, wrap=True)
+        self._ask = ElidedLabel()
+        self._ask.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._confirm = button(_("Confirm"), self._answer, primary=True)
         self._play: Turn | None = None
-        self.fill(heading(_("Judge the words"), 1), self._ask, (self.words, 1), self._confirm)
+        words = column(heading(_("Judge the words"), 1), self._ask, spacing=0)
+        self.fill(row((words, 1), self._confirm), (self.words, 1))
+        self.setObjectName("banner")
         self.words.itemChanged.connect(self._show_outcome)
 
     def show_play(self, play: Turn | None) -> None:
-        self.setVisible(play is not None)
+        self.setHidden(play is None)
         if play != self._play:
             self._play = play
             self.words.clear()
@@ -169,7 +138,8 @@ class HintCard(Card):
         self._hints = ()
         self.plays.clear()
         for hint, worth in zip(hints, points, strict=True):
-            line = QTreeWidgetItem(self.plays, [hint.move if worth else hint.text, worth])
+            text = marked_plays(hint.move) if worth else hint.text
+            line = QTreeWidgetItem(self.plays, [text, worth])
             line.setTextAlignment(1, _RIGHT)
             line.setData(0, Qt.ItemDataRole.AccessibleTextRole, hint.text)
         self._hints = hints

@@ -9,6 +9,7 @@ from qtgames.ui.boards.scrabble.blank import letter_of
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier
 ENTER = (_Key.Key_Return, _Key.Key_Enter)
+MODIFIERS = (_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_Meta)
 _COMMAND = _Held.ControlModifier | _Held.AltModifier | _Held.MetaModifier
 _ARROWS: dict[int, tuple[bool, int]] = {
     _Key.Key_Left: (True, -1),

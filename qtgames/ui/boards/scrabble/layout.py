@@ -10,8 +10,8 @@ from qtgames.games.scrabble.rules.tiles import RACK_SIZE
 from qtgames.ui.boards.geometry import Geometry
 
 _RIM = 0.56
-_SLOT = 1.5
-_GAP = 0.22
+_SLOT = 1.4
+_GAP = 0.14
 _LIP = 0.2
 """These four are in squares."""
 _WIDE = SIZE + 2 * _RIM

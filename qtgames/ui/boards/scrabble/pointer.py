@@ -118,6 +118,11 @@ class Pointer:
         elif square is None:
             if tile is not None and editor.caret is not None:
                 editor.lay_at_caret(tile)
+            elif tile is not None:
+                editor.choose(tile)
+        elif editor.chosen is not None:
+            if editor.is_free(square):
+                editor.drop_on_board(editor.chosen, square)
         elif tile is not None and tile.kind == BLANK:
             editor.unname_blank(tile, square)  # Which asks for its letter again.
         else:
