@@ -19,11 +19,20 @@ class StatusLine(ElidedLabel):
         self.setMinimumHeight(2 * self.fontMetrics().height() + 2)
         self.setFont(scaled(self.font(), 1.2, bold=True))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._status = ""
+        self._status = self._text = ""
         self._position: object = None
         self._remarks_only = False
         self._timer = QTimer(self, singleShot=True, interval=_REMARK_MS)
         self._timer.timeout.connect(self._revert)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        """A label's own would have the window laid out again, ahead of the board's paint."""
+        self._text = text
+        self.setAccessibleName(text)
+        self.update()
 
     def show_status(self, status: str, position: object, *, mine: bool = False) -> None:
         """``mine`` is for the turn of the person who is looking."""
