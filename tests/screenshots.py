@@ -35,7 +35,7 @@ SESSIONS = {
 MOVES = {
     "gomoku": "h8 i7 i9 g7 h7 h6 j8 i5 f8 g8 g9 h9 f10 i6 e11",
     "take4": "c3 f2 d4 b6 g5 f7 e5 g2 c7 f6",
-    "tictactoe": "b2 a1 c1 a3 a2 c2",
+    "tictactoe": "b2 a1 c1 a3 a2 b3 c2",
 }
 DARK = ("mazewar", "take4")
 
@@ -47,7 +47,7 @@ async def scripted(game, *players):
 
 
 async def scrabble(alice, bob):
-    bot = ScrabbleBot("easy", Random(0))
+    bot = ScrabbleBot("easy", Random(1))
     await alice.start()
     await in_step(alice, bob)
     while len(alice.view.state.turns) < 14 or alice.view.turn != "Alice":
