@@ -19,6 +19,8 @@ def status_text(view: View, *, shared: bool = False) -> str:
         return _("Paused while waiting for {names}").format(names=", ".join(view.away))
     if view.paused:
         return _("Paused")
+    if view.hosting and view.status == _("The host will start the game."):
+        return _("Press Start when everyone is here.")
     if shared or not is_my_turn(view) or getattr(view.state, "takeback", None) is not None:
         return view.status
     routine = (_("{name} to move"), _("{name} to play"))

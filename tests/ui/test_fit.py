@@ -7,6 +7,7 @@ from qtgames.games.catalogue import BUILT_IN
 from qtgames.hosting.classic.listeners import serve_ttt
 from qtgames.ui.table.window import TableWindow
 from tests.contract.moves import legal_move
+from tests.ui.people import LEFT
 from tests.ui.test_server import listener
 
 SMALL = QSize(910, 480)
@@ -94,3 +95,20 @@ def test_a_full_table_fits_a_small_screen_and_leaves_its_board_the_height(people
         people.until(lambda: table.board.height() >= SMALL.height() - 45)
         assert table.size() == SMALL
         people.until(lambda: area_of(table.bar).bottom() < SMALL.height())
+
+
+def test_on_a_low_screen_the_rack_stands_beside_a_scrabble_board_of_half_the_width(people, qtbot):
+    (alice,) = people.seated("scrabble", "Alice", address="local")
+    alice.table.resize(910, 500)
+    alice.press("Start", alice.table)
+    canvas = alice.table.board.canvas
+    people.until(lambda: alice.view.rack and canvas.layout_now().upright)
+    layout = canvas.layout_now()
+    assert layout.board.frame.width() + layout.rack.width() > alice.table.width() / 2
+    assert layout.rack.left() > layout.board.frame.right()
+    assert [layout.slot_near(layout.slot(index).center()) for index in range(7)] == [*range(7)]
+    assert layout.slot_near(layout.board.frame.center()) is None
+    slot = next(i for i, tile in enumerate(alice.view.rack) if tile != "?")
+    for place in layout.slot(slot), layout.board.frame:
+        qtbot.mouseClick(canvas, LEFT, pos=place.center().toPoint())
+    assert [str(square) for square in alice.table.board.editor.draft] == ["h8"]

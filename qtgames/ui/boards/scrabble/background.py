@@ -78,6 +78,8 @@ def _paint_rack(painter: QPainter, layout: Layout, wood: str) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded("black", 0.24))
     painter.drawRoundedRect(inset(layout.slots, -1), radius * 0.8, radius * 0.8)
+    if layout.upright:
+        return
     ledge = QRectF(layout.slots.bottomLeft(), QPointF(layout.slots.right(), rack.bottom()))
     painter.setBrush(faded("white", 0.16))
     painter.drawRoundedRect(inset(ledge, ledge.height() * 0.38), 1, 1)

@@ -1,6 +1,5 @@
 """The Scrabble board as the table sees it: it joins the play editor to what shows it."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -27,7 +26,7 @@ from qtgames.ui.boards.scrabble import keys
 from qtgames.ui.boards.scrabble.actions import ScrabbleActions
 from qtgames.ui.boards.scrabble.blank import BlankDialog
 from qtgames.ui.boards.scrabble.canvas import Canvas
-from qtgames.ui.boards.scrabble.layout import ASPECT
+from qtgames.ui.boards.scrabble.layout import widest_at
 from qtgames.ui.boards.scrabble.side_panel import SidePanel
 from qtgames.ui.boards.scrabble.tiles_tab import TilesTab
 from qtgames.ui.toolkit import dialogs
@@ -94,7 +93,7 @@ class ScrabbleBoard(Board):
         return marked_plays(text)
 
     def widest_at(self, height: int) -> int:
-        return math.ceil(height * ASPECT)
+        return widest_at(height)
 
     def show_hints(self, hints: Sequence[Hint]) -> None:
         editor = self.editor

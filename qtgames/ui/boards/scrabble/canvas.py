@@ -160,7 +160,7 @@ class Canvas(QWidget):
                 self._sprites.draw(painter, goal, face, goal.width())
         self._paint_cursor(painter, layout)
         for thing in flying:
-            self._sprites.draw(painter, places[thing], pieces[thing][0], layout.slots.height())
+            self._sprites.draw(painter, places[thing], pieces[thing][0], layout.tile_side)
         self._paint_words(painter, layout)
         if carried:
             marks.paint_shadow(painter, places[carried])

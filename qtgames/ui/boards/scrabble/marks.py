@@ -77,6 +77,13 @@ def paint_shadow(painter: QPainter, tile: QRectF) -> None:
 
 def paint_notice(painter: QPainter, area: QRectF, text: str, colours: Colours | None) -> None:
     """Words on the rack. With ``colours`` they look like the button that they are."""
+    if area.height() > area.width():
+        painter.save()
+        painter.translate(area.topRight())
+        painter.rotate(90)
+        paint_notice(painter, QRectF(0, 0, area.height(), area.width()), text, colours)
+        painter.restore()
+        return
     font = painter.font()
     font.setPixelSize(max(10, round(area.height() * 0.3)))
     font.setBold(colours is not None)

@@ -101,7 +101,7 @@ class Pointer:
         """Smaller over the board, so that the square under it shows."""
         assert self.pressed is not None
         over_rack = layout.slot_near(self.pressed.at) is not None
-        side = layout.slots.height() * 1.06 if over_rack else layout.board.cell * 1.2
+        side = layout.tile_side * 1.06 if over_rack else layout.board.cell * 1.2
         return QRectF(self.pressed.at.x() - side / 2, self.pressed.at.y() - side / 2, side, side)
 
     def _click(self, layout: Layout, pressed: _Press) -> None:
