@@ -97,6 +97,8 @@ class Replica:
         self._has_role = hello.copy is not None and unfinished(game, hello.copy)
         """Whether the copy says if this member plays or watches. A finished game's does not."""
         self._in_step_at_s = -math.inf
+        self._with_table: SessionState | None = None
+        """The latest copy in which this member's side had the table."""
         self._clock_from_s: float | None = None
         self._held: dict[int, Event] = {}
         self._requests = PendingRequests(game, hello.run)
@@ -154,7 +156,7 @@ class Replica:
                 return [*self._requests.refuse(number, kind(worded(reason, code)))]
             case Export(number, copy):
                 self._requests.export(number, copy)
-            case Dismissal() if self.copy is not None and self._holds_table(self.copy, now_s):
+            case Dismissal() if self.copy is not None and self._had_table(self.copy, now_s):
                 return self._part_from_older_referee(self.copy, now_s)
             case Dismissal(reason, code):
                 return [Ended(Dismissed(worded(reason, code)), self._unaffected(message, now_s))]
@@ -216,7 +218,7 @@ class Replica:
 
     def _on_snapshot(self, copy: SessionState, now_s: float) -> list[Outcome]:
         before, resend = self.copy, not self.in_step
-        if before is not None and self._holds_table(before, now_s):
+        if before is not None and self._had_table(before, now_s):
             if any(before.member(key) for key in copy.kicked):
                 return self._part_from_older_referee(before, now_s)
             self.copy = majority.overruling(self.game, before, copy)
@@ -248,8 +250,17 @@ class Replica:
 
     def _holds_table(self, mine: SessionState, now_s: float) -> bool:
         """Against such a referee."""
-        decides = unfinished(self.game, mine) and not majority.cut_off(self.game, mine)
-        return decides and self._meets_older_referee(mine, now_s)
+        return self._decides(mine) and self._meets_older_referee(mine, now_s)
+
+    def _had_table(self, mine: SessionState, now_s: float) -> bool:
+        """Also if players have gone since, at this position: they may have parted from it first."""
+        last = self._with_table
+        if last is None or (last.instance, last.stamp) != (mine.instance, mine.stamp):
+            last = mine
+        return self._holds_table(mine, now_s) or self._holds_table(last, now_s)
+
+    def _decides(self, copy: SessionState) -> bool:
+        return unfinished(self.game, copy) and not majority.cut_off(self.game, copy)
 
     def _part_from_older_referee(self, mine: SessionState, now_s: float) -> list[Outcome]:
         """Its kicks outlast any merge, so the table moves to an instance of its own."""
@@ -293,5 +304,7 @@ class Replica:
 
     def _adopt(self, copy: SessionState, now_s: float) -> None:
         self.copy = copy
+        if self._among_peers and self._decides(copy):
+            self._with_table = copy
         ticking = copy.clock_ms is not None and not paused(self.game, copy)
         self._clock_from_s = now_s if ticking else None

@@ -22,6 +22,17 @@ def test_the_promises_hold_through_every_kind_of_fault(game):
         assert happened >= {"games set aside", "games continued"}
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(3171, id="a roll call just after a branch"),
+        pytest.param(3301, id="two players meet an older referee's kick one after the other"),
+    ],
+)
+def test_the_promises_hold_in_rare_stories(seed):
+    assert simulate("gomoku", seed)
+
+
 def test_a_seed_replays_to_the_same_transcript(capsys):
     transcripts = []
     for seed in ("7", "7", "8"):

@@ -57,7 +57,9 @@ class RollCall:
         in_reach = set(presences).union(*(p.sees for p in presences.values()))
         for member in in_reach:
             if is_known(member):
-                if member not in mute and presences[member].echo != self.number:
+                # Just after a branch, one who has yet to hear of it has no presence here.
+                echo = presences[member].echo if member in presences else None
+                if member not in mute and echo != self.number:
                     return []
             elif self.until_s is not None:
                 return []
