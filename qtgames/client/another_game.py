@@ -3,19 +3,24 @@
 The host makes the session, and names it in the old one. Everyone else then joins it.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
+from random import Random
 from typing import Any
 
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
+from qtgames.client.transcript import Notice
 from qtgames.client.update import Update
 from qtgames.common import limits
+from qtgames.common.i18n import _
 from qtgames.common.names import unnumbered, unused_name
-from qtgames.games.catalogue import entry, title
+from qtgames.games.catalogue import entry, load_game, title
+from qtgames.games.options import default_options
+from qtgames.games.values import Key, Pace
 from qtgames.session.changes import Said
-from qtgames.session.state import free_seats
+from qtgames.session.state import SessionState, free_seats
 from qtgames.transports.listing import Listing
 
 
@@ -45,16 +50,29 @@ async def lead_on(
 
 
 async def follow_on(
-    local: LocalPlayers, connection: LobbyConnection, *, listing: Listing
+    local: LocalPlayers, connection: LobbyConnection, *, listing: Listing, seated: Sequence[Key]
 ) -> list[Membership]:
-    """The new memberships of those at another screen. Watchers go on watching."""
+    """The new memberships of those at another screen. Only the ``seated`` ask for a seat."""
     async with AsyncExitStack() as undo:
         members = []
-        for member in list(local.members):
-            members.append(await connection.rejoin(listing, member))
-            undo.push_async_callback(members[-1].leave)
+        for old in list(local.members):
+            new = await connection.join(
+                listing, old.me.name, password=old.password, watch=old.me.key not in seated
+            )
+            undo.push_async_callback(new.leave)
+            members.append(new)
+            if old.view.me in old.view.seats and new.view.me not in new.view.seats:
+                text = _("There are not enough seats for everyone, so {name} is watching.")
+                new.tell(Notice(text.format(name=new.view.me), important=True))
         undo.pop_all()
     return members
+
+
+def first_for_seats(copy: SessionState, game_id: str) -> list[Key]:
+    """The people seated here for whom that game has room, in the order in which they came."""
+    game = load_game(game_id)
+    capacity = game.capacity(game.setup(default_options(game), Random()))
+    return [one.key for one in copy.seated if one.present and one.level is None][:capacity]
 
 
 def on_moving_on(member: Membership, follow: Callable[[Listing], None]) -> None:
@@ -82,6 +100,9 @@ def _seated_elsewhere(local: LocalPlayers) -> int:
 async def _bring_bots(old: Membership, new: Membership, *, coming: int) -> None:
     """As many as there were, in the seats that the people will leave free."""
     levels = [member.level for member in old.copy.seated if member.level is not None]
+    if old.game.pace is Pace.REALTIME:  # Robots only make up the numbers.
+        people = len(old.copy.seated) - len(levels)
+        levels = levels[: max(0, entry(new.game.id).opponents + 1 - people)]
     there = sum(member.level is not None for member in new.copy.members)
     for level in levels[there:] if entry(new.game.id).bot else ():
         if free_seats(new.game, new.copy, limits.PEER_MEMBERS) > coming:

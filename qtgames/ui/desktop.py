@@ -186,10 +186,11 @@ class Desktop:
         await self._change_table(table, partial(lead_on, local, game=game, options=options))
 
     def _follow_host(self, table: TableWindow, listing: Listing) -> None:
-        from qtgames.client.another_game import follow_on
+        from qtgames.client.another_game import first_for_seats, follow_on
 
         if table in self.tables and table.local.host is None:
-            way = partial(follow_on, table.local, listing=listing)
+            seated = first_for_seats(table.local.first.copy, listing.game)
+            way = partial(follow_on, table.local, listing=listing, seated=seated)
             table.jobs.run(partial(self._change_table, table, way))
 
     async def _change_table(

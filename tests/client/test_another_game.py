@@ -1,7 +1,7 @@
 import pytest
 
 import qtgames
-from qtgames.client.another_game import follow_on, lead_on, next_name, on_moving_on
+from qtgames.client.another_game import first_for_seats, follow_on, lead_on, next_name, on_moving_on
 from qtgames.client.local_players import LocalPlayers
 from tests.contract.conftest import club as club
 from tests.waiting import in_step, until
@@ -37,9 +37,42 @@ async def test_everyone_follows_the_host_with_the_password_their_roles_and_the_b
     (first,) = await lead_on(host, lobbies[0]._connection, game="mazewar", options={"width": 5})
     await until(lambda: len(named) == 2)
     for guest, lobby, listing in zip(guests, lobbies[1:], named, strict=True):
-        await follow_on(guest, lobby._connection, listing=listing)
+        seated = first_for_seats(guest.first.copy, listing.game)
+        await follow_on(guest, lobby._connection, listing=listing, seated=seated)
     await until(lambda: len(first.view.members) == 4)
     assert (first.view.game, first.view.options["width"], first.password) == ("mazewar", 5, "tea")
     assert [m.level or m.name for m in first.copy.seated] == ["Alice", "easy", "Bob"]
     await in_step(alice, bob)
     assert first.copy.name in bob.messages[-1].text
+
+
+async def test_too_few_seats_go_to_those_who_came_first_and_robots_stay_behind(club):
+    lobbies = [await club.lobby(name) for name in ("Alice", "Bob", "Carol")]
+    alice = await lobbies[0].create("Friday", game="mazewar")
+    bob, carol = [await lobby.join("Friday") for lobby in lobbies[1:]]
+    await alice.add_bot("easy")
+    await in_step(alice, bob, carol)
+    host, *guests = (LocalPlayers(None, one._membership) for one in (alice, bob, carol))
+    named = []
+    on_moving_on(guests[0].first, named.append)
+    (first,) = await lead_on(host, lobbies[0]._connection, game="gomoku", options={})
+    await until(lambda: named)
+    seated = first_for_seats(guests[0].first.copy, "gomoku")
+    (third,) = await follow_on(guests[1], lobbies[2]._connection, listing=named[0], seated=seated)
+    await follow_on(guests[0], lobbies[1]._connection, listing=named[0], seated=seated)
+    await until(lambda: len(first.view.members) == 3)
+    assert list(first.view.seats) == ["Alice", "Bob"]
+    assert any("not enough seats" in line.text for line in third.transcript)
+
+
+@pytest.mark.parametrize("people", [1, 2])
+async def test_a_robot_comes_along_only_to_make_up_the_numbers(club, people):
+    lobby = await club.lobby("Alice")
+    alice = await lobby.create("Friday", game="mazewar")
+    if people == 2:
+        await (await club.lobby("Bob")).join("Friday")
+    for _ in range(3):
+        await alice.add_bot("easy")
+    host = LocalPlayers(None, alice._membership)
+    (first,) = await lead_on(host, lobby._connection, game="scrabble", options={})
+    assert sum(one.level is not None for one in first.copy.members) == 2 - people
