@@ -32,6 +32,7 @@ class Command(Enum):
     CHOOSE_BOT = auto()
     ADD_PLAYER = auto()
     INVITE = auto()
+    COPY_INVITATION = auto()
     OPTIONS = auto()
     PAUSE = auto()
     ALLOW_CHAT = auto()
@@ -80,6 +81,7 @@ def available_commands(
     running, seated = copy.state.phase is Phase.PLAYING, view.me in view.seats
     room = live and free_seats(game, copy, limits.SERVER_MEMBERS) > 0
     has_bot = bool(entry(game.id).bot) and Feature.BOTS in features
+    others_can_come = not traits.in_process and Feature.CREATE in features
     asked = any(one.wants_rematch and one.key == member.me.key for one in copy.members)
     decider = local.decider.view.me if local.decider else None
     offers: dict[Command, tuple[bool, ...]] = {
@@ -97,7 +99,10 @@ def available_commands(
         Command.ANOTHER_GAME: (Feature.CREATE in features, hosting and not (turns and running)),
         Command.RESIGN: (turns, playing),
         Command.QUIT_MATCH: (traits.single_match, live),
-        Command.TAKE_BACK: (has_takeback, playing and Feature.TAKEBACK in features),
+        Command.TAKE_BACK: (
+            has_takeback,
+            playing and not view.paused and Feature.TAKEBACK in features,
+        ),
         Command.HINT: hint_availability(member),
         Command.ADD_BOT: (has_bot and (room or not turns), hosting and room),
         Command.CHOOSE_BOT: (True, hosting and room and has_bot),
@@ -105,7 +110,8 @@ def available_commands(
             not realtime and Feature.WATCH in features and (room or view.paused),
             live,
         ),
-        Command.INVITE: (not traits.in_process and Feature.CREATE in features, live),
+        Command.INVITE: (others_can_come, live),
+        Command.COPY_INVITATION: (others_can_come, live),
         Command.OPTIONS: (bool(view.options), hosting and game.can_configure(copy.state)),
         Command.PAUSE: (
             traits.in_process and has_games,

@@ -61,6 +61,14 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
+def joined(names: Iterable[str]) -> str:
+    """As in a sentence: Alice, Bob and Carol."""
+    *others, last = list(names) or [""]
+    if not others:
+        return last
+    return _("{others} and {last}").format(others=", ".join(others), last=last)
+
+
 def numbered(name: str, most: int = limits.PLAYER_NAME_CHARS) -> Iterator[str]:
     """Alice, Alice (2), Alice (3)..."""
     yield name

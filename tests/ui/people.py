@@ -201,8 +201,8 @@ class Person:
         chips = self.lobby.people
         return [chips.item(place).text() for place in range(chips.count())]
 
-    def pick_person(self, name):
-        chips = self.lobby.people
+    def pick_person(self, name, within=None):
+        chips = (within or self.lobby).people
         (item,) = self._until(lambda: chips.findItems(name, Qt.MatchFlag.MatchExactly))
         self._qtbot.mouseClick(chips.viewport(), LEFT, pos=chips.visualItemRect(item).center())
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 
 from qtgames.storage.settings import load_settings
+from qtgames.ui.table.invite_dialog import InviteDialog
 from tests.transports.nats.brokers import new_room
 
 
@@ -35,6 +36,21 @@ def test_two_fresh_copies_get_to_a_first_move_in_five_clicks(people, qapp, monke
     finally:
         qapp.removeEventFilter(counter)
     assert counter.clicks == 5
+
+
+def test_a_latecomer_is_invited_from_the_table(people, qapp):
+    (alice,) = people.seated("gomoku", "Alice")
+    alice.press("Invite", alice.table)
+    alice.press("Copy Invitation", alice.dialog(InviteDialog))
+    people.until(lambda: qapp.clipboard().text() == "p2p#Friday" and not alice.open_dialogs())
+    alice.press("Invite", alice.table)
+    dialog = alice.dialog(InviteDialog)
+    bob = people.start("Bob")
+    alice.pick_person("Bob", dialog)
+    alice.press("Invite", dialog)
+    people.until(bob.lobby.invitation.isVisible)
+    bob.press("Join", bob.lobby.invitation)
+    people.until(lambda: list(alice.view.seats) == ["Alice", "Bob"])
 
 
 def test_only_the_chosen_are_asked_and_a_secure_session_wants_its_password(people):

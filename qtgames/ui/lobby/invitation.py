@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from qtgames.common.i18n import _
-from qtgames.ui.lobby.avatars import avatar
+from qtgames.ui.toolkit.avatars import avatar
 from qtgames.ui.toolkit.widgets import ElidedLabel, button, column, label, row, scaled
 
 _AVATAR = QSize(30, 30)

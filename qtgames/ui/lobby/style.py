@@ -15,14 +15,6 @@ QFrame#new QToolButton#card:checked { background: $selected; border-color: $acce
 QFrame#new QToolButton#card:focus { border-color: $text; }
 QFrame#invitation { background: $notice; border: 1px solid $notice_border; border-radius: 10px; }
 QTreeView#sessions { border-radius: 12px; padding: 5px; }
-QListWidget#people { background: transparent; border: none; padding: 0; outline: none; }
-QListWidget#people::item {
-    background: $raised; color: $text; border: 2px solid $border; border-radius: 15px;
-    padding: 2px 4px 2px 1px;
-}
-QListWidget#people::item:hover { background: $hover; }
-QListWidget#people::item:selected { background: $selected; border-color: $accent; }
-QListWidget#people::item:focus { border-color: $text; }
 QLabel#welcome { color: $accent; }
 """)
 

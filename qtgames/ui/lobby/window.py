@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QLayout, QLineEdit
 from qtgames.common import limits
 from qtgames.common.i18n import _
 from qtgames.storage.settings import Settings
-from qtgames.ui.lobby.avatars import avatar
 from qtgames.ui.lobby.invitation import InvitationPrompt
 from qtgames.ui.lobby.new_session import NewSessionPanel
-from qtgames.ui.lobby.people import PeopleList
 from qtgames.ui.lobby.sessions import SessionList
 from qtgames.ui.lobby.style import style_sheet
+from qtgames.ui.toolkit.avatars import avatar
 from qtgames.ui.toolkit.icons import picture
+from qtgames.ui.toolkit.people_list import PeopleList
 from qtgames.ui.toolkit.theme import theme
 from qtgames.ui.toolkit.widgets import STRETCH, button, caption, column, heading, label, panel, row
 from qtgames.ui.toolkit.window import Window

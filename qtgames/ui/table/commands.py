@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
+from qtgames.client import people
 from qtgames.client.commands import Leaving, leaving
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
@@ -14,7 +15,7 @@ from qtgames.client.transcript import Notice
 from qtgames.client.values import Listing
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _, ngettext
-from qtgames.common.names import player_name
+from qtgames.common.names import joined, player_name
 from qtgames.games.catalogue import title
 from qtgames.games.options import changed_options
 from qtgames.games.values import RESIGN
@@ -24,6 +25,7 @@ from qtgames.storage.saves import SUFFIX
 from qtgames.ui.boards.base import Board
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.table.game_chooser import GameChooser
+from qtgames.ui.table.invite_dialog import InviteDialog
 from qtgames.ui.table.status import StatusLine
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Job, Jobs
@@ -89,7 +91,7 @@ class TableCommands:
             "Go on without {names}? They will lose their seats.",
             len(names),
         )
-        decider = await self._confirmed(question.format(names=", ".join(names)), _("&Go On"))
+        decider = await self._confirmed(question.format(names=joined(names)), _("&Go On"))
         for name in names:
             if name in decider.view.away:
                 await decider.give_seat(name)
@@ -150,6 +152,17 @@ class TableCommands:
         )
         joining = self.local.join(name)
         self.local.add(await dialogs.with_progress(self._window, _("Joining\u2026"), joining))
+
+    async def invite(self) -> None:
+        """Where no lobbies can be seen, as on a server, there is only the invitation to copy."""
+        sources, first = self._navigator.sources, self.local.first
+        source = sources.get(sources.with_login(first.address))
+        if source is None or source.lobbies is None:
+            await self.copy_invitation()
+            return
+        dialog = InviteDialog(self._window, source, partial(self.attempt, self.copy_invitation))
+        await dialogs.accepted(dialog)
+        people.invite(source, first, dialog.chosen)
 
     async def copy_invitation(self) -> None:
         first = self.local.first

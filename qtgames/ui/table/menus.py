@@ -86,12 +86,8 @@ class TableMenus:
         self.add_player = self._action(
             _("&Add Player on This Computer\u2026"), do.add_player, "Ctrl+Shift+A", "person"
         )
-        self.invite = self._action(
-            _("Copy &Invitation"),
-            do.copy_invitation,
-            "Ctrl+I",
-            "invite",
-        )
+        self.invite = self._action(_("&Invite\u2026"), do.invite, "", "invite")
+        self.copy_invitation = self._action(_("Cop&y Invitation"), do.copy_invitation, "Ctrl+I")
         self.options = self._action(_("O&ptions\u2026"), do.edit_options, "", "options")
         self.pause = self._play(
             _("Paus&e"),
@@ -132,6 +128,7 @@ class TableMenus:
             Command.CHOOSE_BOT: self.bots.menuAction(),
             Command.ADD_PLAYER: self.add_player,
             Command.INVITE: self.invite,
+            Command.COPY_INVITATION: self.copy_invitation,
             Command.OPTIONS: self.options,
             Command.PAUSE: self.pause,
             Command.ALLOW_CHAT: self.allow_chat,
@@ -182,8 +179,8 @@ class TableMenus:
             [*board.buttons, self.hint, self.take_back, self.resign, self.end_match],
             [self.start, self.rematch, self.another_game, self.stop, self.pause],
             [steps.menuAction(), *board.commands, self.options],
-            [self.sit, self.stand, self.bots.menuAction(), self.add_player, self.invite, self.kick],
-            [extras.write, self.allow_chat],
+            [self.sit, self.stand, self.bots.menuAction(), self.add_player, self.kick],
+            [self.invite, self.copy_invitation, extras.write, self.allow_chat],
         ):
             menu.addActions(group)
             menu.addSeparator()

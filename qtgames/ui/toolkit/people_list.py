@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from qtgames.common.i18n import _
-from qtgames.ui.lobby.avatars import avatar
+from qtgames.ui.toolkit.avatars import avatar
 from qtgames.ui.toolkit.widgets import label
 
 _AVATAR = 24
