@@ -8,6 +8,7 @@ from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
 from qtgames.client.view import Question, View
 from qtgames.common.i18n import _
+from qtgames.common.names import joined
 from qtgames.games.catalogue import entry
 from qtgames.session.messages import Choice
 
@@ -62,7 +63,7 @@ def banner_for(
     if status.unreachable:
         known = [one.name for key in status.unreachable if (one := copy.member(key))]
         text = _("Cannot reach {names}, whom the others are playing with. Still trying\u2026")
-        return Banner(text.format(names=", ".join(known) or _("the referee")))
+        return Banner(text.format(names=joined(known) or _("the referee")))
     if out_of_step:
         return Banner(_("Reconnecting\u2026"))
     if first.original_game.listing is not None:
@@ -106,6 +107,4 @@ def _waiting(local: LocalPlayers) -> Banner:
         RemedyOffer(_("Give Seat &To\u2026"), Remedy.GIVE_SEAT),
         RemedyOffer(_("Go &On Without"), Remedy.GO_ON_WITHOUT),
     )
-    return Banner(
-        text.format(names=", ".join(local.first.view.away)), offers if local.decider else ()
-    )
+    return Banner(text.format(names=joined(local.first.view.away)), offers if local.decider else ())

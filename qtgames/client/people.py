@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from qtgames.client.sources import SessionSource, SessionSources
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
+from qtgames.common.names import joined
 from qtgames.net.beacons import Invitation, Person
 from qtgames.transports.listing import Listing
 
@@ -65,4 +66,4 @@ def invite(source: SessionSource, member: Membership, people: Sequence[Person]) 
         (_("{names} cannot be invited just now."), [one for one in people if one not in invited]),
     ):
         if group:
-            member.tell(Notice(sentence.format(names=", ".join(one.name for one in group))))
+            member.tell(Notice(sentence.format(names=joined(one.name for one in group))))

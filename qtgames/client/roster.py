@@ -7,7 +7,7 @@ from qtgames.client.colours import colours_of
 from qtgames.client.view import View
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Level, Pace
-from qtgames.session.state import SessionState, wins
+from qtgames.session.state import SessionState, needed, wins
 
 
 class RosterEntry(NamedTuple):
@@ -17,6 +17,8 @@ class RosterEntry(NamedTuple):
     """Set for a bot."""
     seated: bool
     present: bool
+    out: bool
+    """Has resigned from a game that the others are still playing."""
     host: bool
     at_this_screen: bool
     to_move: bool
@@ -32,6 +34,8 @@ def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> lis
     members = {member.name: member for member in copy.listed}
     seats, colours = list(view.seats), colours_of(view.members)
     tally = wins(game := load_game(view.game), copy)
+    playing = needed(game, copy)
+    out = {player.key for player in copy.state.players} - playing if playing else set()
     if game.pace is Pace.REALTIME:  # With no turns, the order says who leads.
         seats.sort(key=lambda name: -view.scores.get(name, 0))
     return [
@@ -41,6 +45,7 @@ def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> lis
             level=members[name].level,
             seated=members[name].seated,
             present=members[name].present,
+            out=members[name].key in out,
             host=name == view.host,
             at_this_screen=name in here,
             to_move=name == view.turn,

@@ -4,6 +4,7 @@ from qtgames.client.local_players import LocalPlayers
 from qtgames.client.sources import address_title
 from qtgames.client.view import View
 from qtgames.common.i18n import _, ngettext
+from qtgames.common.names import joined
 from qtgames.transports.base import Feature
 
 
@@ -16,7 +17,7 @@ def is_my_turn(view: View) -> bool:
 def status_text(view: View, *, shared: bool = False) -> str:
     """``view.status``, told to this member. On a ``shared`` screen, "you" could be anyone."""
     if view.away:
-        return _("Paused while waiting for {names}").format(names=", ".join(view.away))
+        return _("Paused while waiting for {names}").format(names=joined(view.away))
     if view.paused:
         return _("Paused")
     if view.hosting and view.status == _("The host will start the game."):

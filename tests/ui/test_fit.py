@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QSize
 
+from qtgames.client.transcript import Notice
 from qtgames.games.catalogue import BUILT_IN
 from qtgames.hosting.classic.listeners import serve_ttt
 from qtgames.ui.table.window import TableWindow
@@ -112,3 +113,20 @@ def test_on_a_low_screen_the_rack_stands_beside_a_scrabble_board_of_half_the_wid
     for place in layout.slot(slot), layout.board.frame:
         qtbot.mouseClick(canvas, LEFT, pos=place.center().toPoint())
     assert [str(square) for square in alice.table.board.editor.draft] == ["h8"]
+
+
+def test_on_a_low_screen_a_notice_waits_for_a_more_pressing_banner(people):
+    (alice,) = people.seated("scrabble", "Alice", address="local")
+    table, host = alice.table, alice.table.local.first
+    table.resize(SMALL)
+    for _ in range(2):
+        people.run(host.add_bot("easy"))
+    people.run(host.start())
+    host.tell(Notice("A notice that is long enough to take several lines. " * 2, important=True))
+    people.until(table.notices.banner.isVisible)
+    people.run(host.set_paused(True))
+    people.until(lambda: table.banner.isVisible() and not table.notices.banner.isVisible())
+    assert not alice.command("Take Back", table).isEnabled()
+    people.run(host.set_paused(False))
+    people.until(lambda: table.notices.banner.isVisible() and not table.banner.isVisible())
+    assert table.size() == SMALL

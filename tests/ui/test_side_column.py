@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from qtgames.client.ending import ending_of
+from qtgames.client.roster import roster_of
 from qtgames.client.transcript import Notice
 from qtgames.ui.table.game_chooser import GameChooser
 from tests.ui.people import LEFT
@@ -138,3 +140,16 @@ def test_someone_who_stands_up_to_watch_gets_no_dead_buttons(people, game):
     people.until(lambda: "Join In" in bob.buttons)
     assert all(bob.buttons.values())
     assert not {"Clear", "Done", "Resign"} & bob.buttons.keys()
+
+
+def test_a_player_who_resigned_is_marked_and_never_listed_before_the_winner(people):
+    alice, bob, carol = people.seated("scrabble", "Alice", "Bob", "Carol")
+    people.run(alice.table.local.first.start())
+    people.run(alice.table.local.first.play("resign"))
+    people.until(lambda: "out of the game" in carol.cards["Alice"].notes)
+    assert "out of the game" not in carol.cards["Bob"].notes
+    people.until(lambda: bob.view.state == carol.view.state)
+    people.run(bob.table.local.first.play("resign"))
+    people.until(lambda: carol.view.over)
+    member = carol.table.local.first
+    assert ending_of(member.view, roster_of(member.view, member.copy)).scores.startswith("Carol")

@@ -91,6 +91,17 @@ def test_history_gives_no_winner_for_a_maze_with_one_player(people):
     assert people.until(lambda: cells(games))[0][4] == "No winner"
 
 
+def test_the_history_keeps_a_take_4_win_that_later_marks_have_followed(people):
+    (alice,) = people.seated("take4", "Alice", address="local")
+    for square in ("a1", "a2", "a3", "a4", "h8"):
+        people.run(alice.table.local.first.play(f"mark {square}"))
+    alice.choose("Back to Lobby", alice.table)
+    people.until(lambda: alice.lobby.isVisible() and list(history.entries()))
+    alice.choose("History", alice.lobby)
+    games = alice.dialog(HistoryDialog).games
+    people.until(lambda: [row[4] for row in cells(games)] == ["Games won: Alice\u00a01"])
+
+
 def test_a_game_can_be_deleted_from_the_history(people):
     alice, bob = people.seated("tictactoe", "Alice", "Bob")
     play(people, (alice, bob), OPENER_WINS["tictactoe"])

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from qtgames.client.ending import tally_text
 from qtgames.common.i18n import _
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Key, Pace, Phase, Player, Summary
+from qtgames.session.state import wins
 from qtgames.storage import history
 from qtgames.storage.saves import SavedGame
 
@@ -104,7 +106,7 @@ def _result(saved: SavedGame, game: AnyGame, summary: Summary) -> str:
     # Someone alone in a maze has a status that invites others in.
     alone = game.pace is Pace.REALTIME and len(saved.copy.state.players) < 2
     if not summary.winners and (game.pace is Pace.FREE or alone):
-        return _("No winner")
+        return tally_text(wins(game, saved.copy)) or _("No winner")
     return summary.status
 
 

@@ -64,10 +64,8 @@ def draft_breakdown(
         return Breakdown(_("Your play"), note=str(error))
     items = _items(scored, known)
     bad = sum(item.tone == "bad" for item in items)
-    note = (
-        ngettext("\u2717 is not a known word.", "\u2717 are not known words.", bad) if bad else ""
-    )
-    return Breakdown(_("Your play"), str(scored.points), items, note)
+    note = ngettext("\u2717 marks an unknown word.", "\u2717 marks unknown words.", bad)
+    return Breakdown(_("Your play"), str(scored.points), items, note if bad else "")
 
 
 def hint_points(state: ScrabbleState, move: str) -> int | None:

@@ -31,7 +31,7 @@ class TableLayout(QWidget):
         """``middle`` holds the board. ``under`` lies below it, or if low, at the column's foot."""
         super().__init__()
         self._board, self._under, self._moved_aside = board, under, moved_aside
-        self._low = False
+        self.low = False
         self._middle = column((middle, 1), under, spacing=_GAP)
         self._side = column(*side, *filter(None, [footer]), spacing=5)
         self._foot = len(side)
@@ -47,8 +47,8 @@ class TableLayout(QWidget):
         return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (low := self.height() < _LOW) != self._low:
-            self._low = low
+        if (low := self.height() < _LOW) != self.low:
+            self.low = low
             self._moved_aside(low)
             if low:
                 self._side.insertWidget(self._foot, self._under)

@@ -13,6 +13,7 @@ class Notices:
         self.log, self.banner = Log(_("Events")), BannerFrame(board)
         self._bar = bar
         self._unread: list[str] = []
+        self._held = False
 
     def add(self, notice: Notice) -> None:
         self.log.add((notice.text, "fault" if notice.important else "quiet"))
@@ -23,11 +24,16 @@ class Notices:
             self._unread.append(notice.text)
             self._show()
 
+    def hold(self, held: bool) -> None:
+        """Keep the banner back while a more pressing one needs the room."""
+        self._held = held
+        self._show()
+
     def _dismiss(self, text: str) -> None:
         if text in self._unread:
             self._unread.remove(text)
             self._show()
 
     def _show(self) -> None:
-        text = self._unread[-1] if self._unread else ""
+        text = self._unread[-1] if self._unread and not self._held else ""
         self.banner.show_banner(text, [BannerButton(_("Dismiss"), lambda: self._dismiss(text))])

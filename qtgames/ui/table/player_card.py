@@ -50,6 +50,7 @@ class Card(NamedTuple):
         one = self.person
         notes = {
             _("away"): not one.present,
+            _("out of the game"): one.out,
             _("you"): one.at_this_screen,
             _("watching"): not one.seated,
             _("host"): one.host,

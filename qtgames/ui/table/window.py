@@ -129,7 +129,7 @@ class TableWindow(Window):
             for log in (self.chat.log, self.notices.log):
                 log.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.chat.entry.returnPressed.connect(board.setFocus)
-        whole = TableLayout(
+        self._whole = whole = TableLayout(
             board,
             self.look_back,
             self._actions,
@@ -293,7 +293,9 @@ class TableWindow(Window):
     def _show_actions(self) -> None:
         buttons = board_buttons(self.local, has_hosts_moves=bool(self.board.hosts_moves))
         looking_back = self.look_back.past is not None
-        self._turn_panel.setVisible(self.board.side_panel is not None and not looking_back)
+        crowded = self._whole.low and bool(self.local.active.view.away)
+        has_panel = self.board.side_panel is not None
+        self._turn_panel.setVisible(has_panel and not looking_back and not crowded)
         self._actions.offer(buttons, over=self.local.active.view.over, looking_back=looking_back)
         self._show_status()
 
@@ -331,6 +333,7 @@ class TableWindow(Window):
         self.bar.show_connection(local)
         out_of_step = now_s - self._in_step_s > _BLIP_S
         banner = banner_for(local, self.board.question, out_of_step=out_of_step)
+        self.notices.hold(self._whole.low and bool(banner.text))
         self.banner.show_banner(banner.text, self._banner_buttons.buttons_for(banner))
         to_next_s = (
             left_s % 1
