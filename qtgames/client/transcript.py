@@ -46,16 +46,16 @@ def lines_of(game: AnyGame, me: Key, step: Advanced) -> Iterator[TranscriptLine]
     elif step.branch is not None:
         yield Notice(
             _(
-                "Another copy of this session came back into reach and its game replaced this "
-                "one. Yours is kept, and its players will find it under Continue."
+                "The others went on while you were apart, and their game has replaced this one. "
+                "Yours is kept, and its players will find it under Continue."
             ),
             important=True,
         )
     elif step.replaced:
         yield Notice(
             _(
-                "Another copy of this session came back into reach and its game replaced this "
-                "one. Yours is kept under File > History."
+                "The others went on while you were apart, and their game has replaced this one. "
+                "Yours is kept under File > History."
             ),
             important=True,
         )

@@ -58,7 +58,7 @@ class BreakdownCard(Card):
         self.words.setFixedHeight(2 * self.fontMetrics().height())
         for text in (self._title, self.words):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._total.setObjectName("figure")
+        self._total.setObjectName("total")
         self.fill(row((column(self._title, self.words, spacing=0), 1), self._total))
 
     def show_breakdown(self, breakdown: Breakdown) -> None:
@@ -68,6 +68,7 @@ class BreakdownCard(Card):
         words = " \u00b7 ".join(f"{item.text}\u00a0{item.points}" for item in breakdown.items)
         self._title.setText(breakdown.title)
         self._total.setText(breakdown.total)
+        self._total.setVisible(bool(breakdown.total))
         self.words.setText("\n".join(filter(None, (words, breakdown.note))))
         self.words.setToolTip("\n".join(f"{one.text} {one.points}" for one in breakdown.items))
         set_flag(self.words, "refusal", any(item.tone == "bad" for item in breakdown.items))

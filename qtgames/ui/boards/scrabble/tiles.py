@@ -1,6 +1,7 @@
 """Tiles, drawn as vectors and kept as pixmaps."""
 
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -43,7 +44,13 @@ class TileFace(NamedTuple):
 
 def lettering(font: QFont, text: str, height: float, weight: QFont.Weight) -> QPainterPath:
     """Text whose capitals are ``height`` tall, with the middle of its capitals at the origin."""
-    font = QFont(font)
+    return QTransform.fromScale(height, height).map(_outline(font.family(), text, weight))
+
+
+@lru_cache(maxsize=256)
+def _outline(family: str, text: str, weight: QFont.Weight) -> QPainterPath:
+    """With capitals that are 1 tall."""
+    font = QFont(family)
     font.setPixelSize(100)
     font.setWeight(weight)
     model, path = QPainterPath(), QPainterPath()
@@ -51,7 +58,7 @@ def lettering(font: QFont, text: str, height: float, weight: QFont.Weight) -> QP
     path.addText(0, 0, font, text)
     tall = model.boundingRect().height() or 70
     path.translate(-path.boundingRect().center().x(), tall / 2)
-    return QTransform.fromScale(height / tall, height / tall).map(path)
+    return QTransform.fromScale(1 / tall, 1 / tall).map(path)
 
 
 def write(
