@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from qtgames.games.base import AnyGame
 from qtgames.games.values import RESIGN, Key
 from qtgames.session import actions
+from qtgames.session.merge import leads_to
 from qtgames.session.state import SessionState, away, needed, unfinished
 
 DECISION_PROGRESS = 1_000_000
@@ -84,4 +85,22 @@ def overruling(game: AnyGame, mine: SessionState, theirs: SessionState) -> Sessi
     unseated = not set(table) <= {player.key for player in theirs.state.players}
     if alone or short_handed or unseated or not set(theirs.kicked) <= set(mine.kicked):
         return replace(mine, progress=theirs.progress + DECISION_PROGRESS)
+    return mine
+
+
+def outweighing_a_watcher(
+    game: AnyGame, mine: SessionState, theirs: SessionState, sender: Key
+) -> SessionState:
+    """``mine``, made to win if a watcher brings a move that every player has gone on without.
+
+    Only the watcher saw it before the players were killed, so its maker was never told of it.
+    """
+    table = players(game, mine)
+    all_here = bool(table) and set(table) <= present(mine)
+    same_game = unfinished(game, mine) and theirs.state.players == mine.state.players
+    if not same_game or sender in table or not all_here:
+        return mine
+    undecided = 0 <= theirs.progress - mine.progress < DECISION_PROGRESS // 2
+    if undecided and theirs.state != mine.state and not leads_to(mine.stamp, theirs.lineage):
+        return replace(mine, progress=theirs.progress + 1)
     return mine

@@ -32,8 +32,10 @@ class PartitionPolicy:
     def keeps_apart(self, mine: SessionState, theirs: SessionState) -> bool:
         return False
 
-    def facing_older(self, mine: SessionState, theirs: SessionState) -> SessionState:
-        """What to merge with the copy of a member who speaks only version 1."""
+    def facing(
+        self, mine: SessionState, theirs: SessionState, sender: Key, *, older: bool
+    ) -> SessionState:
+        """What to merge with an arriving copy. An ``older`` sender speaks only version 1."""
         return mine
 
     def is_decision(self, copy: SessionState, action: actions.Action) -> bool:
@@ -83,8 +85,12 @@ class MajorityPolicy(PartitionPolicy):
     def keeps_apart(self, mine: SessionState, theirs: SessionState) -> bool:
         return theirs.instance != mine.instance
 
-    def facing_older(self, mine: SessionState, theirs: SessionState) -> SessionState:
-        return majority.overruling(self._game, mine, theirs)
+    def facing(
+        self, mine: SessionState, theirs: SessionState, sender: Key, *, older: bool
+    ) -> SessionState:
+        if older and (overruling := majority.overruling(self._game, mine, theirs)) is not mine:
+            return overruling
+        return majority.outweighing_a_watcher(self._game, mine, theirs, sender)
 
     def is_decision(self, copy: SessionState, action: actions.Action) -> bool:
         return majority.is_decision(self._game, copy, action)

@@ -180,8 +180,8 @@ class Referee:
             self.copy = replace(self.copy, clock_ms=self._clock.left_ms)
         mine = self.copy
         if theirs is not None and _same_session(mine, theirs):
-            if hello.rules is UNSET and not self.gathering:
-                self.copy = self._partitions.facing_older(mine, theirs)
+            if not self.gathering:
+                self.copy = self._partitions.facing(mine, theirs, key, older=hello.rules is UNSET)
             self._merge(key, theirs)
         if self.gathering:
             return

@@ -27,6 +27,7 @@ def test_the_promises_hold_through_every_kind_of_fault(game):
     [
         pytest.param(3171, id="a roll call just after a branch"),
         pytest.param(3301, id="two players meet an older referee's kick one after the other"),
+        pytest.param(5884, id="a watcher comes back with a move that no player saw"),
     ],
 )
 def test_the_promises_hold_in_rare_stories(seed):
