@@ -172,7 +172,8 @@ class Tour:
         self.until(board.side.hints.isVisible)
         me.type(board.tiles.query, "QXZ")
         self.look(me.table)
-        board.moves.swap.trigger()
+        if board.editor.swapping is None:  # The best hint for a poor rack is itself a swap.
+            board.moves.swap.trigger()
         self.look(me.table)
         self.dialog(me, board.moves.pass_.trigger)
 
