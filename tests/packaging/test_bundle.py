@@ -88,6 +88,7 @@ async def test_two_copies_play_a_secure_game_to_its_end(computer, screen):
         carol = await lobby.join("Friday", password="tea", watch=True)
         bob = computer.start("b", "--p2p", "Bob", "--join", "Friday", **secret)
         await seen(carol, lambda view: view.turn == "Alice")
+        await asyncio.to_thread(computer.window, "Friday.*Bob")  # It takes the focus as it opens.
         for name, column, row in (
             *(("Alice", 0, 0), ("Bob", 1, 0), ("Alice", 1, 1), ("Bob", 2, 0), ("Alice", 2, 2)),
         ):
