@@ -192,9 +192,11 @@ def test_the_commands_with_no_window_answer(computer):
     assert "is forgotten" in computer.run("a", "forget", address).stdout
 
 
-def test_with_no_arguments_the_lobby_opens(computer, screen):
+async def test_with_no_arguments_the_lobby_opens(computer, screen):
     lobby = computer.start("a")
     computer.window("^qtgames$")
+    # It is painted before it listens, for sessions or for a signal.
+    await until(lambda: psutil.Process(lobby.pid).net_connections("udp"), PATIENCE_S)
     computer.stop(lobby)
 
 
