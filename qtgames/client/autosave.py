@@ -84,13 +84,13 @@ class Autosave:
             await tried.wait()
 
     async def aclose(
-        self, instance: str, left_s: float | None, branch: SessionState | None, *, dismissed: bool
+        self, final: SessionState | None, branch: SessionState | None, *, dismissed: bool
     ) -> None:
-        """``left_s`` is the time on the clock. A ``branch`` is kept instead of ``instance``."""
-        last = self._last
+        """``final`` has the time on the clocks. A ``branch`` is kept instead of its instance."""
+        last, instance = self._last, final.instance if final else ""
         self.personal.stop(time.monotonic())
-        if last is not None and left_s is not None:
-            self._queue(replace(last, clock_ms=round(left_s * 1000)))
+        if last and final and (final.clock_ms is not None or final.running_ms is not UNSET):
+            self._queue(replace(last, clock_ms=final.clock_ms, running_ms=final.running_ms))
         elif last is not None and unfinished(self._game, last):
             self._queue(last)  # For what is personal, which changes between moves.
         if branch is not None:

@@ -18,7 +18,7 @@ from qtgames.client.original_game import OriginalGameFinder
 from qtgames.client.personal import Personal
 from qtgames.client.transcript import Message, Notice, TranscriptLine, lines_of
 from qtgames.client.update import Update
-from qtgames.client.view import View, view_of
+from qtgames.client.view import View, clocks_in, view_of
 from qtgames.common import limits
 from qtgames.common.asyncio_helpers import Alarm, ChangeNotifier, Tasks
 from qtgames.common.errors import BadFile, Dismissed, Error, IllegalMove, Refused, Unreachable
@@ -158,8 +158,18 @@ class Membership:
     def personal(self) -> Personal:
         return self._autosave.personal
 
+    def copy_now(self) -> SessionState:
+        """With its times brought up to now."""
+        return self.replica.copy_at(time.monotonic()) or self.copy
+
     def clock_left_s(self) -> float | None:
-        return self.replica.clock_left_s(time.monotonic())
+        """Of the time for this turn."""
+        left_ms = self.copy_now().clock_ms
+        return None if left_ms is None else left_ms / 1000
+
+    def clocks(self) -> dict[str, float]:
+        """Each player's seconds left for the game, by name. Empty with no clock."""
+        return clocks_in(self.game, self.copy_now())
 
     def watch(self, watcher: Callable[[Update], None]) -> Callable[[], None]:
         """Call ``watcher`` after each change. Returns the function that stops that."""
@@ -182,7 +192,8 @@ class Membership:
             raise IllegalMove(
                 _("A move is a text of at most {most} characters.").format(most=limits.MOVE_CHARS)
             )
-        return Move(printable(text), self.copy.stamp, self.copy.seq, bot)
+        copy = self.copy_now()
+        return Move(printable(text), copy.stamp, copy.seq, bot, copy.running_ms)
 
     async def play(self, move: str) -> None:
         await self.send_move(self.move(move))
@@ -389,8 +400,7 @@ class Membership:
                 await self._channel.aclose()
             await self.bots.aclose()
             await self._autosave.aclose(
-                self.replica.copy.instance if self.replica.copy else "",
-                self.clock_left_s(),
+                self.replica.copy_at(time.monotonic()),
                 self._branch,
                 dismissed=isinstance(self.error, Dismissed),
             )

@@ -1,11 +1,13 @@
 """A session at one moment, as one member sees it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from qtgames.games.base import AnyGame
 from qtgames.games.options import as_mapping
 from qtgames.games.values import Key, Phase, Place
+from qtgames.session.game_clock import seconds_left
 from qtgames.session.messages import Choice
 from qtgames.session.state import SessionState, away, paused
 from qtgames.session.vault import unseal
@@ -34,12 +36,21 @@ class View:
     scores: dict[str, int]
     rack: str
     positions: dict[str, Place]
+    clocks: dict[str, float] = field(default_factory=dict)
+    """Seconds left for the game, as of this event. Empty with no clock."""
     state: Any = field(repr=False, compare=False)
     """The game's own typed state. This and the fields below are for boards, and not public."""
     key: Key = field(repr=False, compare=False)
     """Who ``me`` is in ``state``."""
     hosting: bool = field(repr=False, compare=False)
     """The host is at this screen."""
+    long_marks: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def cells(self) -> tuple[tuple[str, ...], ...]:
+        """``board``, in which a cell can hold several letters."""
+        marks = self.long_marks
+        return tuple(tuple(marks.get(mark, mark) for mark in row) for row in self.board)
 
     @property
     def winner(self) -> str | None:
@@ -77,10 +88,16 @@ def view_of(game: AnyGame, copy: SessionState, key: Key, seat_key: bytes | None)
         scores=summary.scores,
         rack=rack_of(game, copy, key, seat_key) or "",
         positions=summary.positions,
+        clocks=clocks_in(game, copy),
+        long_marks=game.long_marks,
         state=state,
         key=key,
         hosting=host is not None and host.key == key,
     )
+
+
+def clocks_in(game: AnyGame, copy: SessionState) -> dict[str, float]:
+    return seconds_left(game, copy.state, (copy.running_ms or 0) / 1000)
 
 
 def rack_of(game: AnyGame, copy: SessionState, key: Key, seat_key: bytes | None) -> str | None:

@@ -10,7 +10,7 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -19,9 +19,11 @@ from msgspec.structs import replace
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.common.limits import Rate
+from qtgames.games.clocks import CLOCK_RULES, clocks_of
 from qtgames.games.option_versions import version_needed
 from qtgames.games.record import Record
 from qtgames.games.values import (
+    RESIGN,
     Deadline,
     Key,
     MoveLine,
@@ -29,6 +31,7 @@ from qtgames.games.values import (
     Pace,
     Phase,
     Player,
+    Preset,
     RefereeContext,
     Sealed,
     State,
@@ -55,6 +58,12 @@ class Game(ABC, Generic[S, E]):
     keeps_tally: ClassVar[bool] = False
     """Its scores are the games won. For any other game the session counts them."""
     bot_name: ClassVar[str] = _("Computer")
+    presets: ClassVar[Sequence[Preset]] = ()
+    """Ways to play that a newcomer can choose between. The first is the default options."""
+    long_marks: ClassVar[Mapping[str, str]] = {}
+    """What a character of ``board`` stands for, where that is several letters."""
+    overtime_s: ClassVar[int] = 0
+    """How long a player may go on after their clock has run out."""
 
     # Versions
 
@@ -66,6 +75,10 @@ class Game(ABC, Generic[S, E]):
     def rules_for(self, options: Options) -> int:
         """The lowest version that can play with these options."""
         return max(self.oldest_rules, version_needed(options))
+
+    def rules_of(self, state: S) -> int:
+        """The lowest version that can read this state, whose game may be older than its options."""
+        return max(self.rules_for(state.options), CLOCK_RULES if clocks_of(state) else 0)
 
     def upgrade(self, state: dict[str, Any], version: int) -> dict[str, Any]:
         """Turn a stored state of ``version``, as JSON has it, into one of the next version.
@@ -100,6 +113,21 @@ class Game(ABC, Generic[S, E]):
     def wake(self, state: S, table: RefereeContext) -> Sequence[E]:
         """What happens when the deadline passes. It must lead to a different deadline, or none."""
         return ()
+
+    # The clock for the whole game. These are asked only while a game that has one is being played.
+
+    def on_the_clock(self, state: S) -> int | None:
+        """Which of ``players`` is using up their time."""
+        turn = self.summary(state).turn
+        return next((n for n, player in enumerate(state.players) if player.name == turn), None)
+
+    def move_count(self, state: S) -> int:
+        """Each move earns the increment, and has its time noted."""
+        return len(self.moves(state))
+
+    def out_of_time(self, state: S, table: RefereeContext, seat: int) -> Sequence[E]:
+        """It must take this player off the clock."""
+        return self.judge(state, table, state.players[seat], RESIGN)
 
     # Seats
 

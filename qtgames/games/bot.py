@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from qtgames.games.attachments import Attachments, no_attachments
 from qtgames.games.base import S
 from qtgames.games.values import RESIGN, Key, Level
 
@@ -22,6 +23,8 @@ class Bot(ABC, Generic[S]):
     """Thinking can take longer than a few milliseconds, so it runs in a worker process."""
     forfeit: ClassVar[str] = RESIGN
     """The move that is made for it if thinking fails."""
+    attachments: Attachments = staticmethod(no_attachments)
+    """The session's, set before it is asked to think."""
 
     def __init__(self, level: Level, rng: Random) -> None:
         self.level = level

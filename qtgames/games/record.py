@@ -1,6 +1,6 @@
 """What a game record is: another program's file format, read by replaying it under our rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from qtgames.common import limits
@@ -19,6 +19,10 @@ class Record(NamedTuple):
     scores: tuple[int, ...] | None = None
     warnings: tuple[str, ...] = ()
     """Where the file disagrees with the replay, each with its line number."""
+    notes: Mapping[int, str] = {}
+    """The file's comments on each position, by its place in ``Game.replay``."""
+    title: str = ""
+    """Tells it from the other games or variations in its file."""
 
 
 class Format(NamedTuple):
@@ -27,6 +31,10 @@ class Format(NamedTuple):
     """Raises ``BadFile`` with the line and the cause."""
     write: Callable[[Any], bytes]
     """Takes the game's state."""
+    read_all: Callable[[bytes], Sequence[Record]] | None = None
+    """Every game and variation, where a file can hold several. ``read`` gives the first."""
+    write_record: Callable[[Record], bytes] | None = None
+    """Like ``write``, with the notes, where a file can hold them."""
 
 
 def at_line(line: int, sentence: str) -> str:

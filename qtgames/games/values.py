@@ -1,7 +1,7 @@
 """The values that pass between a game and the session around it."""
 
 import enum
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Literal, NamedTuple, Protocol
@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from qtgames.common import limits
 from qtgames.common.names import HIDDEN_CHARACTERS
+from qtgames.games.attachments import Attachments, no_attachments
 from qtgames.games.option_versions import OptionsMeta
 
 Key = Annotated[str, Meta(max_length=64)]
@@ -53,6 +54,14 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, met
     """
 
 
+class Preset(NamedTuple):
+    """Options that go together, offered under one name. It leaves the others as they are."""
+
+    title: str
+    description: str
+    options: Mapping[str, object]
+
+
 class State(Struct, frozen=True, kw_only=True):
     """What every game's state starts from. All of it is safe to show to anyone.
 
@@ -65,6 +74,10 @@ class State(Struct, frozen=True, kw_only=True):
     players: tuple[Player, ...] = ()
     number: Count = 0
     """Counts the games begun in this session, so that history can tell them apart."""
+
+
+PADDING = "\0"
+"""Put after a secret so that its length gives nothing away. Opening the secret removes it."""
 
 
 class Sealed(Struct, frozen=True):
@@ -100,6 +113,7 @@ class RefereeContext(NamedTuple):
     paused: bool
     vault: Vault
     rng: Random
+    attachments: Attachments = no_attachments
 
 
 # Plug-ins know it as ``qtgames.plugin.Table``, so that is the name that it shows them.

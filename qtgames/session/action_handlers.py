@@ -1,5 +1,6 @@
 """What each action does. A function here adds to the draft, or raises the reason why not."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove, Refused
@@ -43,20 +44,20 @@ def _command(draft: EventDraft, host: Member, action: actions.Action) -> None:
     game, copy = draft.game, draft.copy
     match action:
         case actions.Start():
-            draft.rearrange(game.begin(copy.state, draft.table))
+            draft.rearrange(game.begin(draft.state, draft.table))
         case actions.Stop():
-            draft.rearrange(game.stop(copy.state, draft.table))
+            draft.rearrange(game.stop(draft.state, draft.table))
         case actions.SwapSides():
             if any(member.level is None and member != host for member in copy.seated):
                 raise Refused(_("Sides can be chosen only against the computer."))
-            draft.rearrange(game.swap_sides(copy.state))
+            draft.rearrange(game.swap_sides(draft.state))
         case actions.MoveOn(to):
             if unfinished(game, copy):
                 raise Refused(_("Finish or stop this game first."))
             draft.add(Said(host.name, move_on_text(to), next=to))
         case actions.Configure(changes):
             options = changed_options(copy.state.options, changes)
-            draft.rearrange(game.configure(copy.state, options, draft.table))
+            draft.rearrange(game.configure(draft.state, options, draft.table))
             if (wanted := game.house_bots(draft.copy.state)) != game.house_bots(copy.state):
                 seating.keep_bots(draft, wanted)
         case actions.AddBot(level, name, instead_of):
@@ -73,7 +74,8 @@ def _command(draft: EventDraft, host: Member, action: actions.Action) -> None:
         case actions.Hold(on):
             draft.add(Switched(chat=copy.chat, held=on))
         case actions.Save():
-            draft.export = replace(copy, state=game.export(copy.state, draft.table), taken={})
+            state = game.export(draft.state, draft.table)
+            draft.export = replace(copy, state=state, taken={}, running_ms=UNSET)
             draft.add(Exported(host.name))
         case actions.Load(saved, renamed):
             seating.load(draft, saved, renamed)
@@ -95,7 +97,7 @@ def _rematch(draft: EventDraft, sender: Member) -> None:
     people = [member for member in copy.seated if member.level is None]
     agreed = is_host or (people and all(member.wants_rematch for member in people))
     if agreed and game.can_begin(copy.state, len(copy.seated)):
-        draft.rearrange(game.begin(copy.state, draft.table))
+        draft.rearrange(game.begin(draft.state, draft.table))
 
 
 def _move(draft: EventDraft, sender: Member, move: actions.Move) -> None:
@@ -114,7 +116,7 @@ def _move(draft: EventDraft, sender: Member, move: actions.Move) -> None:
             raise IllegalMove(_("The game is paused."))
     if game.pace is Pace.TURNS and move.stamp != draft.copy.stamp:
         raise IllegalMove(_("The position changed before your move arrived. Look again."))
-    draft.play(game.judge(draft.copy.state, draft.table, mover.player, move.text))
+    draft.play(game.judge(draft.state, draft.table, mover.player, move.text))
 
 
 def _driven_bot(draft: EventDraft, sender: Member, key: str) -> Member:

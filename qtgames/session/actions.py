@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from qtgames.common import limits
 from qtgames.games.values import Count, Key, Level, Name
@@ -27,6 +27,8 @@ class Move(_TaggedAction, frozen=True, tag="move"):
     """The last event that the mover had seen."""
     bot: Key = ""
     """The bot for which the host makes this move."""
+    running_ms: Count | UnsetType = UNSET
+    """In a game with a clock, the running time as the mover saw it."""
 
 
 class Say(_TaggedAction, frozen=True, tag="say"):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from qtgames.common import limits
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Count, Key, Name, Pace, Phase
+from qtgames.session.game_clock import charged, credited
 from qtgames.session.state import TALLIED_NAMES, GameState, Member, NextSession, SessionState, Stamp
 
 REMEMBERED_REIGNS = 32
@@ -29,6 +30,8 @@ class Played(_TaggedChange, frozen=True, tag="played"):
     events: tuple[Any, ...]
     """The game's own; the codec gives them their type."""
     reign: Count
+    spent_ms: Count | UnsetType = UNSET
+    """Charged first, to whoever was on the clock."""
 
 
 class Rearranged(_TaggedChange, frozen=True, tag="rearranged"):
@@ -77,13 +80,14 @@ CHANGES = Played | Rearranged | Listed | Removed | Switched | Said | Exported | 
 
 def apply_change(game: AnyGame, copy: SessionState, change: Change) -> SessionState:
     match change:
-        case Played(events, reign):
-            state = copy.state
+        case Played(events, reign, spent_ms):
+            state = charged(game, copy.state, spent_ms or 0)
             for event in events:
                 state = game.apply(state, event)
+            state = credited(game, copy.state, state)
             return _progressed(_tallied(game, copy, state, moved=True), state, reign)
         case Rearranged(state, reign):
-            copy = replace(copy, rules=game.rules_for(state.options))
+            copy = replace(copy, rules=game.rules_of(state))
             return _progressed(_tallied(game, copy, state, moved=False), state, reign)
         case Listed(member):
             members = tuple(member if m.key == member.key else m for m in copy.members)

@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from msgspec import UNSET
+
+from qtgames.games.attachments import Attachments, no_attachments
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key, RefereeContext
 from qtgames.session.changes import Change, Played, Rearranged, apply_change
+from qtgames.session.game_clock import charged, set_up
 from qtgames.session.state import GameState, SessionState, free_seats, paused
 from qtgames.session.vault import SeatVault
 
@@ -25,6 +29,14 @@ class EventDraft:
     audience: tuple[Key, ...] | None = None
     """Who may see the changes, if not everyone. Only for those that leave the copy as it is."""
     export: SessionState | None = None
+    running_ms: int = 0
+    """The time that the next change to the game will charge to whoever is on the clock."""
+    attachments: Attachments = no_attachments
+
+    @property
+    def state(self) -> Any:
+        """What the rules are to work from: the copy's state, with the clocks up to date."""
+        return charged(self.game, self.copy.state, self.running_ms)
 
     def add(self, change: Change) -> None:
         self.copy = apply_change(self.game, self.copy, change)
@@ -32,11 +44,16 @@ class EventDraft:
 
     def play(self, events: Sequence[Any]) -> None:
         if events:
-            self.add(Played(tuple(events), self.reign))
+            self.add(Played(tuple(events), self.reign, self.running_ms or UNSET))
+            self.running_ms = 0
 
-    def rearrange(self, state: GameState) -> None:
-        if state != self.copy.state:
+    def rearrange(self, state: GameState, *, loaded: bool = False) -> None:
+        """A new game gets new clocks, unless it was ``loaded`` with its own."""
+        if state.number != self.copy.state.number and not loaded:
+            state = set_up(state)
+        if state != self.state:
             self.add(Rearranged(state, self.reign))
+            self.running_ms = 0
 
     @property
     def free_seats(self) -> int:
@@ -52,4 +69,5 @@ class EventDraft:
             paused=host is None or paused(self.game, self.copy),
             vault=SeatVault(self.seat_keys, host_key, self.rng),
             rng=self.rng,
+            attachments=self.attachments,
         )

@@ -7,6 +7,7 @@ newcomer does, which puts them after the winner's.
 from collections.abc import Sequence
 from hashlib import sha256
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from qtgames.games.base import AnyGame
@@ -22,10 +23,12 @@ def merge(game: AnyGame, one: SessionState, other: SessionState) -> SessionState
     if state is not None:
         # One position, so both copies stand, with the later roster and the more generous clock.
         clocks = [copy.clock_ms for copy in (one, other) if copy.clock_ms is not None]
+        running = [copy.running_ms for copy in (one, other) if copy.running_ms is not UNSET]
         winner = replace(
             max(one, other, key=_recency),
             state=state,
             clock_ms=max(clocks, default=None),
+            running_ms=min(running) if running else UNSET,
             kicked=tuple(sorted({*one.kicked, *other.kicked})),
         )
     else:

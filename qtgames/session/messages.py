@@ -52,6 +52,7 @@ class Event(Struct, frozen=True, tag="event", omit_defaults=True):
     changes: tuple[Change, ...]
     receipt: Receipt | None = None
     clock_ms: Count | None = None
+    running_ms: Count | UnsetType = UNSET
 
 
 class Snapshot(Struct, frozen=True, tag="snapshot"):
@@ -117,4 +118,6 @@ def conclude(copy: SessionState, event: Event) -> SessionState:
     taken = copy.taken
     if event.receipt is not None:
         taken = with_taken(taken, *event.receipt, event.seq)
-    return replace(copy, seq=event.seq, taken=taken, clock_ms=event.clock_ms)
+    return replace(
+        copy, seq=event.seq, taken=taken, clock_ms=event.clock_ms, running_ms=event.running_ms
+    )

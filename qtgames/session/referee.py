@@ -5,11 +5,12 @@ It starts out gathering: it merges the copies that members hand over and announc
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -18,13 +19,14 @@ from qtgames.common.errors import IllegalMove, Refused
 from qtgames.common.i18n import _
 from qtgames.common.reasons import coded
 from qtgames.games.base import AnyGame
-from qtgames.games.values import Key, Pace
+from qtgames.games.values import Key, Pace, RefereeContext
 from qtgames.session import roster
 from qtgames.session.action_handlers import perform
-from qtgames.session.actions import Action
+from qtgames.session.actions import Action, Move
 from qtgames.session.changes import Played, Said
 from qtgames.session.clock import Clock
 from qtgames.session.event_draft import EventDraft
+from qtgames.session.game_clock import Stopwatch, running_seat
 from qtgames.session.merge import merge
 from qtgames.session.messages import (
     Dismissal,
@@ -85,6 +87,7 @@ class Referee:
         self._linked: dict[Key, _LinkedMember] = {}
         self._seat_keys: dict[Key, bytes] = {}
         self._clock = Clock()
+        self._stopwatch = Stopwatch(game)
         self._pacing = Pacing(game)
         splits = among_peers and game.pace is Pace.TURNS
         self._partitions = MajorityPolicy(game) if splits else PartitionPolicy()
@@ -93,7 +96,8 @@ class Referee:
     @property
     def next_wake_s(self) -> float | None:
         """When to call ``wake``. It may change after any other call."""
-        return self._clock.next_look_s
+        looks = self._clock.next_look_s, self._stopwatch.next_look_s
+        return min((look for look in looks if look is not None), default=None)
 
     def knows(self, key: Key) -> bool:
         return key in self._linked
@@ -110,8 +114,9 @@ class Referee:
         """Stop gathering, or start again from a merged copy: everyone gets a snapshot."""
         self.gathering = False
         self._reign = self._rng.getrandbits(48) + 1
-        self._clock.look(now_s)
+        self._look(now_s)
         self._clock.resume(self.game.deadline(self.copy.state), self.copy.clock_ms)
+        self._stopwatch.resume(self.copy.state, self.copy.running_ms)
         self._partitions.note(self.copy)
         draft = self._draft()
         roster.call_roll(draft, self._linked)
@@ -122,7 +127,7 @@ class Referee:
         self._send_snapshots()
 
     def hear(self, key: Key, message: Upward, now_s: float) -> None:
-        self._clock.look(now_s)
+        self._look(now_s)
         match message:
             case Request():
                 self._judge(key, message, now_s)
@@ -135,20 +140,17 @@ class Referee:
         """The member's link has ended, or they follow another referee."""
         if self._linked.pop(key, None) is None or self.gathering:
             return
-        self._clock.look(now_s)
+        self._look(now_s)
         draft = self._draft()
         roster.depart(draft, key, for_good=for_good)
         self._announce(draft, now_s)
 
     def wake(self, now_s: float) -> None:
-        self._clock.look(now_s)
+        self._look(now_s)
+        if self._stopwatch.expired:
+            self._call_time(now_s)
         if self._clock.expired:
-            draft = self._draft()
-            try:
-                draft.play(self.game.wake(draft.copy.state, draft.table))
-                self._announce(draft, now_s)
-            except Exception:
-                log.exception("The rules of %s failed at a deadline", self.game.id)
+            self._play_unasked(self.game.wake, now_s)
             if self._clock.expired:  # The game set no new deadline; do not spin on the old one.
                 self._clock.follow(None, running=False)
 
@@ -162,6 +164,25 @@ class Referee:
     def mark_taken(self, key: Key, number: int, now_s: float) -> None:
         """Answer a linked member's request without judging it, as it was carried out elsewhere."""
         self._publish(self._draft(), Receipt(self._linked[key].run, number), now_s)
+
+    def _look(self, now_s: float) -> None:
+        self._clock.look(now_s)
+        self._stopwatch.look(now_s)
+
+    def _call_time(self, now_s: float) -> None:
+        self._stopwatch.stop()  # If the game fails to end the turn, do not spin on it.
+        if (seat := running_seat(self.game, self.copy.state)) is not None:
+            self._play_unasked(partial(self.game.out_of_time, seat=seat), now_s)
+
+    def _play_unasked(
+        self, events: Callable[[Any, RefereeContext], Sequence[Any]], now_s: float
+    ) -> None:
+        draft = self._draft()
+        try:
+            draft.play(events(draft.state, draft.table))
+            self._announce(draft, now_s)
+        except Exception:
+            log.exception("The rules of %s failed at a deadline", self.game.id)
 
     def _greet(self, key: Key, hello: Hello, now_s: float) -> None:
         if not self._pacing.allows_hello(key, now_s):
@@ -177,7 +198,9 @@ class Referee:
         )
         self._seat_keys[key] = hello.seat_key
         if not self.gathering:
-            self.copy = replace(self.copy, clock_ms=self._clock.left_ms)
+            self.copy = replace(
+                self.copy, clock_ms=self._clock.left_ms, running_ms=self._stopwatch.running_ms
+            )
         mine = self.copy
         if theirs is not None and _same_session(mine, theirs):
             if not self.gathering:
@@ -226,7 +249,7 @@ class Referee:
         last = self.copy.taken.get(linked.run)
         if last is not None and request.number <= last.number:
             return  # The event or snapshot that they were sent records it as taken.
-        draft = self._draft()
+        draft = self._draft_for(key, request.action, now_s)
         try:
             self._pacing.check(self.copy, key, request.action, now_s)
             self._partitions.check(draft, sender, request.action)
@@ -254,8 +277,29 @@ class Referee:
 
     def _draft(self) -> EventDraft:
         return EventDraft(
-            self.game, self.copy, self._reign, self._max_members, self._seat_keys, self._rng
+            self.game,
+            self.copy,
+            self._reign,
+            self._max_members,
+            self._seat_keys,
+            self._rng,
+            running_ms=self._stopwatch.running_ms or 0,
         )
+
+    def _draft_for(self, key: Key, action: Action, now_s: float) -> EventDraft:
+        """A move costs what its maker saw it take. If that was too long, the time is up first."""
+        draft, state = self._draft(), self.copy.state
+        if (
+            isinstance(action, Move)
+            and (seat := running_seat(self.game, state)) is not None
+            and (state.players[seat].key, self.copy.stamp) == (action.bot or key, action.stamp)
+        ):
+            if (spent_ms := self._stopwatch.spent_ms(action.running_ms)) is not None:
+                draft.running_ms = spent_ms
+            elif not paused(self.game, self.copy):
+                self._call_time(now_s)
+                return self._draft()
+        return draft
 
     def _settle(self, draft: EventDraft) -> None:
         ordinary = all(isinstance(change, Played | Said) for change in draft.changes)
@@ -295,7 +339,9 @@ class Referee:
         roster_changed = copy.members is not self.copy.members
         running = copy.host is not None and not paused(self.game, copy)
         self._clock.follow(self.game.deadline(copy.state), running=running)
-        event = Event(copy.seq + 1, tuple(draft.changes), receipt, self._clock.left_ms)
+        self._stopwatch.follow(copy.state, running=running)
+        times = self._clock.left_ms, self._stopwatch.running_ms
+        event = Event(copy.seq + 1, tuple(draft.changes), receipt, *times)
         self.copy = conclude(copy, event)
         self._pacing.announced(event.seq, now_s)
         if draft.changes:
@@ -336,4 +382,4 @@ def _same_session(one: SessionState, other: SessionState) -> bool:
 
 
 def _but_for_the_clock(one: SessionState, other: SessionState) -> bool:
-    return replace(one, clock_ms=other.clock_ms) == other
+    return replace(one, clock_ms=other.clock_ms, running_ms=other.running_ms) == other

@@ -46,6 +46,8 @@ log = logging.getLogger(__name__)
 GAP_S = 0.5
 SNAPSHOT_S = 5.0
 _HELD_EVENTS = 1_000
+_UNNOTICED_MS = 3_500
+"""How long a referee can be gone before that shows. It is charged to nobody's clock."""
 
 
 class Advanced(NamedTuple):
@@ -124,11 +126,17 @@ class Replica:
         mail, self._mail = self._mail, []
         return mail
 
-    def clock_left_s(self, now_s: float) -> float | None:
-        if self.copy is None or self.copy.clock_ms is None:
-            return None
-        passed_s = 0.0 if self._clock_from_s is None else now_s - self._clock_from_s
-        return max(0.0, self.copy.clock_ms / 1000 - passed_s)
+    def copy_at(self, now_s: float) -> SessionState | None:
+        """The copy, with its times brought up to now."""
+        copy = self.copy
+        if copy is None or self._clock_from_s is None:
+            return copy
+        passed_ms = round((now_s - self._clock_from_s) * 1000)
+        return replace(
+            copy,
+            clock_ms=None if copy.clock_ms is None else max(0, copy.clock_ms - passed_ms),
+            running_ms=UNSET if copy.running_ms is UNSET else copy.running_ms + passed_ms,
+        )
 
     def request(self, action: Action, now_s: float) -> int:
         bound_to_fail = False
@@ -189,9 +197,10 @@ class Replica:
         return None if leads_to(copy.stamp, lineage) else losing_branch(copy, lineage)
 
     def _fall_out_of_step(self, now_s: float) -> None:
-        left_s = self.clock_left_s(now_s)
-        if self.copy is not None and left_s is not None:
-            self.copy = replace(self.copy, clock_ms=round(left_s * 1000))
+        last, self.copy = self.copy, self.copy_at(now_s)
+        if last and self.copy and self.copy.running_ms is not UNSET:
+            heard_ms = max(last.running_ms or 0, self.copy.running_ms - _UNNOTICED_MS)
+            self.copy = replace(self.copy, running_ms=heard_ms)
         if self.in_step:
             self._in_step_at_s = now_s
         self.in_step, self._clock_from_s, self.next_poll_s = False, None, None
@@ -306,5 +315,5 @@ class Replica:
         self.copy = copy
         if self._among_peers and self._decides(copy):
             self._with_table = copy
-        ticking = copy.clock_ms is not None and not paused(self.game, copy)
-        self._clock_from_s = now_s if ticking else None
+        timed = copy.clock_ms is not None or copy.running_ms is not UNSET
+        self._clock_from_s = now_s if timed and not paused(self.game, copy) else None

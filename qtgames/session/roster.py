@@ -76,7 +76,7 @@ def settle(draft: EventDraft, *, reseat: bool = True) -> None:
     """Let the seats and the game catch up with each other."""
     _free_unneeded_seats(draft)
     if reseat:
-        draft.rearrange(draft.game.reseat(draft.copy.state, draft.table))
+        draft.rearrange(draft.game.reseat(draft.state, draft.table))
     _free_unneeded_seats(draft)
     for member in draft.copy.members:
         if member.wants_rematch and not (member.present and draft.copy.state.phase is Phase.OVER):

@@ -88,7 +88,7 @@ def _vacate(draft: EventDraft, name: str) -> Member:
 
 
 def _substitute(draft: EventDraft, old: Member, new: Member) -> None:
-    state: Any = draft.copy.state
+    state = draft.state
     if any(player.key == new.key for player in state.players):
         raise Refused(_("{name} has already played in this game.").format(name=new.name))
     players = tuple(new.player if player.key == old.key else player for player in state.players)
@@ -101,7 +101,7 @@ def load(draft: EventDraft, saved: SessionState, renamed: Mapping[str, str]) -> 
     state: Any = saved.state
     if draft.game.pace is Pace.TURNS:
         state = replace(state, players=_reseated(draft, saved, renamed))
-    draft.rearrange(draft.game.restore(draft.copy.state, state, draft.table))
+    draft.rearrange(draft.game.restore(draft.state, state, draft.table), loaded=True)
     if not playable(draft.game, draft.copy):
         raise Refused(_("The saved game is damaged: it cannot be played on."))
 

@@ -102,6 +102,8 @@ class SessionState(Struct, frozen=True, kw_only=True):
     """Time left to the game's deadline when this copy was made."""
     wins: Annotated[dict[Name, Count], Meta(max_length=TALLIED_NAMES)] | UnsetType = UNSET
     """Left out until someone has won a game that keeps no tally of its own."""
+    running_ms: Count | UnsetType = UNSET
+    """The time that whoever is on the clock had used, and not yet been charged."""
 
     @property
     def stamp(self) -> Stamp:

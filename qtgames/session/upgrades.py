@@ -77,7 +77,7 @@ def read_copy(data: bytes, *, json: bool = False) -> SessionState:
         check_playable(game, versions.protocol, versions.rules)
     except TooOld:
         copy = _decode(game, _upgraded(game, data, json), json=True)
-        return replace(copy, rules=max(copy.rules, game.rules_for(copy.state.options)))
+        return replace(copy, rules=max(copy.rules, game.rules_of(copy.state)))
     return _decode(game, data, json)
 
 

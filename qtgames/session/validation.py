@@ -13,6 +13,7 @@ from qtgames.games.base import AnyGame
 from qtgames.session import roster
 from qtgames.session.codec import encode
 from qtgames.session.event_draft import EventDraft
+from qtgames.session.game_clock import Stopwatch
 from qtgames.session.state import SessionState
 
 _MOST_BYTES = limits.MESSAGE_BYTES * 3 // 4
@@ -32,6 +33,7 @@ def playable(game: AnyGame, copy: SessionState) -> bool:
         roster.settle(trial)
         for describe in (game.summary, game.board, game.moves, game.deadline):
             describe(copy.state)
+        Stopwatch(game).follow(copy.state, running=False)
     except Exception:
         return False
     return True

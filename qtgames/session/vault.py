@@ -6,7 +6,7 @@ from random import Random
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
-from qtgames.games.values import Key, Player, Sealed
+from qtgames.games.values import PADDING, Key, Player, Sealed
 
 _NONCE_BYTES = 12
 
@@ -18,7 +18,7 @@ def unseal(sealed: Sealed, seat_key: bytes | None) -> str | None:
         if seat_key is None:
             return None
         nonce, box = sealed.box[:_NONCE_BYTES], sealed.box[_NONCE_BYTES:]
-        return ChaCha20Poly1305(seat_key).decrypt(nonce, box, None).decode()
+        return ChaCha20Poly1305(seat_key).decrypt(nonce, box, None).decode().rstrip(PADDING)
     except (InvalidTag, ValueError):
         return None
 

@@ -69,8 +69,8 @@ class Room:
         self.settle()
 
     def move(self, name, text):
-        copy = self.replicas[name].copy
-        return Move(text, copy.stamp, copy.seq)
+        copy = self.replicas[name].copy_at(self.now_s)
+        return Move(text, copy.stamp, copy.seq, running_ms=copy.running_ms)
 
     def ask(self, name, action):
         """The answer as text: "done", the reason for a refusal, or None while there is none."""

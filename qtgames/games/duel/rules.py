@@ -32,6 +32,10 @@ class Resigned(Struct, frozen=True, array_like=True, tag="resign"):
     forfeit: bool = False
 
 
+class TimedOut(Struct, frozen=True, array_like=True, tag="time"):
+    side: DuelSide
+
+
 class TakebackAsked(Struct, frozen=True, array_like=True, tag="takeback"):
     side: DuelSide
 
@@ -40,7 +44,7 @@ class TakebackAnswered(Struct, frozen=True, array_like=True, tag="answer"):
     accepted: bool
 
 
-DuelEvent = Placed | Resigned | TakebackAsked | TakebackAnswered
+DuelEvent = Placed | Resigned | TimedOut | TakebackAsked | TakebackAnswered
 
 
 class Duel(Game[D, DuelEvent]):
@@ -87,6 +91,8 @@ class Duel(Game[D, DuelEvent]):
                 return state.after(square)
             case Resigned(side, forfeit):
                 return state.ended(Ending.FORFEIT if forfeit else Ending.RESIGNED, winner=1 - side)
+            case TimedOut(side):
+                return state.ended(Ending.TIME, winner=1 - side)
             case TakebackAsked(side):
                 return replace(state, takeback=side)
             case TakebackAnswered(accepted):
@@ -94,6 +100,15 @@ class Duel(Game[D, DuelEvent]):
                     return state.taken_back(state.takeback)
                 return replace(state, takeback=None)
         assert_never(event)
+
+    def on_the_clock(self, state: D) -> int:
+        return state.to_move
+
+    def move_count(self, state: D) -> int:
+        return len(state.placed)
+
+    def out_of_time(self, state: D, table: RefereeContext, seat: int) -> Sequence[DuelEvent]:
+        return [TimedOut(seat)]
 
     # Seats and the match
 

@@ -11,9 +11,10 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from qtgames.games.clocks import TimedState, check_clocks
 from qtgames.games.lines import SquareLine, runs_through
 from qtgames.games.squares import Square
-from qtgames.games.values import Count, Key, Phase, State
+from qtgames.games.values import Count, Key, Phase
 
 LARGEST_BOARD = 20
 
@@ -24,6 +25,7 @@ class Ending(enum.Enum):
     LINE = "line"
     RESIGNED = "resigned"
     FORFEIT = "forfeit"
+    TIME = "time"
     AWARDED = "awarded"
     """A record names the winner but not the reason."""
     DRAW = "draw"
@@ -37,7 +39,7 @@ class MatchWins(Struct, frozen=True, array_like=True):
     wins: Count
 
 
-class DuelState(State, frozen=True, kw_only=True):
+class DuelState(TimedState, frozen=True, kw_only=True):
     size: int
     """Squares across. Each game gives it a default and bounds."""
     placed: Annotated[tuple[Square, ...], Meta(max_length=LARGEST_BOARD**2)] = ()
@@ -49,6 +51,7 @@ class DuelState(State, frozen=True, kw_only=True):
     tallies: Annotated[tuple[MatchWins, ...], Meta(max_length=2)] = ()
 
     def __post_init__(self) -> None:
+        check_clocks(self)
         if self.phase is Phase.WAITING:
             if self.placed:
                 raise ValueError("there are moves before the game has begun")

@@ -18,6 +18,8 @@ def status(state: DuelState) -> str:
         text = _("{loser} resigned. {winner} wins!")
     elif state.ending is Ending.FORFEIT:
         text = _("{loser} forfeited. {winner} wins!")
+    elif state.ending is Ending.TIME:
+        text = _("{loser} ran out of time. {winner} wins!")
     else:
         text = _("{winner} wins!")
     winner, loser = state.players[state.winner], state.players[1 - state.winner]

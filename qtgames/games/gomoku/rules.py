@@ -7,9 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from qtgames.common.i18n import _
+from qtgames.games.clocks import TimedOptions
 from qtgames.games.duel.rules import Duel
 from qtgames.games.duel.state import LARGEST_BOARD, DuelState
-from qtgames.games.values import Options, Phase, Player, RefereeContext
+from qtgames.games.values import Phase, Player, RefereeContext
 
 RUN = 5
 DEFAULT_SIZE = 15
@@ -17,7 +18,7 @@ SIZES = range(RUN, LARGEST_BOARD + 1)
 """What records and engines may use. A session's options allow fewer."""
 
 
-class GomokuOptions(Options, frozen=True, kw_only=True):
+class GomokuOptions(TimedOptions, frozen=True, kw_only=True):
     size: Annotated[int, Meta(ge=9, le=19, title=_("Board size"))] = DEFAULT_SIZE
     exact_five: Annotated[
         bool, Meta(title=_("Exactly five"), description=_("Six or more in a row does not win."))
@@ -37,6 +38,7 @@ class GomokuState(DuelState, frozen=True, kw_only=True):
 
 class Gomoku(Duel[GomokuState]):
     id = "gomoku"
+    rules_version = 2
     oldest_rules = 1
     state_type = GomokuState
 
