@@ -8,7 +8,7 @@ import pytest
 from qtgames.games.gomoku.bot.budget import Budget, BudgetSpent, SearchLimit
 from qtgames.games.gomoku.bot.engine import best_move
 from qtgames.games.gomoku.bot.grid import Grid
-from qtgames.games.gomoku.bot.patterns import bits
+from qtgames.games.gomoku.bot.patterns import EXACT, FREE, bits
 from qtgames.games.gomoku.bot.position import Position
 from qtgames.games.gomoku.bot.threats import Threats
 from qtgames.games.gomoku.rules import empty_game
@@ -73,7 +73,7 @@ def test_games_on_any_board_run_to_their_end_with_legal_moves(size, exact):
 
 def calm_positions(exact, stones):
     """Random positions on a small board, in which nobody has a four."""
-    rng, grid = Random(7), Grid(9, exact)
+    rng, grid = Random(7), Grid(9, (EXACT, EXACT) if exact else (FREE, FREE))
     while True:
         position = Position.empty(grid)
         for index, cell in enumerate(rng.sample(range(81), stones)):

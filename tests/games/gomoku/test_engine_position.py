@@ -6,7 +6,7 @@ import pytest
 
 from qtgames.games.gomoku.bot import grid as grids
 from qtgames.games.gomoku.bot.grid import Grid
-from qtgames.games.gomoku.bot.patterns import FOUR, OPEN_FOUR, OPEN_THREE, bits, read
+from qtgames.games.gomoku.bot.patterns import EXACT, FOUR, FREE, OPEN_FOUR, OPEN_THREE, bits, read
 from qtgames.games.gomoku.bot.position import Position
 from qtgames.games.lines import runs_through
 from qtgames.games.squares import Square
@@ -38,14 +38,14 @@ def scattered(size, rng, count):
 )
 def test_shapes_are_found_where_a_player_sees_them(line, shape, exact, expected):
     stones = sum(1 << place for place, piece in enumerate(line) if piece == "X")
-    found = read(len(line), stones, exact).shapes[shape]
+    found = read(len(line), stones, EXACT if exact else FREE).shapes[shape]
     assert "".join(".*"[found >> place & 1] for place in range(len(line))) == expected
 
 
 @pytest.mark.parametrize("exact", [False, True])
 @pytest.mark.parametrize("size", [5, 9, 15, 20])
 def test_the_squares_that_make_five_are_those_that_win_by_the_rules(size, exact):
-    rng, grid, wins = Random(size), Grid(size, exact), 0
+    rng, grid, wins = Random(size), Grid(size, (EXACT, EXACT) if exact else (FREE, FREE)), 0
     squares = [Square(cell % size, cell // size) for cell in range(size * size)]
     for _round in range(4000 // size**2):
         stones = scattered(size, rng, size * size * 3 // 4)
@@ -65,7 +65,7 @@ def test_the_squares_that_make_five_are_those_that_win_by_the_rules(size, exact)
 
 @pytest.mark.parametrize("exact", [False, True])
 def test_a_four_leaves_one_way_to_five_and_an_unstoppable_one_leaves_more(exact):
-    rng, grid, seen = Random(3), Grid(9, exact), set()
+    rng, grid, seen = Random(3), Grid(9, (EXACT, EXACT) if exact else (FREE, FREE)), set()
     for _round in range(150):
         position = built(grid, scattered(9, rng, 30))
         if position.fives(0):
@@ -79,7 +79,7 @@ def test_a_four_leaves_one_way_to_five_and_an_unstoppable_one_leaves_more(exact)
 
 
 def test_a_position_reads_the_same_in_any_order_of_play_and_with_colours_swapped():
-    rng, grid = Random(4), Grid(15, False)
+    rng, grid = Random(4), Grid(15, (FREE, FREE))
     for _round in range(30):
         stones = scattered(15, rng, 70)
         one = built(grid, stones)
@@ -93,7 +93,7 @@ def test_a_position_reads_the_same_in_any_order_of_play_and_with_colours_swapped
 
 def test_forgetting_readings_changes_no_answer(monkeypatch):
     monkeypatch.setattr(grids, "_MOST_READINGS", 0)
-    grid, stones = Grid(15, False), scattered(15, Random(5), 60)
+    grid, stones = Grid(15, (FREE, FREE)), scattered(15, Random(5), 60)
     expected = built(grid, stones).heat(0)
     position = built(grid, stones)
     grid.trim()

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import tanh
 from random import Random
 
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.games.gomoku.bot.budget import SearchLimit
 from qtgames.games.gomoku.bot.grid import Grid
-from qtgames.games.gomoku.bot.patterns import bits
+from qtgames.games.gomoku.bot.patterns import EXACT, FREE, RESTRICTED, bits
 from qtgames.games.gomoku.bot.position import Position
 from qtgames.games.gomoku.bot.root_search import Lookahead, RootSearch
 from qtgames.games.gomoku.bot.search import promising
@@ -23,42 +26,67 @@ _EASY_CHOICES = 8
 _grid = lru_cache(maxsize=2)(Grid)
 
 
+class NoAllowedMove(Refused):
+    """Every empty square is forbidden to black."""
+
+
 def best_move(
     size: int,
     mine: Iterable[Square],
     theirs: Iterable[Square],
     *,
     exact_five: bool,
+    renju: bool = False,
+    black: bool = True,
     level: Level,
     limit: SearchLimit,
     rng: Random,
 ) -> Square:
-    """The move for the owner of ``mine``. The board must have an empty square."""
+    """The move for the owner of ``mine``, who is ``black`` or not. A square must be empty."""
     started = limit.clock()
-    position = Position.empty(_grid(size, exact_five))
-    for side, stones in enumerate((mine, theirs)):
-        for column, row in stones:
-            position = position.play(side, row * size + column)
+    side = 0 if black else 1
+    stones = (mine, theirs) if black else (theirs, mine)
+    position = set_up(size, *stones, exact_five=exact_five, renju=renju)
     limit = limit._replace(seconds=limit.seconds - (limit.clock() - started))
-    row, column = divmod(_choose(position, level, limit, rng), size)
+    row, column = divmod(_choose(position, side, level, limit, rng), size)
     return Square(column, row)
 
 
-def _choose(position: Position, level: Level, limit: SearchLimit, rng: Random) -> int:
-    if fives := position.fives(0) or position.fives(1):
+def set_up(
+    size: int, black: Iterable[Square], white: Iterable[Square], *, exact_five: bool, renju: bool
+) -> Position:
+    """Black is side 0."""
+    rules = (RESTRICTED, FREE) if renju else (EXACT, EXACT) if exact_five else (FREE, FREE)
+    position = Position.empty(_grid(size, rules))
+    for side, stones in enumerate((black, white)):
+        for column, row in stones:
+            position = position.play(side, row * size + column)
+    return position
+
+
+def score(position: Position, side: int, limit: SearchLimit, rng: Random) -> float:
+    """From -1 to 1, for ``side``, who is to move in an opening."""
+    search = RootSearch(position, side, _LOOKAHEADS["hard"], limit, rng)
+    search.choose()
+    return tanh(search.score / 400)
+
+
+def _choose(position: Position, side: int, level: Level, limit: SearchLimit, rng: Random) -> int:
+    if not (allowed := position.allowed(side, position.vacant())):
+        raise NoAllowedMove(_("Every empty point is forbidden to black."))
+    if fives := position.fives(side) or position.fives(1 - side) & allowed:
         return next(bits(fives))
-    if not any(position.heat(0)):
-        return _most_central(position)
+    if position.fives(1 - side) or not promising(position, side):
+        return _most_central(position.grid.size, allowed)
     if level == "easy":
-        return _easy_move(position, 0, rng)
-    return RootSearch(position, 0, _LOOKAHEADS[level], limit, rng).choose()
+        return _easy_move(position, side, rng)
+    return RootSearch(position, side, _LOOKAHEADS[level], limit, rng).choose()
 
 
-def _most_central(position: Position) -> int:
-    size = position.grid.size
+def _most_central(size: int, squares: int) -> int:
     middle = size // 2
     return min(
-        bits(position.vacant()),
+        bits(squares),
         key=lambda cell: (cell // size - middle) ** 2 + (cell % size - middle) ** 2,
     )
 
@@ -66,7 +94,7 @@ def _most_central(position: Position) -> int:
 def _easy_move(position: Position, side: int, rng: Random) -> int:
     """No looking ahead, a loose choice of squares, and an eye that misses threes."""
     moves = promising(position, side)
-    urgent = position.unstoppable(side) or position.unstoppable(1 - side)
+    urgent = position.unstoppable(side) or position.allowed(side, position.unstoppable(1 - side))
     if urgent and rng.random() < _EASY_NOTICES:
         return rng.choice(list(bits(urgent)))
     overlooked = [cell for cell in moves if not urgent >> cell & 1]

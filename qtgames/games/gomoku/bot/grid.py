@@ -12,7 +12,7 @@ from functools import lru_cache
 from operator import mul
 
 from qtgames.games.gomoku.bot import patterns, weights
-from qtgames.games.gomoku.bot.patterns import bits
+from qtgames.games.gomoku.bot.patterns import RESTRICTED, bits
 from qtgames.games.lines import DIRECTIONS
 from qtgames.games.squares import Square
 
@@ -28,9 +28,9 @@ Reading = tuple[int, int, int]
 
 
 @lru_cache(maxsize=1 << 14)
-def _spread(area: int, step: int, side: int, length: int, stones: int, exact: bool) -> Reading:
+def _spread(area: int, step: int, side: int, length: int, stones: int, rule: int) -> Reading:
     """A stretch laid out on the board, as if it began on the first square."""
-    stretch = patterns.read(length, stones, exact)
+    stretch = patterns.read(length, stones, rule)
     shapes = heat = 0
     for shape, squares in enumerate(stretch.shapes):
         shapes |= sum(1 << place * step for place in bits(squares)) << (2 * shape + side) * area
@@ -48,11 +48,11 @@ def _spread(area: int, step: int, side: int, length: int, stones: int, exact: bo
 class LineCache(dict[int, Reading]):
     """Maps the stones on one line to their reading, which is made when first asked for."""
 
-    __slots__ = ("_area", "_exact", "_first", "_length", "_step", "mask")
+    __slots__ = ("_area", "_first", "_length", "_rules", "_step", "mask")
 
-    def __init__(self, cells: range, area: int, exact: bool) -> None:
+    def __init__(self, cells: range, area: int, rules: tuple[int, int]) -> None:
         self._first, self._step, self._length = cells.start, cells.step, len(cells)
-        self._area, self._exact = area, exact
+        self._area, self._rules = area, rules
         squares = sum(1 << cell for cell in cells)
         self.mask = squares | squares << area
 
@@ -69,7 +69,7 @@ class LineCache(dict[int, Reading]):
             for wall in (*bits(held[1 - side]), -1):
                 length = end - wall - 1
                 if length >= 5 and (own := held[side] >> wall + 1 & (1 << length) - 1):
-                    reading = _spread(area, step, side, length, own, self._exact)
+                    reading = _spread(area, step, side, length, own, self._rules[side])
                     origin = first + (wall + 1) * step
                     shapes |= reading[0] << origin
                     worth += reading[1]
@@ -80,8 +80,11 @@ class LineCache(dict[int, Reading]):
 
 
 class Grid:
-    def __init__(self, size: int, exact: bool) -> None:
-        self.size = size
+    def __init__(self, size: int, rules: tuple[int, int]) -> None:
+        """``rules`` says what wins for each side."""
+        self.size, self.rules = size, rules
+        self.restricted = rules.index(RESTRICTED) if RESTRICTED in rules else None
+        """The side that can foul."""
         self.area = area = size * size
         self.everywhere = (1 << area) - 1
         self.offsets = tuple(
@@ -104,11 +107,21 @@ class Grid:
                     Square(column + i * across, row + i * down).within(size) for i in range(size)
                 )
                 cells = range(first, first + length * step, step)
-                self._lines.append(LineCache(cells, area, exact))
+                self._lines.append(LineCache(cells, area, rules))
                 for cell in cells:
                     crossing[cell].append(self._lines[-1])
         self.through = [(a, a.mask, b, b.mask, c, c.mask, d, d.mask) for a, b, c, d in crossing]
         """For each cell, its four lines and their masks."""
+
+    def star(self, cell: int) -> int:
+        """The squares in line with this one, near enough to change what a stone on it makes."""
+        row, column = divmod(cell, self.size)
+        squares = {
+            Square(column + distance * across, row + distance * down)
+            for across, down in DIRECTIONS
+            for distance in range(-5, 6)
+        }
+        return sum(1 << y * self.size + x for x, y in squares if Square(x, y).within(self.size))
 
     def trim(self) -> None:
         """Keep memory bounded. A reading that is dropped is simply made again."""

@@ -6,7 +6,7 @@ They do not record whose turn it is: to ask what a player threatens, just let th
 
 from qtgames.games.gomoku.bot import weights
 from qtgames.games.gomoku.bot.grid import WORTH_BITS, Grid
-from qtgames.games.gomoku.bot.patterns import FOUR, OPEN_FOUR, bits
+from qtgames.games.gomoku.bot.patterns import FOUL, FOUR, OPEN_FOUR, OPEN_THREE, bits
 
 _HALF = 1 << WORTH_BITS - 1
 _LOW = (1 << WORTH_BITS) - 1
@@ -85,14 +85,47 @@ class Position:
         """The squares where it makes two ways to five at once."""
         grid = self.grid
         offsets = grid.offsets[side]
-        return (self.once >> offsets[OPEN_FOUR] | self.twice >> offsets[FOUR]) & grid.everywhere
+        squares = (self.once >> offsets[OPEN_FOUR] | self.twice >> offsets[FOUR]) & grid.everywhere
+        return self.allowed(side, squares) if side == grid.restricted else squares
+
+    def allowed(self, side: int, squares: int) -> int:
+        """Those of these empty squares on which the side would not foul."""
+        if side != self.grid.restricted or not (doubtful := squares & self.doubtful(side)):
+            return squares
+        offsets = self.grid.offsets[side]
+        fouls = doubtful & (self.once >> offsets[FOUL] | self.twice >> offsets[FOUR])
+        for cell in bits(doubtful ^ fouls):
+            fouls |= self._makes_two_threes(side, cell) << cell
+        return squares ^ fouls
+
+    def doubtful(self, side: int) -> int:
+        """The squares that could be fouls for this side, were it black under Renju."""
+        offsets = self.grid.offsets[side]
+        squares = self.once >> offsets[FOUL] | self.twice >> offsets[OPEN_THREE]
+        return squares & self.grid.everywhere & ~self.fives(side)
+
+    def _makes_two_threes(self, side: int, cell: int) -> bool:
+        """A three counts only if an allowed move would make it an open four."""
+        offsets, everywhere = self.grid.offsets[side], self.grid.everywhere
+        threes = [
+            direction
+            for direction, shapes in enumerate(self._directions)
+            if shapes >> offsets[OPEN_THREE] + cell & 1 and not shapes >> offsets[FOUR] + cell & 1
+        ]
+        if len(threes) < 2:
+            return False
+        after, real = self.play(side, cell), 0
+        for direction in threes:
+            gained = after._directions[direction] & ~self._directions[direction]
+            real += after.allowed(side, gained >> offsets[OPEN_FOUR] & everywhere) != 0
+        return real > 1
 
     def crossings(self, side: int) -> tuple[int, int, int, int, int]:
         """How many squares make, at least: an open two; two of them; an open three and an open
         two; a four and an open two; a four and an open three."""
         grid = self.grid
         everywhere, once, twice = grid.everywhere, self.once, self.twice
-        _five, _open_four, four, open_three, _three, open_two = grid.offsets[side]
+        _five, _open_four, four, open_three, _three, open_two, _foul = grid.offsets[side]
         twos = twice >> open_two & everywhere
         fours = once >> four & twos
         return (

@@ -47,15 +47,18 @@ class RootSearch:
         del self._moves[ceil(len(self._moves) * lookahead.attention) :]
         self._moves.sort(key=position.heat(side).__getitem__, reverse=True)
         self._best = self._moves[0]
+        self.score = position.value(side)
 
     def choose(self) -> int:
         with suppress(BudgetSpent):
             if win := self._threats.by_fours(self._position, self._side):
+                self.score = WIN
                 return win.cell
             self._keep_defences()
         if len(self._moves) > 1:
             cell = self._forced_win(self._position, self._side, _ATTACK_SHARE)
             if cell is not None:
+                self.score = WIN
                 return cell
             with suppress(BudgetSpent):
                 self._deepen()
@@ -65,7 +68,7 @@ class RootSearch:
         position, side = self._position, self._side
         if zone := self._threats.defences(position, side):
             self._moves = position.hottest_first(side, zone)
-            self._moves += bits(position.making(side, FOUR) & ~zone)
+            self._moves += bits(position.allowed(side, position.making(side, FOUR) & ~zone))
             self._best = self._moves[0]
 
     def _forced_win(self, position: Position, side: int, share: float) -> int | None:
@@ -96,6 +99,7 @@ class RootSearch:
                     self._moves.remove(self._best)
                     self._best = self._moves[0] if self._moves else self._best
                     score = self._rank(depth)
+            self.score = score
             if score < -DECIDED and hope is not None:
                 self._best = hope
             if abs(score) > DECIDED or (len(self._moves) == 1 and depth >= _CHECK_DEPTH):

@@ -49,7 +49,7 @@ class Search:
             if position.fives(side):
                 return WIN - stones.bit_count() - 1
             forced = position.fives(other)
-            if forced & forced - 1:
+            if forced & forced - 1 or not position.allowed(side, forced):
                 return stones.bit_count() + 2 - WIN
             cell = forced.bit_length() - 1
             return -self.score(position.play(side, cell), other, cell, depth, -beta, -alpha)
@@ -76,7 +76,7 @@ class Search:
                 return 0
             _bring_forward(moves, self._answers[side].get(last, -1))
         else:
-            cost, delays = 1, position.making(side, FOUR)
+            cost, delays = 1, position.allowed(side, position.making(side, FOUR))
             moves, width = _answers_to_threat(position, side, zone, depth)
         _bring_forward(moves, favourite)
 
@@ -110,7 +110,7 @@ def _answers_to_threat(
     position: Position, side: int, zone: int, depth: int
 ) -> tuple[list[int], int]:
     """Blocks and then fours, and how many of them deserve a look even when one holds."""
-    fours = position.making(side, FOUR)
+    fours = position.allowed(side, position.making(side, FOUR))
     moves = position.hottest_first(side, zone & ~fours)
     useful = fours & (zone | position.forking(side, FOUR, OPEN_TWO))
     width = len(moves) + (useful.bit_count() if depth > 0 else 0)
@@ -131,5 +131,8 @@ def promising(position: Position, side: int) -> list[int]:
     heat = position.heat(side)
     cells = range(len(heat))
     moves = list(compress(cells, heat.translate(_WARM))) or list(compress(cells, heat))
+    if side == position.grid.restricted:
+        allowed = position.allowed(side, position.vacant())
+        moves = [cell for cell in moves if allowed >> cell & 1]
     moves.sort(key=heat.__getitem__, reverse=True)
     return moves

@@ -1,7 +1,8 @@
 """Forced wins: by fours alone (VCF), and by fours and threes (VCT).
 
 A win that is found is certain, since every reply that could matter is tried. One may be missed,
-since only attacks that build something else as well are followed.
+since only attacks that build something else as well are followed. Under Renju, a
+defence that works only by changing, from afar, whether a three is real can be missed too.
 """
 
 from typing import Any, NamedTuple
@@ -51,8 +52,12 @@ class Threats:
             cell = ending.bit_length() - 1
             zone = 1 << cell | position.play(side, cell).fives(side)
             return Win(cell, 3, zone | position.making(other, FOUR))
-        if not forced:
+        restricted = position.grid.restricted
+        # Any four wins if the block would be a foul.
+        if not forced and not (other == restricted and position.doubtful(other)):
             moves = position.forking(side, FOUR, THREE)
+        if side == restricted:
+            moves = position.allowed(side, moves)
         if not moves or played == self._longest_fours:
             return None
         known = self._fours[side]
@@ -64,6 +69,10 @@ class Threats:
             self._budget.spend()
             after = position.play(side, cell)
             block = after.fives(side)
+            if other == restricted and not after.allowed(other, block):
+                around = position.grid.star(block.bit_length() - 1) & position.vacant()
+                win = Win(cell, 3, around | position.making(other, FOUR))
+                break
             if rest := self.by_fours(after.play(other, block.bit_length() - 1), side, played + 1):
                 zone = rest.zone | 1 << cell | block | position.making(other, FOUR)
                 win = Win(cell, rest.stones + 2, zone)
@@ -82,9 +91,9 @@ class Threats:
             zone = -1
             for cell in bits(endings):
                 zone &= 1 << cell | position.play(other, cell).fives(other)
-            return zone
+            return position.allowed(side, zone)
         win = self.by_fours(position, other)
-        return None if win is None else win.zone
+        return None if win is None else position.allowed(side, win.zone)
 
     def by_threes(self, position: Position, side: int, depth: int) -> int | None:
         """The first move of a win by at most ``depth`` threats, and then fours."""
@@ -112,7 +121,7 @@ class Threats:
                     moves |= position.forking(side, THREE, OPEN_TWO)
             if moves and (zone := self.defences(position, side)) is not None:
                 moves &= zone | position.making(side, FOUR)
-        for cell in position.hottest_first(side, moves):
+        for cell in position.hottest_first(side, position.allowed(side, moves)):
             self._budget.spend()
             if self._overwhelms(position.play(side, cell), side, remaining):
                 self._won[side][key] = cell
@@ -127,11 +136,13 @@ class Threats:
             return False
         replies = position.fives(side)
         counters = 0
-        if not replies:
+        if replies:
+            replies = position.allowed(other, replies)
+        else:
             zone = self.defences(position, other)
             if zone is None or self.by_fours(position, other):
                 return False
-            counters = position.making(other, FOUR)
+            counters = position.allowed(other, position.making(other, FOUR))
             replies = zone & ~counters
         for cell in position.hottest_first(other, replies):
             self._budget.spend()
@@ -140,7 +151,9 @@ class Threats:
         for cell in bits(counters):
             self._budget.spend()
             after = position.play(other, cell)
-            blocked = after.play(side, after.fives(other).bit_length() - 1)
-            if not self._overwhelms(blocked, side, depth):
+            block = after.allowed(side, after.fives(other))
+            if not block or not self._overwhelms(
+                after.play(side, block.bit_length() - 1), side, depth
+            ):
                 return False
         return True
