@@ -28,15 +28,16 @@ import numpy as np
 from qtgames.games.scrabble.bot.generator import all_plays
 from qtgames.games.scrabble.bot.leaves import STEPS_PER_POINT, TABLE, rank, swap_leaves
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, place
-from qtgames.games.scrabble.rules.tiles import BLANK, FULL_SET, KINDS, RACK_SIZE, as_tiles, without
+from qtgames.games.scrabble.rules.tiles import RACK_SIZE, as_tiles, without
+from qtgames.games.scrabble.tile_sets import BLANK, ENGLISH
 from qtgames.games.scrabble.words.dawg import END, DawgNode
 from qtgames.games.scrabble.words.dictionary import word_graph
 
 Array = np.ndarray[Any, Any]
 
-N = len(KINDS)
-SUPPLY = np.array([FULL_SET.count(kind) for kind in KINDS])
-VOWELS = np.array([kind in "AEIOU" for kind in KINDS])
+N = len(ENGLISH.kinds)
+SUPPLY = np.array([ENGLISH.full.count(kind) for kind in ENGLISH.kinds])
+VOWELS = np.array([kind in "AEIOU" for kind in ENGLISH.kinds])
 CHOOSE = np.array([[comb(kind + n, n + 1) for kind in range(N)] for n in range(RACK_SIZE)])
 EIGHT_LETTER_ODDS = (0.001, 0.05, 0.1, 0.17, 0.25, 0.35, 0.5, 0.7)
 PAIR_RIDGE = 250.0
@@ -56,7 +57,7 @@ class Sample(NamedTuple):
 
 def self_play(rng: Random, table: Array) -> Iterator[Sample]:
     """A game between two players who go by ``table``, for as long as a swap is possible."""
-    bag = rng.sample(FULL_SET, len(FULL_SET))
+    bag = rng.sample(ENGLISH.full, len(ENGLISH.full))
     board, kept = EMPTY_BOARD, ["", ""]
     swapped = ""
     for turn in range(60):
@@ -92,7 +93,7 @@ def ranks_of(rows: Array) -> Array:
 
 
 def as_rows(racks: list[str]) -> Array:
-    return np.array([[KINDS.index(tile) for tile in rack] for rack in racks], np.int8)
+    return np.array([[ENGLISH.kinds.index(tile) for tile in rack] for rack in racks], np.int8)
 
 
 def words(node: DawgNode, length: int, start: str = "") -> Iterator[str]:
@@ -105,7 +106,7 @@ def words(node: DawgNode, length: int, start: str = "") -> Iterator[str]:
 
 def with_blanks(rows: Array) -> Iterator[Array]:
     """The ranks of these racks, and of each with one or two tiles changed for blanks."""
-    for count in range(FULL_SET.count(BLANK) + 1):
+    for count in range(ENGLISH.full.count(BLANK) + 1):
         for indexes in combinations(range(RACK_SIZE), count):
             yield ranks_of(np.pad(np.delete(rows, indexes, axis=1), ((0, 0), (count, 0))))
 
@@ -147,7 +148,7 @@ def regress(known: Array, earned: Array, racks: Array, pairs: bool) -> Array:
     ridge = np.full(design.shape[1], PAIR_RIDGE)
     ridge[: 2 * N], ridge[2 * N : 3 * N] = 2, 40
     if pairs:
-        ridge[3 * N + KINDS.index("Q") * N + KINDS.index("U")] = 2
+        ridge[3 * N + ENGLISH.kinds.index("Q") * N + ENGLISH.kinds.index("U")] = 2
     mean = earned.mean()
     weights = np.linalg.solve(design.T @ design + np.diag(ridge), design.T @ (earned - mean))
     return sum((weights[column] for column in features(racks, pairs)), np.full(len(racks), mean))
@@ -217,7 +218,7 @@ def main() -> None:
         steps = np.rint(table * STEPS_PER_POINT * possible()).clip(-128, 127).astype(np.int8)
         TABLE.write_bytes(zlib.compress(steps.tobytes(), 9))
         print(f"{len(samples):,} turns, {time.process_time():.0f} s of processor time")
-        print(*(f"{kind} {table[rank(kind)]:+.1f}" for kind in KINDS), sep=", ", flush=True)
+        print(*(f"{kind} {table[rank(kind)]:+.1f}" for kind in ENGLISH.kinds), sep=", ", flush=True)
 
 
 if __name__ == "__main__":

@@ -75,11 +75,12 @@ class Clocks(Struct, frozen=True):
     def charged(self, seat: int, spent_ms: int) -> Self:
         return replace(self._added(seat, -spent_ms), turn_ms=self.turn_ms + spent_ms)
 
-    def after_move(self, seat: int, moves: int) -> Self:
+    def after_move(self, seat: int, moves: int, *, last: bool) -> Self:
         """When the player on the clock has brought the game to this many moves."""
         unasked = (0,) * (moves - len(self.moves_ms) - 1)
         moves_ms = (*self.moves_ms, self.turn_ms, *unasked)[:_MOST_MOVES]
-        return replace(self._added(seat, self.increment_ms), moves_ms=moves_ms, turn_ms=0)
+        earned_ms = 0 if last else self.increment_ms
+        return replace(self._added(seat, earned_ms), moves_ms=moves_ms, turn_ms=0)
 
     def rewound(self, moves: int) -> Self:
         """After a take-back. The time that was spent stays spent."""

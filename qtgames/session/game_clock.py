@@ -52,7 +52,7 @@ def credited(game: AnyGame, before: Any, after: Any) -> Any:
     if moves < was:
         clocks = clocks.rewound(moves)
     elif seat is not None and moves > was:
-        clocks = clocks.after_move(seat, moves)
+        clocks = clocks.after_move(seat, moves, last=after.phase is not Phase.PLAYING)
     elif running_seat(game, after) not in (seat, None) and seat is not None:
         clocks = replace(clocks, turn_ms=0)
     return replace(after, clocks=clocks)

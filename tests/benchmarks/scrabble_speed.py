@@ -14,6 +14,7 @@ from qtgames.games.scrabble.bot.generator import all_plays
 from qtgames.games.scrabble.bot.player import ScrabbleBot
 from qtgames.games.scrabble.rules.board import evaluate
 from qtgames.games.scrabble.rules.game import GAME
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.scrabble.words.dictionary import dictionary, word_graph
 from tests.benchmarks.harness import p95, report
 from tests.games.table import Play
@@ -29,7 +30,7 @@ def timed(function, *arguments):
 
 
 def rescore(board, plays):
-    return [evaluate(board, play.draft).points for play in plays]
+    return [evaluate(board, play.draft, ENGLISH.values).points for play in plays]
 
 
 def main():

@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 
 from qtgames.games.options import changed_options, default_options
-from qtgames.games.values import Player, RefereeContext, Sealed
+from qtgames.games.values import PADDING, Player, RefereeContext, Sealed
 
 
 def person(name):
@@ -31,7 +31,7 @@ class OpenVault:
         return None if reader in self.missing else Sealed(reader, text.encode())
 
     def open(self, sealed):
-        return None if sealed.reader in self.missing else sealed.box.decode()
+        return None if sealed.reader in self.missing else sealed.box.decode().rstrip(PADDING)
 
 
 def over_the_wire(value, kind):
@@ -47,13 +47,19 @@ class Play:
         self.seated = [person(p) if isinstance(p, str) else p for p in players]
         self.vault = OpenVault(self.seated[0].key)
         self.paused = False
+        self.attachments = {}
         self.state = game.setup(changed_options(default_options(game), options), self.rng)
         self.reseat()
 
     @property
     def table(self):
         return RefereeContext(
-            tuple(self.seated), self.vault.host, self.paused, self.vault, self.rng
+            tuple(self.seated),
+            self.vault.host,
+            self.paused,
+            self.vault,
+            self.rng,
+            self.attachments.get,
         )
 
     @property

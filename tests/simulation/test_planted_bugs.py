@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from qtgames.games.mazewar.rules import state as mazewar
 from qtgames.games.scrabble.rules import judging
-from qtgames.games.scrabble.rules.tiles import FULL_SET
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.values import Sealed
 from qtgames.session import action_handlers, partition_policy, pending_requests, referee, replica
 from qtgames.session.messages import Event, Request
@@ -79,7 +79,9 @@ def a_referee_never_steps_down(patch):
 
 
 def tiles_are_drawn_from_a_full_bag(patch):
-    patch.setattr(judging, "shuffled_bag", lambda s, racks, rng: "".join(rng.sample(FULL_SET, 7)))
+    patch.setattr(
+        judging, "shuffled_bag", lambda s, racks, rng: "".join(rng.sample(ENGLISH.full, 7))
+    )
 
 
 def racks_travel_in_clear(patch):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from qtgames.games.scrabble.rules.tiles import STANDARD_VALUES, worth
+from qtgames.games.scrabble.rules.tiles import worth
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.records import read_game
 from tests.games.scrabble.stacked import stack_the_deal
@@ -140,7 +141,7 @@ def test_three_windows_finish_a_game_whatever_befalls_it(people, address, host_p
             assert f"{name}\xa0{best}" in one.table.ending.scores.text()
         if tiles := one.view.rack:
             rows = [line[1:] for line in one.table.moves.lines]
-            assert (one.view.me, f"left with {tiles}", -worth(tiles, STANDARD_VALUES)) in rows
+            assert (one.view.me, f"left with {tiles}", -worth(tiles, ENGLISH.values)) in rows
     assert alice.view.winners and alice.state.leftovers
 
     guest = next(one for one in players if one is not host)

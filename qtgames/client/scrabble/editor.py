@@ -27,7 +27,7 @@ from qtgames.games.scrabble.rules.notation import PLAY, parse_play, write_play
 from qtgames.games.scrabble.rules.racks import in_clear
 from qtgames.games.scrabble.rules.score_sheet import TAKEN
 from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.rules.tiles import BLANK
+from qtgames.games.scrabble.tile_sets import BLANK
 from qtgames.games.squares import Square
 from qtgames.games.values import Key, Phase
 
@@ -49,7 +49,7 @@ def score_draft(state: ScrabbleState, board: BoardRows, draft: DraftTiles) -> Sc
     """The words that these tiles would make, or ``IllegalMove``."""
     if BLANK in draft.values():
         raise IllegalMove(_("Choose a letter for the blank."))
-    return evaluate(board, draft, state.options.values)
+    return evaluate(board, draft, state.options.values, state.options.bingo_bonus)
 
 
 class PlayEditor:

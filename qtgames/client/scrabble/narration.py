@@ -3,7 +3,7 @@
 from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import Premium, premium
-from qtgames.games.scrabble.rules.tiles import BLANK
+from qtgames.games.scrabble.tile_sets import BLANK
 
 _PREMIUMS = {
     Premium(2, 1): _("double letter"),

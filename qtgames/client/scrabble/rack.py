@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from qtgames.games.scrabble.rules.board import DraftTiles
-from qtgames.games.scrabble.rules.tiles import BLANK, as_tiles
+from qtgames.games.scrabble.rules.tiles import as_tiles
+from qtgames.games.scrabble.tile_sets import BLANK
 from qtgames.games.squares import Square
 
 

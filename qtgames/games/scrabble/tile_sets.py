@@ -13,12 +13,15 @@ which no language writes, so it must be turned back before a person or a file se
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from qtgames.common.i18n import _
 
 BLANK = "?"
+
+EVERY_LETTER = "ABCDEFGHIJKLMNOPQRSTUVWXYZÄÅÆÇÑÓÖØÜĄĆĘŁŃŚŹŻⒸⒹⓁⓃⓆⓇ"
+"""Of all the sets."""
 
 Values = Mapping[str, int]
 
@@ -39,6 +42,11 @@ _UNSPLIT = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Đ": "D", "Ł": "L", "ẞ": "SS"
 
 def plain(tiles: str) -> str:
     return tiles.translate(_PLAIN)
+
+
+def listed(words: Iterable[str]) -> str:
+    """Words or tiles, for a sentence."""
+    return plain(", ".join(words))
 
 
 def to_notation(tiles: str) -> str:

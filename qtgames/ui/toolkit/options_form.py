@@ -56,6 +56,8 @@ class OptionsForm(QWidget):
                 meta = inspect.Metadata(meta)
             kind, about, extra = meta.type, meta.extra_json_schema or {}, meta.extra or {}
             title = about.get("title", field.name.replace("_", " ").capitalize())
+            if extra.get("hidden"):
+                continue
             if len(self._readers) != most and not (brief and isinstance(kind, inspect.DictType)):
                 widget = self._add(field.name, title, kind, extra)
                 if widget is not None:

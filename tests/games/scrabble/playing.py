@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from qtgames.games.options import changed_options
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.notation import write_play
-from qtgames.games.scrabble.rules.tiles import FULL_SET, as_tiles, without
+from qtgames.games.scrabble.rules.racks import seal
+from qtgames.games.scrabble.rules.tiles import as_tiles, without
+from qtgames.games.scrabble.tile_sets import from_notation
 from qtgames.games.squares import Square
+from qtgames.games.values import PADDING
 from tests.games.table import Play
 
 
@@ -26,7 +29,9 @@ class Scrabble(Play):
 
     @property
     def racks(self):
-        return [rack.box.decode() if rack else "" for rack in self.state.racks]
+        return [
+            from_notation(r.box.decode().rstrip(PADDING)) if r else "" for r in self.state.racks
+        ]
 
     @property
     def mover(self):
@@ -36,17 +41,17 @@ class Scrabble(Play):
         """Give the first seats these tiles, and fill every rack up from what is left."""
         spare = self.state.unseen("".join(wanted)).replace("?", "")
         racks = []
-        for seat, player in enumerate(self.state.players):
+        for seat in range(len(self.state.players)):
             tiles = wanted[seat] if seat < len(wanted) else ""
             tiles += "".join(self.rng.sample(spare, self.state.counts[seat] - len(tiles)))
             spare = without(spare, tiles[len(wanted[seat]) if seat < len(wanted) else 0 :])
-            racks.append(self.vault.seal(player, as_tiles(tiles)) if tiles else None)
+            racks.append(seal(self.vault, self.state, seat, tiles) if tiles else None)
         self.become(replace(self.state, racks=tuple(racks)))
 
     def lay(self, *plays):
         """Each play in turn, by a mover who is first handed the tiles."""
         for play in plays:
-            self.deal(*[""] * self.state.turn, as_tiles(play.split()[1]))
+            self.deal(*[""] * self.state.turn, as_tiles(from_notation(play.split()[1])))
             self.move(self.mover, play)
 
     def dump(self, count=7):
@@ -78,8 +83,8 @@ class Scrabble(Play):
 
     def check_tiles(self):
         held = as_tiles(self.board) + "".join(self.racks)
-        assert not Counter(held) - Counter(FULL_SET)
-        assert len(held) + self.state.bag_count == 100
+        assert not Counter(held) - Counter(self.state.options.tiles.full)
+        assert len(held) + self.state.bag_count == len(self.state.options.tiles.full)
         assert tuple(map(len, self.racks)) == self.state.counts
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from qtgames.games.scrabble.rules import seating
 from qtgames.games.scrabble.rules.racks import seal
-from qtgames.games.scrabble.rules.tiles import FULL_SET, without
+from qtgames.games.scrabble.rules.tiles import without
 
 
 def stack_the_deal(monkeypatch, *racks):
@@ -12,9 +12,10 @@ def stack_the_deal(monkeypatch, *racks):
     begin = seating.begin
 
     def stacked(state, table):
-        spare = without(FULL_SET, "".join(racks))[::-1]
+        dealt = replace(begin(state, table), players=tuple(table.seated))
+        spare = without(state.options.tiles.full, "".join(racks))[::-1]
         hands = [*racks, *(spare[start::6][:7] for start in range(6))]
-        sealed = (seal(table.vault, *pair) for pair in zip(table.seated, hands, strict=False))
-        return replace(begin(state, table), players=tuple(table.seated), racks=tuple(sealed))
+        sealed = (seal(table.vault, dealt, seat, hands[seat]) for seat in dealt.active)
+        return replace(dealt, racks=tuple(sealed))
 
     monkeypatch.setattr(seating, "begin", stacked)

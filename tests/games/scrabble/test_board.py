@@ -5,7 +5,8 @@ import pytest
 from qtgames.common.errors import IllegalMove
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, SIZE, Premium, evaluate, place, premium
 from qtgames.games.scrabble.rules.notation import parse_play, write_play
-from qtgames.games.scrabble.rules.tiles import FULL_SET, STANDARD_VALUES, worth
+from qtgames.games.scrabble.rules.tiles import worth
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.squares import Square, parse_square
 
 
@@ -22,12 +23,16 @@ def draft(**letters):
 
 def score(*plays):
     board = board_of(*plays[:-1])
-    scored = evaluate(board, parse_play(board, plays[-1]))
+    scored = evaluate(board, parse_play(board, plays[-1]), ENGLISH.values)
     return scored.spellings, scored.points
 
 
 def test_the_set_and_the_board_are_the_standard_ones():
-    assert (len(FULL_SET), FULL_SET.count("?"), worth(FULL_SET, STANDARD_VALUES)) == (100, 2, 187)
+    assert (len(ENGLISH.full), ENGLISH.full.count("?"), worth(ENGLISH.full, ENGLISH.values)) == (
+        100,
+        2,
+        187,
+    )
     squares = Counter(premium(Square(c, r)) for c in range(SIZE) for r in range(SIZE))
     assert squares == {(1, 3): 8, (1, 2): 17, (3, 1): 12, (2, 1): 24, Premium(): 164}
 
@@ -70,7 +75,7 @@ def test_word_premiums_multiply_together():
 )
 def test_tiles_that_cannot_lie_that_way_say_why(plays, letters, reason):
     with pytest.raises(IllegalMove, match=reason):
-        evaluate(board_of(*plays), draft(**letters))
+        evaluate(board_of(*plays), draft(**letters), ENGLISH.values)
 
 
 @pytest.mark.parametrize("text", ["8H CATS", "8h ...S", "8H catS", "8K S", "k8 S", " 8H\tC.TS "])

@@ -10,7 +10,8 @@ from qtgames.games.scrabble.bot.leaves import leave_value, rank
 from qtgames.games.scrabble.bot.player import HINTS, TRIES_A_TURN, ScrabbleBot
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, evaluate, place
 from qtgames.games.scrabble.rules.notation import parse_play
-from qtgames.games.scrabble.rules.tiles import KINDS, STANDARD_VALUES, worth
+from qtgames.games.scrabble.rules.tiles import worth
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.scrabble.words.dictionary import dictionary, offensive_words
 from qtgames.games.values import LEVELS, Phase
 from tests.games.scrabble.playing import Scrabble
@@ -27,7 +28,7 @@ def choice(play, level):
 def words_of(play, move):
     if move.split()[0] in ("pass", "swap"):
         return ()
-    return evaluate(play.board, parse_play(play.board, move)).spellings
+    return evaluate(play.board, parse_play(play.board, move), ENGLISH.values).spellings
 
 
 @pytest.mark.parametrize("tournament", [False, True])
@@ -47,7 +48,7 @@ def test_medium_takes_the_points_where_hard_keeps_the_blank():
     play.deal("?FHOWYV")
     best = max(found.points for found in all_plays(play.board, play.racks[0]))
     medium, hard = (parse_play(play.board, choice(play, level)) for level in ("medium", "hard"))
-    assert evaluate(play.board, medium).points == best
+    assert evaluate(play.board, medium, ENGLISH.values).points == best
     assert not "".join(medium.values()).isupper()
     assert "".join(hard.values()).isupper()
 
@@ -76,7 +77,10 @@ def test_no_bot_or_hint_spells_an_offensive_word_even_crosswise(opening, rack):
         play.lay("8H " + codecs.decode(opening, "rot13"))
     play.deal(codecs.decode(rack, "rot13"))
     plays = all_plays(play.board, play.racks[0])
-    assert any(offensive_words() & {*evaluate(play.board, p.draft).spellings} for p in plays)
+    assert any(
+        offensive_words() & {*evaluate(play.board, p.draft, ENGLISH.values).spellings}
+        for p in plays
+    )
     hints = ScrabbleBot("easy", Random(0)).hints(*asked(play))
     for move in [*(hint.move for hint in hints), *(choice(play, level) for level in LEVELS)]:
         assert offensive_words().isdisjoint(words_of(play, move))
@@ -111,13 +115,13 @@ def perfect(board, mine, theirs, passed=False):
     plays = all_plays(board, mine)
     if plays:
         return max(perfect_after(board, play, theirs) for play in plays)
-    stuck = worth(theirs, STANDARD_VALUES) - worth(mine, STANDARD_VALUES)
+    stuck = worth(theirs, ENGLISH.values) - worth(mine, ENGLISH.values)
     return stuck if passed else -perfect(board, theirs, mine, passed=True)
 
 
 def perfect_after(board, play, theirs):
     if not play.leave:
-        return play.points + 2 * worth(theirs, STANDARD_VALUES)
+        return play.points + 2 * worth(theirs, ENGLISH.values)
     return play.points - perfect(place(board, play.draft), theirs, play.leave)
 
 
@@ -126,14 +130,14 @@ def test_the_endgame_gives_up_points_now_for_the_best_result():
     sacrifices = 0
     for mine, theirs in [("EV", "Q"), ("IW", "Q"), ("SV", "Z"), ("HK", "S"), ("BU", "X")]:
         plays = all_plays(board, mine)
-        best = Endgame(STANDARD_VALUES).ranked(board, mine, theirs, plays, 0, bool)[0]
+        best = Endgame(ENGLISH.values).ranked(board, mine, theirs, plays, 0, bool)[0]
         assert perfect_after(board, best, theirs) == perfect(board, mine, theirs)
         sacrifices += perfect_after(board, max(plays), theirs) < perfect(board, mine, theirs)
     assert sacrifices
 
 
 def test_leaves_are_numbered_without_gaps_and_valued_as_players_know_them():
-    leaves = ["".join(t) for n in range(4) for t in combinations_with_replacement(KINDS, n)]
+    leaves = ["".join(t) for n in range(4) for t in combinations_with_replacement(ENGLISH.kinds, n)]
     assert sorted(map(rank, leaves)) == list(range(len(leaves)))
     values = [leave_value(leave) for leave in ["?ERS", "?", "S", "", "Q", "UUVV"]]
     assert values == sorted(values, reverse=True)

@@ -51,7 +51,7 @@ def read(text):
 )
 def test_every_form_of_line_is_read_however_the_file_was_saved(data):
     record = FORMAT.read(data)
-    assert record[1:] == (4, 0, (38, -3), ())
+    assert record[1:5] == (4, 0, (38, -3), ())
     assert [player.name for player in record.state.players] == ["Zoë Smith", "Bo"]
     assert record.state.board[7] == ".......CATS...."
     assert [state.board[8][10] for state in GAME.replay(record.state)[1:4]] == [".", "O", "."]

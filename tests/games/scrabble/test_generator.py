@@ -8,7 +8,8 @@ import pytest
 from qtgames.common.errors import IllegalMove
 from qtgames.games.scrabble.bot.generator import all_plays
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, SIZE, evaluate, letter_at, place, step
-from qtgames.games.scrabble.rules.tiles import FULL_SET, STANDARD_VALUES, as_tiles, without
+from qtgames.games.scrabble.rules.tiles import as_tiles, without
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.scrabble.words.dictionary import dictionary
 from qtgames.games.squares import Square
 
@@ -18,7 +19,7 @@ SQUARES = [Square(column, row) for column in range(SIZE) for row in range(SIZE)]
 def random_board(rng, plays):
     board = EMPTY_BOARD
     for _play in range(plays):
-        rack = rng.sample(FULL_SET.replace("?", ""), 7)
+        rack = rng.sample(ENGLISH.full.replace("?", ""), 7)
         if found := [play for play in all_plays(board, "".join(rack)) if len(play.letters) > 1]:
             play = rng.choice(found)
             draft = play.draft
@@ -36,7 +37,9 @@ def gaps(board, most):
             empty = [square for square in line if not letter_at(board, square)]
             for count in range(1, min(most, len(empty)) + 1 if start in empty else 0):
                 with suppress(IllegalMove):
-                    word = evaluate(board, dict.fromkeys(empty[:count], "A")).words[0]
+                    word = evaluate(board, dict.fromkeys(empty[:count], "A"), ENGLISH.values).words[
+                        0
+                    ]
                     template = "".join(letter_at(board, s) or "{}" for s in word.squares)
                     yield empty[:count], template
 
@@ -65,8 +68,8 @@ def brute_force(board, rack, values):
 def test_the_generator_finds_each_play_that_brute_force_finds_once(plays, letters, blanks):
     rng = Random(plays)
     board = random_board(rng, plays)
-    rack = "".join(rng.sample(FULL_SET.replace("?", ""), letters)) + "?" * blanks
-    values = {**STANDARD_VALUES, "E": 4, "?": plays % 2}
+    rack = "".join(rng.sample(ENGLISH.full.replace("?", ""), letters)) + "?" * blanks
+    values = {**ENGLISH.values, "E": 4, "?": plays % 2}
     expected = brute_force(board, rack, values)
     assert expected
     assert sorted(all_plays(board, rack, values)) == sorted(expected)
@@ -79,4 +82,8 @@ def test_seven_tiles_earn_the_bonus_with_a_blank_in_any_place_that_it_can_take()
         "BANaNAS",
         "BANANaS",
     }
-    assert all(p.points == evaluate(EMPTY_BOARD, p.draft).points for p in plays if not p.leave)
+    assert all(
+        p.points == evaluate(EMPTY_BOARD, p.draft, ENGLISH.values).points
+        for p in plays
+        if not p.leave
+    )

@@ -4,7 +4,8 @@ import pytest
 from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.judging import verdict
-from qtgames.games.scrabble.rules.tiles import STANDARD_VALUES, worth
+from qtgames.games.scrabble.rules.tiles import worth
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.values import Phase
 from tests.games.scrabble.playing import Scrabble
 from tests.games.table import Play, robot
@@ -138,7 +139,7 @@ def test_whoever_goes_out_gains_what_the_others_lose():
     out, *left = play.state.leftovers
     assert (play.state.ending, out.kind, play.racks[out.seat]) == ("out", "out", "")
     assert [(t.tiles, t.points) for t in left] == [
-        (rack, -worth(rack, STANDARD_VALUES)) for rack in play.racks if rack
+        (rack, -worth(rack, ENGLISH.values)) for rack in play.racks if rack
     ]
     assert out.points == -sum(turn.points for turn in left)
 

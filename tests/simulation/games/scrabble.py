@@ -5,7 +5,8 @@ from msgspec.structs import astuple
 
 from qtgames.games.scrabble.rules.events import FinalScoring
 from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.rules.tiles import FULL_SET, as_tiles
+from qtgames.games.scrabble.rules.tiles import as_tiles
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.values import Phase, Sealed
 from qtgames.session.codec import Decoder
 from qtgames.session.vault import unseal
@@ -52,7 +53,9 @@ class Scrabble(Script):
             return
         racks = [self._open(state.racks[seat], copy) for seat in state.active]
         out = Counter(as_tiles(state.board) + "".join(racks))
-        require(out <= Counter(FULL_SET), f"tiles came from nowhere: {out - Counter(FULL_SET)}")
+        require(
+            out <= Counter(ENGLISH.full), f"tiles came from nowhere: {out - Counter(ENGLISH.full)}"
+        )
         require(out.total() + state.bag_count == 100, "the tiles do not add up to 100")
         for seat, tiles in zip(state.active, racks, strict=True):
             player, sealed = state.players[seat], state.racks[seat]

@@ -11,7 +11,8 @@ from math import inf
 
 from qtgames.games.scrabble.bot.generator import Play, all_plays
 from qtgames.games.scrabble.rules.board import BoardRows, place
-from qtgames.games.scrabble.rules.tiles import Values, without, worth
+from qtgames.games.scrabble.rules.tiles import without, worth
+from qtgames.games.scrabble.tile_sets import Values
 
 FIRST_PLAYS = 24
 REPLIES = (4, 2, 1, 1, 1, 1, 1)

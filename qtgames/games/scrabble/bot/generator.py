@@ -12,15 +12,8 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from qtgames.games.scrabble.rules.board import CENTRE, EMPTY, SIZE, BoardRows, premium
-from qtgames.games.scrabble.rules.tiles import (
-    BINGO_BONUS,
-    BLANK,
-    RACK_SIZE,
-    STANDARD_VALUES,
-    Values,
-    as_tiles,
-    worth,
-)
+from qtgames.games.scrabble.rules.tiles import BINGO_BONUS, RACK_SIZE, as_tiles, worth
+from qtgames.games.scrabble.tile_sets import BLANK, ENGLISH, Values
 from qtgames.games.scrabble.words.dawg import END, DawgNode, walk
 from qtgames.games.scrabble.words.dictionary import Vocabulary, word_graph
 from qtgames.games.squares import Square
@@ -133,7 +126,7 @@ def _board_lines(board: BoardRows, vocabulary: Vocabulary) -> list[_BoardLine]:
 
 
 def all_plays(
-    board: BoardRows, rack: str, values: Values = STANDARD_VALUES, vocabulary: Vocabulary = "all"
+    board: BoardRows, rack: str, values: Values = ENGLISH.values, vocabulary: Vocabulary = "all"
 ) -> list[Play]:
     rack = as_tiles(rack)
     root, hand = word_graph(vocabulary), _hand(rack, {})

@@ -10,7 +10,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 from math import comb
 
-from qtgames.games.scrabble.rules.tiles import KINDS, RACK_SIZE
+from qtgames.games.scrabble.rules.tiles import RACK_SIZE
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.scrabble.words.dictionary import FOLDER
 
 TABLE = FOLDER / "leaves.table"
@@ -19,8 +20,8 @@ STEPS_PER_POINT = 2
 
 def rank(tiles: str) -> int:
     """Numbers sorted choices of tiles without gaps, fewest tiles first."""
-    shorter = comb(len(KINDS) + len(tiles) - 1, len(KINDS))
-    return shorter + sum(comb(KINDS.index(tile) + n, n + 1) for n, tile in enumerate(tiles))
+    shorter = comb(len(ENGLISH.kinds) + len(tiles) - 1, len(ENGLISH.kinds))
+    return shorter + sum(comb(ENGLISH.kinds.index(tile) + n, n + 1) for n, tile in enumerate(tiles))
 
 
 @cache

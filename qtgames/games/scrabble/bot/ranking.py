@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qtgames.games.scrabble.bot.endgame import Endgame
 from qtgames.games.scrabble.bot.generator import Play, all_plays
 from qtgames.games.scrabble.bot.leaves import leave_value, swap_leaves
-from qtgames.games.scrabble.rules.board import evaluate
+from qtgames.games.scrabble.rules.board import spellings
 from qtgames.games.scrabble.rules.judging import most_swappable
 from qtgames.games.scrabble.rules.notation import write_play
 from qtgames.games.scrabble.rules.state import ScrabbleState
@@ -34,7 +34,9 @@ def ranked(
     avoided = offensive_words().union(state.declined if state.judge == "host" else ())
 
     def sayable(play: Play) -> bool:
-        return not play.squares or avoided.isdisjoint(evaluate(state.board, play.draft).spellings)
+        return not play.squares or avoided.isdisjoint(
+            map(str.upper, spellings(state.board, play.draft))
+        )
 
     if level == "easy":
         aim = rng.uniform(*EASY_POINTS)

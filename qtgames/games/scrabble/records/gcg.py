@@ -28,7 +28,8 @@ from qtgames.games.scrabble.rules.score_sheet import (
     play_turn,
 )
 from qtgames.games.scrabble.rules.state import ScrabbleEnding, ScrabbleState
-from qtgames.games.scrabble.rules.tiles import FULL_SET, as_tiles, missing
+from qtgames.games.scrabble.rules.tiles import as_tiles, missing
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.text_decoding import plain_name
 from qtgames.games.values import Phase, Player, Sealed
 
@@ -125,8 +126,8 @@ class _Replay:
         match entry.kind:
             case "play":
                 draft = parse_play(self.board, entry.text)
-                turn = play_turn(seat, self.board, draft, self.options.values)
-                spare = missing(as_tiles(self.board), FULL_SET)
+                turn = play_turn(seat, self.board, draft, self.options)
+                spare = missing(as_tiles(self.board), ENGLISH.full)
                 if extra := missing(spare, as_tiles(draft.values())):
                     text = _("The set has run out of these tiles: {tiles}.")
                     self._warn(entry.line, text.format(tiles=", ".join(extra)))

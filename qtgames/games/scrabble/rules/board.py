@@ -5,13 +5,8 @@ from typing import NamedTuple
 
 from qtgames.common.errors import IllegalMove
 from qtgames.common.i18n import _
-from qtgames.games.scrabble.rules.tiles import (
-    BINGO_BONUS,
-    RACK_SIZE,
-    STANDARD_VALUES,
-    Values,
-    worth,
-)
+from qtgames.games.scrabble.rules.tiles import BINGO_BONUS, RACK_SIZE, worth
+from qtgames.games.scrabble.tile_sets import Values
 from qtgames.games.squares import Square
 
 SIZE = 15
@@ -93,11 +88,25 @@ def place(board: BoardRows, draft: DraftTiles) -> BoardRows:
     return tuple(rows)
 
 
-def evaluate(board: BoardRows, draft: DraftTiles, values: Values = STANDARD_VALUES) -> Scored:
+def evaluate(
+    board: BoardRows, draft: DraftTiles, values: Values, bonus: int = BINGO_BONUS
+) -> Scored:
     """The words and score of a draft, or ``IllegalMove`` if tiles may not lie that way.
 
     Neither the rack nor the dictionary is consulted.
     """
+    runs, after = word_squares(board, draft), place(board, draft)
+    words = tuple(_word(after, run, draft, values) for run in runs)
+    return Scored(words, bonus if len(draft) == RACK_SIZE else 0)
+
+
+def spellings(board: BoardRows, draft: DraftTiles) -> list[str]:
+    """The words of a draft with blanks in lower case, the one along the line of play first."""
+    runs = word_squares(board, draft)
+    return ["".join(draft.get(at) or board[at.row][at.column] for at in run) for run in runs]
+
+
+def word_squares(board: BoardRows, draft: DraftTiles) -> list[tuple[Square, ...]]:
     _check_squares(board, draft)
     after = place(board, draft)
     first = min(draft)
@@ -116,8 +125,7 @@ def evaluate(board: BoardRows, draft: DraftTiles, values: Values = STANDARD_VALU
             raise IllegalMove(_("A word needs at least two letters."))
     elif all(square in draft for run in runs for square in run):
         raise IllegalMove(_("The play must touch a tile that is already on the board."))
-    words = tuple(_word(after, run, draft, values) for run in runs)
-    return Scored(words, BINGO_BONUS if len(draft) == RACK_SIZE else 0)
+    return runs
 
 
 def _check_squares(board: BoardRows, draft: DraftTiles) -> None:

@@ -1,12 +1,18 @@
-"""What the referee announces, and what it does to the state. One move is always one event."""
+"""What the referee announces, and what it does to the state."""
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
 from qtgames.games.scrabble.rules.options import MOST_PLAYERS
-from qtgames.games.scrabble.rules.score_sheet import MOST_TURNS, TAKEN, Spellings, Turn
+from qtgames.games.scrabble.rules.score_sheet import (
+    DEPARTURES,
+    MOST_TURNS,
+    ScrabbleSeat,
+    Spellings,
+    Turn,
+)
 from qtgames.games.scrabble.rules.state import (
     REMEMBERED_WORDS,
     Racks,
@@ -23,13 +29,20 @@ class FinalScoring(Struct, frozen=True):
     racks: Racks
     history: Annotated[tuple[Sealed | None, ...], Meta(max_length=MOST_TURNS)]
     """The ``rack`` of each turn so far."""
-    adjustments: Annotated[tuple[Turn, ...], Meta(max_length=MOST_PLAYERS)] = ()
+    adjustments: Annotated[tuple[Turn, ...], Meta(max_length=2 * MOST_PLAYERS)] = ()
 
 
 class Moved(Struct, frozen=True, tag="moved"):
     turn: Turn
     rack: Sealed | None
     """The mover's rack afterwards."""
+    finish: FinalScoring | None = None
+
+
+class Accepted(Struct, frozen=True, tag="accepted"):
+    """This seat will not challenge the play that went out."""
+
+    seat: ScrabbleSeat
     finish: FinalScoring | None = None
 
 
@@ -57,13 +70,18 @@ class Cleared(Struct, frozen=True, tag="cleared"):
     pass
 
 
-ScrabbleEvent = Moved | Proposed | Declined | Polled | TakenBack | Cleared
+ScrabbleEvent = Moved | Accepted | Proposed | Declined | Polled | TakenBack | Cleared
 
 
 def apply(state: ScrabbleState, event: ScrabbleEvent) -> ScrabbleState:
     match event:
         case Moved():
             return _moved(state, event)
+        case Accepted(seat, finish):
+            state = next_turn(state) if finish or seat == state.turn else state
+            if finish:
+                return _finished(state, state.turns, finish)
+            return replace(state, accepted=(*(state.accepted or ()), seat))
         case Proposed(turn):
             return replace(state, pending=turn, takeback=None)
         case Declined(words):
@@ -78,7 +96,7 @@ def apply(state: ScrabbleState, event: ScrabbleEvent) -> ScrabbleState:
         case Polled(takeback):
             return replace(state, takeback=takeback)
         case TakenBack(kept, racks):
-            return replace(next_turn(state), turns=state.turns[:kept], racks=racks)
+            return replace(next_turn(state), turns=state.turns[:kept], racks=racks, accepted=UNSET)
         case Cleared():
             return ScrabbleState(options=state.options, number=state.number)
 
@@ -91,12 +109,18 @@ def next_turn(state: ScrabbleState) -> ScrabbleState:
 def _moved(state: ScrabbleState, event: Moved) -> ScrabbleState:
     turn, finish = event.turn, event.finish
     # Someone who resigns out of turn must not disturb the mover's clock or pending play.
-    if finish or turn.kind in TAKEN or turn.seat == state.turn:
+    if finish or turn.kind not in DEPARTURES or turn.seat == state.turn:
         state = next_turn(state)
+    if state.accepted and turn.kind not in DEPARTURES:
+        state = replace(state, accepted=UNSET)
     turns = (*state.turns, turn)
     if finish is None:
         racks = (event.rack if seat == turn.seat else old for seat, old in enumerate(state.racks))
         return replace(state, turns=turns, racks=tuple(racks), takeback=None)
+    return _finished(state, turns, finish)
+
+
+def _finished(state: ScrabbleState, turns: tuple[Turn, ...], finish: FinalScoring) -> ScrabbleState:
     shown = (replace(old, rack=rack) for old, rack in zip(turns, finish.history, strict=True))
     return replace(
         state,
@@ -104,4 +128,5 @@ def _moved(state: ScrabbleState, event: Moved) -> ScrabbleState:
         ending=finish.ending,
         turns=(*shown, *finish.adjustments),
         racks=finish.racks,
+        accepted=UNSET,
     )

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
-
-from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
 from qtgames.games.base import Game
 from qtgames.games.record import Record
-from qtgames.games.scrabble.rules import events, judging, replay, seating, wording
-from qtgames.games.scrabble.rules.ending import moved
+from qtgames.games.scrabble.rules import configuring, events, judging, replay, seating, wording
+from qtgames.games.scrabble.rules.challenge import let_stand, with_lost_turns
+from qtgames.games.scrabble.rules.ending import OVERTIME_S, moved, overtime_penalty
 from qtgames.games.scrabble.rules.events import ScrabbleEvent
-from qtgames.games.scrabble.rules.options import ScrabbleOptions
-from qtgames.games.scrabble.rules.score_sheet import Turn
+from qtgames.games.scrabble.rules.options import PRESETS, ScrabbleOptions
+from qtgames.games.scrabble.rules.score_sheet import TAKEN, Turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
+from qtgames.games.scrabble.tile_sets import LONG_TILES
 from qtgames.games.values import (
     Deadline,
     Key,
@@ -30,19 +28,24 @@ from qtgames.games.values import (
 
 class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
     id = "scrabble"
+    rules_version = 2
     oldest_rules = 1
     pace = Pace.TURNS
     state_type = ScrabbleState
     event_type = ScrabbleEvent
     host_moves = frozenset({"accept", "decline", "clear"})
+    presets = PRESETS
+    long_marks = LONG_TILES
+    overtime_s = OVERTIME_S
 
     def setup(self, options: ScrabbleOptions, rng: Random) -> ScrabbleState:
+        configuring.check_language(options)
         return ScrabbleState(options=options)
 
     def judge(
         self, state: ScrabbleState, table: RefereeContext, player: Player, move: str
     ) -> Sequence[ScrabbleEvent]:
-        return [judging.judge_move(state, table, player, move)]
+        return with_lost_turns(state, table, judging.judge_move(state, table, player, move))
 
     def apply(self, state: ScrabbleState, event: ScrabbleEvent) -> ScrabbleState:
         return events.apply(state, event)
@@ -55,7 +58,7 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
 
     def deadline(self, state: ScrabbleState) -> Deadline | None:
         limit_s = state.options.turn_seconds
-        if state.turn is None or state.pending or not limit_s:
+        if not limit_s or state.turn is None or self.on_the_clock(state) is None:
             return None
         # A new limit restarts the clock, so that lowering it never ends a turn on the spot.
         return Deadline((state.number, state.clock, limit_s), limit_s)
@@ -64,7 +67,23 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
         seat = state.turn
         if seat is None or self.deadline(state) is None:
             return ()
-        return [moved(state, table.vault, Turn(seat, "timeout"), state.racks[seat])]
+        if state.gone_out is not None:
+            return [let_stand(state, table, seat)]
+        timeout = moved(state, table.vault, Turn(seat, "timeout"), state.racks[seat])
+        return with_lost_turns(state, table, timeout)
+
+    def on_the_clock(self, state: ScrabbleState) -> int | None:
+        waits_for_host = state.pending or state.sheet_full or not any(state.counts)
+        return None if waits_for_host else state.turn
+
+    def move_count(self, state: ScrabbleState) -> int:
+        return sum(turn.kind in TAKEN and turn.kind != "lost" for turn in state.turns)
+
+    def out_of_time(
+        self, state: ScrabbleState, table: RefereeContext, seat: int
+    ) -> Sequence[ScrabbleEvent]:
+        flag = Turn(seat, "flag", -overtime_penalty(state, seat))
+        return with_lost_turns(state, table, moved(state, table.vault, flag, None))
 
     def capacity(self, state: ScrabbleState) -> int:
         return state.options.max_players
@@ -87,20 +106,12 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
         return True
 
     def fixed_options(self, state: ScrabbleState) -> tuple[str, ...]:
-        return ("tournament", "max_players") if state.phase is Phase.PLAYING else ()
+        return configuring.fixed_options(state)
 
     def configure(
         self, state: ScrabbleState, options: ScrabbleOptions, table: RefereeContext
     ) -> ScrabbleState:
-        old = state.options
-        resized = options.max_players != old.max_players
-        if any(getattr(options, name) != getattr(old, name) for name in self.fixed_options(state)):
-            raise Refused(
-                _("During a game only the judge, the turn limit and letter values can change.")
-            )
-        if resized and options.max_players < len(table.seated):
-            raise Refused(_("{count} players are already seated.").format(count=len(table.seated)))
-        return replace(state, options=options)
+        return configuring.configure(state, options, table)
 
     def export(self, state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
         return seating.export(state, table)

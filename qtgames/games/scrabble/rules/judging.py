@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from qtgames.common.errors import IllegalMove
 from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules import takeback
+from qtgames.games.scrabble.rules.challenge import CHALLENGE, challenge, let_stand
 from qtgames.games.scrabble.rules.ending import moved
 from qtgames.games.scrabble.rules.events import Cleared, Declined, Moved, Proposed, ScrabbleEvent
 from qtgames.games.scrabble.rules.notation import parse_play
@@ -12,8 +13,8 @@ from qtgames.games.scrabble.rules.options import Judge
 from qtgames.games.scrabble.rules.racks import read_all, seal, shuffled_bag
 from qtgames.games.scrabble.rules.score_sheet import Turn, play_turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.rules.tiles import BLANK, KINDS, RACK_SIZE, as_tiles, missing, without
-from qtgames.games.scrabble.words.dictionary import dictionary
+from qtgames.games.scrabble.rules.tiles import RACK_SIZE, as_tiles, missing, without
+from qtgames.games.scrabble.tile_sets import BLANK, LONG_TILES, from_notation, listed, to_notation
 from qtgames.games.values import RESIGN, Phase, Player, RefereeContext
 
 PASS_AND_KEEP = "pass keep"
@@ -40,10 +41,13 @@ def judge_move(
             raise IllegalMove(_("Only the host judges the words."))
         if verb == "accept":
             return accept(state, table, state.pending)
-        return decline(state.pending, rest)
+        return decline(state, state.pending, rest)
     seat = state.seat_of(player.key)
     if seat is None or seat not in state.active:
         raise IllegalMove(_("You are not playing in this game."))
+    passing = " ".join(move.lower().split()) in ("pass", PASS_AND_KEEP)
+    if state.gone_out is not None and (passing or (verb == "accept" and not state.takeback)):
+        return let_stand(state, table, seat)
     if answering:
         return takeback.answer(state, table, seat, verb == "accept")
     if verb == RESIGN and not rest:
@@ -52,12 +56,17 @@ def judge_move(
         raise IllegalMove(_("The host is still judging the last play."))
     if verb == "takeback" and not rest:
         return takeback.ask(state, table, seat)
+    if state.sheet_full:
+        raise IllegalMove(_("The score sheet is full. The host can end the game."))
+    if verb == CHALLENGE and not rest:
+        return challenge(state, table, seat)
     if seat != state.turn:
         raise IllegalMove(_("It is not your turn."))
-    if verb == "pass" and not rest:
-        return pass_turn(state, table, seat)
-    if " ".join(move.lower().split()) == PASS_AND_KEEP:
-        return pass_turn(state, table, seat, keep=True)
+    if state.gone_out is not None:
+        text = _("{name} has gone out. Challenge that play, or pass to end the game.")
+        raise IllegalMove(text.format(name=state.players[state.gone_out].name))
+    if passing:
+        return pass_turn(state, table, seat, keep=bool(rest))
     if verb == "swap":
         return swap(state, table, seat, "".join(rest))
     if verb == "accept" and state.options.judge == "host" and len(state.active) == 1:
@@ -90,17 +99,35 @@ def most_swappable(state: ScrabbleState) -> int:
 def play(
     state: ScrabbleState, table: RefereeContext, seat: int, move: str, judge: Judge
 ) -> Moved | Proposed:
-    turn = play_turn(seat, state.board, parse_play(state.board, move), state.options.values)
-    _check_held(read_all(state, table.vault)[seat], as_tiles(turn.draft.values()), playing=True)
+    draft = parse_play(state.board, move)
+    if strange := missing(state.options.tiles.letters * RACK_SIZE, "".join(draft.values()).upper()):
+        raise IllegalMove(_("This language has no tile {tile}.").format(tile=listed(strange[0])))
+    turn = play_turn(seat, state.board, draft, state.options)
+    _check_held(read_all(state, table.vault)[seat], as_tiles(draft.values()), playing=True)
     if judge == "host":
         return Proposed(turn)
-    if judge == "dictionary" and (bad := unknown_words(turn.words, dictionary())):
-        raise IllegalMove(
-            ngettext(
-                "{words} is not in the dictionary.", "{words} are not in the dictionary.", len(bad)
-            ).format(words=", ".join(bad))
-        )
+    if judge == "dictionary" and (
+        bad := unknown_words(turn.words, state.options.words(table.attachments))
+    ):
+        raise IllegalMove(_not_words(state, bad))
     return accept(state, table, turn)
+
+
+def _not_words(state: ScrabbleState, bad: Sequence[str]) -> str:
+    options = state.options
+    if options.word_list:
+        text = ngettext("{words} is not in {list}.", "{words} are not in {list}.", len(bad))
+    else:
+        text = ngettext(
+            "{words} is not in the dictionary.", "{words} are not in the dictionary.", len(bad)
+        )
+    for word in bad:
+        if listed([word]) in options.forbidden_words:
+            return _("The host has forbidden {word}.").format(word=listed([word]))
+        if joined := next(iter(set(options.tiles.fold(word)) - set(word)), None):
+            text = _("{letters} is one tile, and cannot be made of two.")
+            return text.format(letters=LONG_TILES[joined])
+    return text.format(words=listed(bad), list=options.word_list_name or _("the word list"))
 
 
 def accept(state: ScrabbleState, table: RefereeContext, turn: Turn) -> Moved:
@@ -108,13 +135,15 @@ def accept(state: ScrabbleState, table: RefereeContext, turn: Turn) -> Moved:
     return _exchange(state, table, turn, tiles, RACK_SIZE - state.counts[turn.seat] + len(tiles))
 
 
-def decline(turn: Turn, named: Sequence[str]) -> Declined:
+def decline(state: ScrabbleState, turn: Turn, named: Sequence[str]) -> Declined:
     """Naming no word refuses them all."""
-    words = dict.fromkeys(" ".join(named).upper().replace(",", " ").split() or turn.words)
+    spelt = {state.options.tiles.fold(word): word for word in turn.words}
+    written = state.options.tiles.fold(from_notation(" ".join(named))).replace(",", " ").split()
+    words = dict.fromkeys([spelt.get(word, word) for word in written] or turn.words)
     if strays := unknown_words(words, turn.words):
         raise IllegalMove(
             _("{word} is not one of this play's words, which are {words}.").format(
-                word=strays[0][:20], words=", ".join(turn.words)
+                word=listed([strays[0][:20]]), words=listed(turn.words)
             )
         )
     return Declined(tuple(words))
@@ -135,8 +164,9 @@ def pass_turn(
 
 
 def swap(state: ScrabbleState, table: RefereeContext, seat: int, letters: str) -> Moved:
-    tiles = letters.upper()
-    if not (0 < len(tiles) <= RACK_SIZE and letters.isascii() and set(tiles) <= set(KINDS)):
+    named, kinds = from_notation(letters), state.options.tiles.kinds
+    tiles = named.upper()
+    if not 0 < len(tiles) <= RACK_SIZE or named.strip(kinds + kinds.lower()):
         raise IllegalMove(_("Name one to seven tiles, as in “swap ABC”. A blank is “?”."))
     if len(tiles) > most_swappable(state):
         reason = (
@@ -155,7 +185,7 @@ def _exchange(
     racks = read_all(state, table.vault)
     _check_held(racks[turn.seat], given, playing=False)
     tiles = without(racks[turn.seat], given) + shuffled_bag(state, racks, table.rng)[:wanted]
-    return moved(state, table.vault, turn, seal(table.vault, state.players[turn.seat], tiles))
+    return moved(state, table.vault, turn, seal(table.vault, state, turn.seat, tiles))
 
 
 def _check_held(rack: str, tiles: str, *, playing: bool) -> None:
@@ -165,4 +195,8 @@ def _check_held(rack: str, tiles: str, *, playing: bool) -> None:
             _("Your rack has too few blanks for that. A letter in lower case is a blank.")
         )
     if lacking:
-        raise IllegalMove(_("Your rack lacks {tiles}.").format(tiles=", ".join(lacking)))
+        text = _("Your rack lacks {tiles}.").format(tiles=listed(lacking))
+        if long := [t for t in rack if t in LONG_TILES and set(LONG_TILES[t]) & set(lacking)]:
+            hint = _("{before} The tile {letters} is written {notation}.")
+            text = hint.format(before=text, letters=listed(long[0]), notation=to_notation(long[0]))
+        raise IllegalMove(text)

@@ -9,21 +9,22 @@ from qtgames.games.scrabble.rules.board import (
     SIZE,
     BoardRows,
     DraftTiles,
-    evaluate,
     letter_at,
     step,
+    word_squares,
 )
+from qtgames.games.scrabble.tile_sets import EVERY_LETTER, from_notation, plain, to_notation
 from qtgames.games.squares import Square, parse_square
 
 PLAY = re.compile(
     r"(?:(?P<row>[0-9]{1,3})(?P<column>[A-Za-z])|(?P<square>[A-Za-z][0-9]{1,3}))"
-    r"\s+(?P<word>[A-Za-z.]+)"
+    rf"\s+(?P<word>[{EVERY_LETTER}{EVERY_LETTER.lower()}.]+)"
 )
 
 
 def parse_play(board: BoardRows, text: str) -> dict[Square, str]:
     """The draft that this text describes. A tile already there is a dot, or its letter."""
-    match = PLAY.fullmatch(text.strip())
+    match = PLAY.fullmatch(from_notation(text.strip()))
     if not match:
         raise IllegalMove(
             _("A move is “8H WORD” across, “H8 WORD” down, “pass”, “swap ABC” or “resign”.")
@@ -44,7 +45,7 @@ def parse_play(board: BoardRows, text: str) -> dict[Square, str]:
         elif letter.upper() not in (EMPTY, there.upper()):
             raise IllegalMove(
                 _("The tile on {square} is {there}, not {letter}.").format(
-                    square=square, there=there.upper(), letter=letter.upper()
+                    square=square, there=plain(there.upper()), letter=plain(letter.upper())
                 )
             )
         square = step(square, across)
@@ -53,7 +54,7 @@ def parse_play(board: BoardRows, text: str) -> dict[Square, str]:
 
 def write_play(board: BoardRows, draft: DraftTiles, *, dots: bool = False) -> str:
     """A legal draft as a move. ``dots`` stand in for the tiles that it plays through."""
-    word = evaluate(board, draft).words[0]
-    text = "".join(draft.get(square, EMPTY) for square in word.squares) if dots else word.text
-    start = str(word.squares[0]).upper()
-    return f"{start[1:] + start[0] if word.across else start} {text}"
+    squares = word_squares(board, draft)[0]
+    text = "".join(draft.get(at) or (EMPTY if dots else board[at.row][at.column]) for at in squares)
+    start, across = str(squares[0]).upper(), squares[0].row == squares[-1].row
+    return f"{start[1:] + start[0] if across else start} {to_notation(text)}"

@@ -5,7 +5,6 @@ from qtgames.games.record import Record
 from qtgames.games.scrabble.rules.board import EMPTY, Scored, evaluate, place
 from qtgames.games.scrabble.rules.score_sheet import Turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.rules.tiles import STANDARD_VALUES
 from qtgames.games.values import Phase
 
 
@@ -33,7 +32,8 @@ def scored_play(state: ScrabbleState, play: Turn) -> Scored:
     """The words of the pending or the last play, at the letter values that it was scored with."""
     before = place(state.board, dict.fromkeys(play.draft, EMPTY))
     try:
-        return evaluate(before, play.draft, {**STANDARD_VALUES, **dict(play.values)})
+        values = {**state.options.tiles.values, **dict(play.values)}
+        return evaluate(before, play.draft, values, state.options.bingo_bonus)
     except IllegalMove:  # A saved game is not replayed when it is read, so it may hold anything.
         return Scored((), 0)
 

@@ -1,10 +1,15 @@
 """Changes to the whole table: dealing, stopping, changing seats, saving and loading."""
 
+from functools import reduce
+
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
-from qtgames.games.scrabble.rules.ending import moved
+from qtgames.games.scrabble.rules.challenge import with_lost_turns
+from qtgames.games.scrabble.rules.configuring import check_language
+from qtgames.games.scrabble.rules.ending import moved, overtime
 from qtgames.games.scrabble.rules.events import apply, next_turn
 from qtgames.games.scrabble.rules.racks import (
     in_clear,
@@ -14,10 +19,12 @@ from qtgames.games.scrabble.rules.racks import (
     seal,
     shuffled_bag,
     surplus,
+    try_to_seal,
 )
 from qtgames.games.scrabble.rules.score_sheet import Turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.rules.tiles import RACK_SIZE, as_tiles
+from qtgames.games.scrabble.rules.tiles import RACK_SIZE
+from qtgames.games.scrabble.tile_sets import listed
 from qtgames.games.values import Phase, RefereeContext, Sealed
 
 
@@ -28,25 +35,27 @@ def begin(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
     if not seated:
         raise Refused(_("Scrabble needs at least one player."))
     players = table.rng.sample(seated, len(seated))
-    bag = shuffled_bag(ScrabbleState(), (), table.rng)
-    racks = (
-        seal(table.vault, player, bag[seat * RACK_SIZE :][:RACK_SIZE], Refused)
-        for seat, player in enumerate(players)
-    )
-    return ScrabbleState(
+    bag = shuffled_bag(ScrabbleState(options=state.options), (), table.rng)
+    new = ScrabbleState(
         options=state.options,
         phase=Phase.PLAYING,
         players=tuple(players),
         number=state.number + 1,
-        racks=tuple(racks),
+        racks=(None,) * len(players),
     )
+    dealt = (bag[seat * RACK_SIZE :][:RACK_SIZE] for seat in new.active)
+    racks = (seal(table.vault, new, seat, tiles, Refused) for seat, tiles in enumerate(dealt))
+    return replace(new, racks=tuple(racks))
 
 
 def stop(state: ScrabbleState) -> ScrabbleState:
     """The racks stay sealed, because a stopped game may be loaded and played on."""
     if state.phase is not Phase.PLAYING:
         raise Refused(_("No game is in progress."))
-    return replace(next_turn(state), phase=Phase.OVER, ending="stopped")
+    turns = (*state.turns, *overtime(state))
+    return replace(
+        next_turn(state), phase=Phase.OVER, ending="stopped", turns=turns, accepted=UNSET
+    )
 
 
 def reseat(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
@@ -54,8 +63,9 @@ def reseat(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
         return state
     seated = {player.key for player in table.seated}
     for seat in state.active:
-        if state.players[seat].key not in seated:
-            state = apply(state, moved(state, table.vault, Turn(seat, "left"), None))
+        if state.players[seat].key not in seated and state.phase is Phase.PLAYING:
+            left = moved(state, table.vault, Turn(seat, "left"), None)
+            state = reduce(apply, with_lost_turns(state, table, left), state)
     if state.takeback and any(state.players[seat].bot for seat in state.takeback.waiting):
         state = replace(state, takeback=None)
     return _redeal(_reseal(state, table), table)
@@ -73,7 +83,7 @@ def _reseal(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
     racks = list(state.racks)
     for seat, rack in _misaddressed(state, table).items():
         if (tiles := read(table.vault, rack)) is not None:
-            racks[seat] = table.vault.seal(state.players[seat], tiles) or rack
+            racks[seat] = try_to_seal(table.vault, state, seat, tiles) or rack
     return state if tuple(racks) == state.racks else replace(state, racks=tuple(racks))
 
 
@@ -89,7 +99,7 @@ def _redeal(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
     racks = list(state.racks)
     for seat in lost:
         tiles, bag = bag[: state.counts[seat]], bag[state.counts[seat] :]
-        racks[seat] = table.vault.seal(state.players[seat], as_tiles(tiles))
+        racks[seat] = try_to_seal(table.vault, state, seat, tiles)
         if racks[seat] is None:
             return state
     if state.turn in lost:
@@ -113,6 +123,7 @@ def export(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
 
 
 def restore(state: ScrabbleState, saved: ScrabbleState, table: RefereeContext) -> ScrabbleState:
+    check_language(saved.options)
     _check_tiles(saved)
     saved = replace(saved, number=state.number + 1, takeback=None)
     if saved.ending not in (None, "stopped"):
@@ -120,13 +131,13 @@ def restore(state: ScrabbleState, saved: ScrabbleState, table: RefereeContext) -
 
     def closed(seat: int, rack: Sealed | None) -> Sealed | None:
         tiles = in_clear(rack)
-        return None if tiles is None else table.vault.seal(saved.players[seat], tiles)
+        return None if tiles is None else try_to_seal(table.vault, saved, seat, tiles)
 
     racks: list[Sealed | None] = [None] * len(saved.players)
     for seat in saved.active:
         if saved.phase is Phase.PLAYING:
             tiles = in_clear(saved.racks[seat]) or ""
-            racks[seat] = seal(table.vault, saved.players[seat], tiles, Refused)
+            racks[seat] = seal(table.vault, saved, seat, tiles, Refused)
         else:
             racks[seat] = closed(seat, saved.racks[seat])
     turns = (replace(turn, rack=closed(turn.seat, turn.rack)) for turn in saved.turns)
@@ -136,7 +147,8 @@ def restore(state: ScrabbleState, saved: ScrabbleState, table: RefereeContext) -
 def _check_tiles(saved: ScrabbleState) -> None:
     racks = {seat: in_clear(saved.racks[seat]) or "" for seat in saved.active}
     for seat, tiles in racks.items():
-        if saved.phase is Phase.PLAYING and (not tiles or len(tiles) != saved.counts[seat]):
+        stuck = not (tiles or saved.options.endless or saved.open_play)
+        if saved.phase is Phase.PLAYING and (stuck or len(tiles) != saved.counts[seat]):
             raise Refused(
                 _("The saved game is damaged: the rack of {name} does not fit the turns.").format(
                     name=saved.players[seat].name
@@ -145,6 +157,6 @@ def _check_tiles(saved: ScrabbleState) -> None:
     if extra := surplus(saved, racks.values()):
         raise Refused(
             _("The saved game is damaged: it has too many of these tiles: {tiles}.").format(
-                tiles=", ".join(dict.fromkeys(extra))
+                tiles=listed(dict.fromkeys(extra))
             )
         )

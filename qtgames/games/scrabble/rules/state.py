@@ -1,17 +1,19 @@
 """A game of Scrabble as everyone may see it.
 
-A rack is sealed as one byte a tile, so its length tells only the tile count, which is public.
+A sealed rack's length tells only the tile count, which is public.
 The bag is not stored: it is the full set less the board and the racks.
 """
 
 from functools import cached_property
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from qtgames.games.clocks import TimedState, check_clocks
 from qtgames.games.scrabble.rules.board import BoardRows, letter_at
 from qtgames.games.scrabble.rules.options import MOST_PLAYERS, Judge, ScrabbleOptions
 from qtgames.games.scrabble.rules.score_sheet import (
+    DEPARTURES,
     MOST_TURNS,
     ScrabbleSeat,
     SheetTotals,
@@ -20,12 +22,12 @@ from qtgames.games.scrabble.rules.score_sheet import (
     Turn,
     tally,
 )
-from qtgames.games.scrabble.rules.tiles import FULL_SET, as_tiles, without
-from qtgames.games.values import Count, Key, Phase, Sealed, State
+from qtgames.games.scrabble.rules.tiles import as_tiles, without
+from qtgames.games.values import Count, Key, Phase, Sealed
 
 REMEMBERED_WORDS = 500
 
-ScrabbleEnding = Literal["out", "scoreless", "resigned", "stopped"]
+ScrabbleEnding = Literal["out", "scoreless", "resigned", "stopped", "time"]
 Racks = Annotated[tuple[Sealed | None, ...], Meta(max_length=MOST_PLAYERS)]
 
 
@@ -45,7 +47,7 @@ class Rejection(Struct, frozen=True):
     """How many plays the host has refused in this turn."""
 
 
-class ScrabbleState(State, frozen=True, kw_only=True, dict=True):
+class ScrabbleState(TimedState, frozen=True, kw_only=True, dict=True):
     options: ScrabbleOptions = ScrabbleOptions()
     turns: Annotated[tuple[Turn, ...], Meta(max_length=MOST_TURNS)] = ()
     racks: Racks = ()
@@ -61,8 +63,11 @@ class ScrabbleState(State, frozen=True, kw_only=True, dict=True):
     """Goes up whenever the turn clock starts afresh."""
     redeals: Count = 0
     """How often racks that nobody could read were replaced."""
+    accepted: Annotated[tuple[ScrabbleSeat, ...], Meta(max_length=MOST_PLAYERS)] | UnsetType = UNSET
+    """Who has let the play that went out stand."""
 
     def __post_init__(self) -> None:
+        check_clocks(self)
         if len(self.racks) != len(self.players):
             raise ValueError("each player has one rack")
         if (self.ending is None) == (self.phase is Phase.OVER):
@@ -74,13 +79,14 @@ class ScrabbleState(State, frozen=True, kw_only=True, dict=True):
             raise ValueError("a takeback involves someone who is not playing")
         if self.pending and (
             (self.pending.seat, self.pending.kind) != (self.turn, "play")
+            or any(tile.upper() not in self.options.tiles.values for _at, tile in self.pending.laid)
             or any(letter_at(self.board, square) for square in self.pending.draft)
         ):
             raise ValueError("the play being judged does not fit the game")
 
     @cached_property
     def tally(self) -> SheetTotals:
-        return tally(len(self.players), self.turns)
+        return tally(len(self.players), self.turns, self.options)
 
     @property
     def board(self) -> BoardRows:
@@ -107,13 +113,49 @@ class ScrabbleState(State, frozen=True, kw_only=True, dict=True):
     @property
     def turn(self) -> int | None:
         """The seat to move, or whose play is being judged."""
-        return self.tally.to_move if self.phase is Phase.PLAYING else None
+        if self.phase is not Phase.PLAYING:
+            return None
+        following, seats = self.tally.to_move, len(self.players)
+        if self.accepted and (asked := list(filter(self.can_challenge, self.active))):
+            return min(asked, key=lambda seat: (seat - following) % seats)
+        return following
 
     @property
     def judge(self) -> Judge:
-        """Who judges now: the host does not, for someone who plays alone."""
-        alone = len(self.active) == 1
-        return "dictionary" if alone and self.options.judge == "host" else self.options.judge
+        """Who judges a play as it is made. Someone alone has no host to ask, and no challenger."""
+        alone, judge = len(self.active) == 1, self.options.judge
+        if self.options.challenge != "none":
+            return "dictionary" if alone else "none"
+        return "dictionary" if alone and judge == "host" else judge
+
+    @property
+    def open_play(self) -> Turn | None:
+        """The play that can still be challenged."""
+        last = next((turn for turn in reversed(self.turns) if turn.kind not in DEPARTURES), None)
+        is_open = last and last.kind == "play" and last.seat in self.active and not self.ending
+        return last if is_open and self.options.challenge != "none" else None
+
+    def can_challenge(self, seat: int | None) -> bool:
+        play = self.open_play
+        others = set(self.active) - {play.seat, *(self.accepted or ())} if play else ()
+        return seat in others
+
+    @property
+    def gone_out(self) -> int | None:
+        """Who has played their last tile, where that ends the game."""
+        seats = () if self.options.endless else self.active
+        return next((seat for seat in seats if not self.counts[seat]), None)
+
+    @property
+    def words_are_secret(self) -> bool:
+        """Nobody may look a word up, since knowing the words is part of this game."""
+        playing = self.phase is Phase.PLAYING and len(self.active) > 1
+        return playing and self.options.challenge != "none"
+
+    @property
+    def sheet_full(self) -> bool:
+        """Only a game that the host must end can last so long. There is room left to end it."""
+        return len(self.turns) >= MOST_TURNS - 4 * MOST_PLAYERS
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -138,4 +180,4 @@ class ScrabbleState(State, frozen=True, kw_only=True, dict=True):
 
     def unseen(self, rack: str = "") -> str:
         """The bag and the other racks together, sorted, for someone who holds ``rack``."""
-        return without(FULL_SET, as_tiles(self.board) + rack)
+        return without(self.options.tiles.full, as_tiles(self.board) + rack)

@@ -5,7 +5,7 @@ from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.events import Polled, TakenBack
 from qtgames.games.scrabble.rules.racks import read, read_all, seal, surplus
 from qtgames.games.scrabble.rules.replay import position
-from qtgames.games.scrabble.rules.score_sheet import TAKEN
+from qtgames.games.scrabble.rules.score_sheet import RULINGS, TAKEN
 from qtgames.games.scrabble.rules.state import ScrabbleState, Takeback
 from qtgames.games.values import RefereeContext
 
@@ -34,17 +34,20 @@ def answer(
 
 
 def _undo(state: ScrabbleState, table: RefereeContext, seat: int) -> TakenBack:
-    kept = max((n for n, turn in enumerate(state.turns) if turn.seat == seat), default=None)
+    chosen = (n for n, t in enumerate(state.turns) if t.kind not in (*RULINGS, "lost"))
+    kept = max((n for n in chosen if state.turns[n].seat == seat), default=None)
     if kept is None:
         raise IllegalMove(_("You have no turn to take back."))
     too_late = IllegalMove(_("That turn cannot be taken back: the seats have changed since."))
     tiles, racks = read_all(state, table.vault), list(state.racks)
     for turn in reversed(state.turns[kept:]):
+        if turn.kind in RULINGS:
+            continue
         before = read(table.vault, turn.rack)
         if turn.kind not in TAKEN or before is None:
             raise too_late
         tiles[turn.seat] = before
-        racks[turn.seat] = seal(table.vault, state.players[turn.seat], before)
+        racks[turn.seat] = seal(table.vault, state, turn.seat, before)
     # A rack that was dealt afresh in the meantime may hold tiles that the old racks need.
     if surplus(position(state, kept), tiles):
         raise too_late

@@ -1,27 +1,14 @@
-"""The hundred English tiles.
-
-Off the board a tile is a capital letter, or ``?`` for a blank. On the board a blank is the
-lower case of the letter that it stands for.
-"""
+"""Handfuls of tiles, as strings. ``tile_sets`` says which character is which tile."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from string import ascii_lowercase, ascii_uppercase
+from collections.abc import Iterable
 
-BLANK = "?"
-KINDS = BLANK + ascii_uppercase
+from qtgames.games.scrabble.tile_sets import BLANK, EVERY_LETTER, Values
+
 RACK_SIZE = 7
 BINGO_BONUS = 50
 
-_COUNTS = (2, 9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1)
-_POINTS = (0, 1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10)
-
-Values = Mapping[str, int]
-
-STANDARD_VALUES: Values = dict(zip(KINDS, _POINTS, strict=True))
-FULL_SET = "".join(kind * count for kind, count in zip(KINDS, _COUNTS, strict=True))
-
-_OFF_THE_BOARD = str.maketrans(ascii_lowercase, BLANK * len(ascii_lowercase), ".")
+_OFF_THE_BOARD = str.maketrans(EVERY_LETTER.lower(), BLANK * len(EVERY_LETTER), ".")
 
 
 def as_tiles(letters: Iterable[str]) -> str:

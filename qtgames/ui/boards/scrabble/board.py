@@ -19,7 +19,7 @@ from qtgames.games.bot import Hint
 from qtgames.games.scrabble.rules.board import letter_at
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.rules.tiles import FULL_SET
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.values import Phase
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.scrabble import keys
@@ -139,7 +139,7 @@ class ScrabbleBoard(Board):
         side.show_breakdown(breakdown)
         waiting = state.phase is Phase.WAITING
         self.tiles.counts.show_counts(
-            len(FULL_SET) if waiting else state.bag_count, state.unseen(editor.visible_tiles)
+            len(ENGLISH.full) if waiting else state.bag_count, state.unseen(editor.visible_tiles)
         )
         self.tiles.keys.setVisible(editor.playing)
         self.tiles.look_up()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from qtgames.client.scrabble.narration import spoken_tile
 from qtgames.common.i18n import _
-from qtgames.games.scrabble.rules.tiles import BLANK
+from qtgames.games.scrabble.tile_sets import BLANK
 from qtgames.ui.boards.materials import inset
 from qtgames.ui.boards.scrabble.tiles import write
 from qtgames.ui.toolkit.theme import theme

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from qtgames.client.scrabble.editor import PlayEditor
-from qtgames.games.scrabble.rules.tiles import BLANK
+from qtgames.games.scrabble.tile_sets import BLANK
 from qtgames.ui.boards.scrabble.blank import letter_of
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier

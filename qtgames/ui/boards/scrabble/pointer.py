@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.client.scrabble.rack import RackTile
-from qtgames.games.scrabble.rules.tiles import BLANK
+from qtgames.games.scrabble.tile_sets import BLANK
 from qtgames.games.squares import Square
 from qtgames.ui.boards.scrabble.layout import Layout
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from qtgames.games.scrabble.rules.tiles import BLANK
+from qtgames.games.scrabble.tile_sets import BLANK
 from qtgames.ui.boards.materials import faded, inset, pen, rendered
 
 
