@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QS
 
 from qtgames.common.errors import Refused
 from qtgames.games.catalogue import load_game
+from qtgames.games.clocks import TimedOptions
 from qtgames.games.options import as_mapping, changed_options, default_options
 from qtgames.games.values import Options
 from qtgames.storage.settings import load_settings
@@ -50,7 +51,9 @@ class OptionsForm(QWidget):
         self._form.setVerticalSpacing(6)
         described = inspect.type_info(type(options))
         assert isinstance(described, inspect.StructType)
-        for field in described.fields:
+        for field in sorted(
+            described.fields, key=lambda f: f.name in TimedOptions.__struct_fields__
+        ):
             meta = field.type
             if not isinstance(meta, inspect.Metadata):
                 meta = inspect.Metadata(meta)
