@@ -1,7 +1,7 @@
 """Turns, take-backs, seats and the match: everything but the board's size and what wins."""
 
 from collections.abc import Sequence
-from typing import TypeVar, assert_never
+from typing import Any, ClassVar, TypeVar, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -50,7 +50,7 @@ DuelEvent = Placed | Resigned | TimedOut | TakebackAsked | TakebackAnswered
 class Duel(Game[D, DuelEvent]):
     pace = Pace.TURNS
     keeps_tally = True
-    event_type = DuelEvent
+    event_type: ClassVar[Any] = DuelEvent
 
     # Playing
 
@@ -73,14 +73,16 @@ class Duel(Game[D, DuelEvent]):
             if not state.must_answer(player.key):
                 raise IllegalMove(_("Your opponent has not asked to take a move back."))
             return [TakebackAnswered(accepted=word == ACCEPT)]
+        return [self._judge_turn(state, side, move)]
+
+    def _judge_turn(self, state: D, side: int, move: str) -> Any:
+        """The event of a move that can be made only in turn."""
         square = parse_square(move, state.size, state.row_count)
-        if side != state.to_move:
-            name = state.players[state.to_move].name
-            raise IllegalMove(_("It is not your turn: {name} is to move.").format(name=name))
+        require_turn(state, side)
         square = state.landing(square)
         if square in state.placed:
             raise IllegalMove(_("{square} is already taken.").format(square=square))
-        return [Placed(square)]
+        return Placed(square)
 
     def awaited_answers(self, state: D, key: Key) -> Sequence[str]:
         return (ACCEPT, DECLINE) if state.must_answer(key) else ()
@@ -102,10 +104,10 @@ class Duel(Game[D, DuelEvent]):
         assert_never(event)
 
     def on_the_clock(self, state: D) -> int:
-        return state.to_move
+        return state.acting_side
 
     def move_count(self, state: D) -> int:
-        return len(state.placed)
+        return len(state.placed) - state.set_up_count
 
     def out_of_time(self, state: D, table: RefereeContext, seat: int) -> Sequence[DuelEvent]:
         return [TimedOut(seat)]
@@ -122,6 +124,10 @@ class Duel(Game[D, DuelEvent]):
             if len(left) == 2:
                 return state
             state = state.ended(Ending.FORFEIT, left[0]) if left else state.ended(Ending.STOPPED)
+        elif len(seated) < 2 and self.rules_of(state) > self.rules_for(state.options):
+            # Only the finished game would keep an older qtgames from the free seat.
+            empty = self.setup(state.options, table.rng)
+            return replace(empty, number=state.number, tallies=state.tallies)
         if len(seated) >= 2 and (state.phase is Phase.WAITING or not _same(state, table.seated)):
             return self.begin(state, table)
         return state
@@ -136,8 +142,8 @@ class Duel(Game[D, DuelEvent]):
             raise Refused(_("This game needs two players. Wait for someone, or add a bot."))
         first, second = table.seated[:2]
         if _same(state, (first, second)):
-            opener = state.players[0 if state.winner is None else 1 - state.winner]
-            if opener.key == second.key:
+            opener = state.side_that_played(0) if state.winner is None else 1 - state.winner
+            if state.players[opener].key == second.key:
                 first, second = second, first
         return self.next_game(state, first, second)
 
@@ -161,7 +167,7 @@ class Duel(Game[D, DuelEvent]):
     def swap_sides(self, state: D) -> D:
         if state.phase is not Phase.PLAYING or state.placed:
             raise Refused(_("Sides can be chosen only before the first move."))
-        return replace(state, players=state.players[::-1], tallies=state.tallies[::-1])
+        return state.with_sides_swapped()
 
     def stop(self, state: D, table: RefereeContext) -> D:
         if state.phase is not Phase.PLAYING:
@@ -184,7 +190,7 @@ class Duel(Game[D, DuelEvent]):
         return Summary(
             wording.status(state),
             last_move=None if state.last is None else str(state.last),
-            turn=names[state.to_move] if state.phase is Phase.PLAYING else None,
+            turn=names[state.acting_side] if state.phase is Phase.PLAYING else None,
             winners=() if state.winner is None else (names[state.winner],),
             scores=dict(zip(names, state.wins, strict=True)),
         )
@@ -196,12 +202,17 @@ class Duel(Game[D, DuelEvent]):
         return wording.notices(before, after)
 
     def record(self, state: D) -> Record:
-        return Record(
-            state, len(state.placed), "draw" if state.ending is Ending.DRAW else state.winner
-        )
+        drawn = state.ending is Ending.DRAW
+        return Record(state, self.move_count(state), "draw" if drawn else state.winner)
 
     def replay(self, state: D) -> Sequence[D]:
-        return [*map(state.rewound, range(len(state.placed))), state]
+        return [*map(state.rewound, range(self.move_count(state))), state]
+
+
+def require_turn(state: DuelState, side: int) -> None:
+    if side != state.acting_side:
+        name = state.players[state.acting_side].name
+        raise IllegalMove(_("It is not your turn: {name} is to move.").format(name=name))
 
 
 def _ask(state: DuelState, side: int) -> TakebackAsked:

@@ -1,17 +1,20 @@
 """One game of a match between two players.
 
-A *side* is an index into ``players``: 0 moves first. The stones are stored only as the order of
-play, so the board, the turn and the lines cannot disagree with the move list.
+A *side* is an index into ``players``: 0 has the pieces that go first. The pieces are stored only as
+the order of play, so the board, the turn and the lines cannot disagree with the move list.
+
+Whose piece is next and who must act are separate, since in Gomoku's Swap2 a player places both
+colours. If the two then choose the other way round, they change places in ``players``.
 """
 
 import enum
 from functools import cache
 from typing import Annotated, Self
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
-from qtgames.games.clocks import TimedState, check_clocks
+from qtgames.games.clocks import Clocks, TimedState, check_clocks, clocks_of
 from qtgames.games.lines import SquareLine, runs_through
 from qtgames.games.squares import Square
 from qtgames.games.values import Count, Key, Phase
@@ -26,6 +29,8 @@ class Ending(enum.Enum):
     RESIGNED = "resigned"
     FORFEIT = "forfeit"
     TIME = "time"
+    FOUL = "foul"
+    """The loser made a forbidden move, or was left with no other."""
     AWARDED = "awarded"
     """A record names the winner but not the reason."""
     DRAW = "draw"
@@ -88,11 +93,43 @@ class DuelState(TimedState, frozen=True, kw_only=True):
         """Where a piece played at ``square`` comes to rest. It may raise ``IllegalMove``."""
         return square
 
-    # Reading
+    # What a game with an opening of its own, or with unequal sides, replaces
+
+    def wins_with(self, side: int, run: int) -> bool:
+        return self.is_winning(run)
+
+    @property
+    def set_up_count(self) -> int:
+        """How many of ``placed`` were there before the first move."""
+        return 0
 
     @property
     def to_move(self) -> int:
+        """The side whose piece is placed next."""
         return len(self.placed) % 2
+
+    @property
+    def acting_side(self) -> int:
+        """The side whose turn it is."""
+        return self.to_move
+
+    def squares_of(self, side: int) -> tuple[Square, ...]:
+        return self.placed[side::2]
+
+    @property
+    def moves_played(self) -> tuple[Square | str, ...]:
+        """In order. One that places nothing is given as its text."""
+        return self.placed[self.set_up_count :]
+
+    def side_that_played(self, index: int) -> int:
+        """Who made that one of ``moves_played``."""
+        return index % 2
+
+    def before_move(self, index: int) -> Self:
+        """Without that one of ``moves_played``, and those after it."""
+        return replace(self, placed=self.placed[: self.set_up_count + index], takeback=None)
+
+    # Reading
 
     @property
     def last(self) -> Square | None:
@@ -100,13 +137,26 @@ class DuelState(TimedState, frozen=True, kw_only=True):
 
     @property
     def pieces(self) -> dict[Square, str]:
-        marks = self.mark(0), self.mark(1)
-        return {square: marks[index % 2] for index, square in enumerate(self.placed)}
+        first, second = (dict.fromkeys(self.squares_of(side), self.mark(side)) for side in (0, 1))
+        return first | second
 
     @property
     def lines(self) -> tuple[SquareLine, ...]:
         """Every winning line, from end to end. They all pass through the last move."""
-        return _winning_lines(self, self.placed) if self.ending is Ending.LINE else ()
+        if self.ending is not Ending.LINE or self.last is None:
+            return ()
+        return self.lines_made(1 - self.to_move, self.last)
+
+    def lines_made(self, side: int, square: Square) -> tuple[SquareLine, ...]:
+        """The winning lines that this side has with a piece on ``square``."""
+        runs = runs_through(set(self.squares_of(side)), square)
+        return tuple(run for run in runs if self.wins_with(side, len(run)))
+
+    @property
+    def placing_sides(self) -> list[int]:
+        """Who placed each piece that was not set up."""
+        moves = enumerate(self.moves_played)
+        return [self.side_that_played(index) for index, move in moves if not isinstance(move, str)]
 
     @property
     def wins(self) -> tuple[int, ...]:
@@ -118,20 +168,24 @@ class DuelState(TimedState, frozen=True, kw_only=True):
         return next((side for side, player in enumerate(self.players) if player.key == key), None)
 
     def is_turn_of(self, key: Key) -> bool:
-        return self.phase is Phase.PLAYING and self.players[self.to_move].key == key
+        return self.phase is Phase.PLAYING and self.players[self.acting_side].key == key
 
     def must_answer(self, key: Key) -> bool:
         """Whether this member's opponent is asking to take a move back."""
         return self.takeback is not None and self.players[1 - self.takeback].key == key
 
     def can_take_back(self, side: int) -> bool:
-        return self.phase is Phase.PLAYING and len(self.placed) > side
+        return self.phase is Phase.PLAYING and self._last_move_of(side) is not None
+
+    def _last_move_of(self, side: int) -> int | None:
+        latest_first = reversed(range(len(self.moves_played)))
+        return next((index for index in latest_first if self.side_that_played(index) == side), None)
 
     # Changing. These take the move to be legal.
 
     def after(self, square: Square) -> Self:
         placed = (*self.placed, square)
-        if _winning_lines(self, placed):
+        if self.lines_made(self.to_move, square):
             return self._ended(placed, Ending.LINE, self.to_move)
         if len(placed) == self.size * self.row_count:
             return self._ended(placed, Ending.DRAW, None)
@@ -139,23 +193,37 @@ class DuelState(TimedState, frozen=True, kw_only=True):
 
     def taken_back(self, side: int) -> Self:
         """Without this side's last move, or the reply to it."""
-        undone = 2 if self.to_move == side else 1
-        return replace(self, placed=self.placed[:-undone], takeback=None)
+        return self.before_move(self._last_move_of(side) or 0)
+
+    def with_sides_swapped(self) -> Self:
+        """Each player takes their wins and their clock along."""
+        clocks = self.clocks and replace(self.clocks, left_ms=self.clocks.left_ms[::-1], turn_ms=0)
+        return replace(self, players=self.players[::-1], tallies=self.tallies[::-1], clocks=clocks)
 
     def ended(self, ending: Ending, winner: int | None = None) -> Self:
         return self._ended(self.placed, ending, winner)
 
     def rewound(self, moves: int) -> Self:
-        """This game as it stood after fewer moves, when it was not yet won."""
+        """This game as it stood with fewer pieces played, when it was not yet won."""
         return replace(
             self,
             phase=Phase.PLAYING,
-            placed=self.placed[:moves],
+            placed=self.placed[: self.set_up_count + moves],
+            clocks=self._clocks_after(moves),
             takeback=None,
             ending=None,
             winner=None,
             tallies=self._tallies(self.winner, -1),
         )
+
+    def _clocks_after(self, moves: int) -> Clocks | UnsetType:
+        """By the times of those moves, so without any that went on a move taken back."""
+        if (clocks := clocks_of(self)) is None:
+            return UNSET
+        left_ms = [clocks.start_ms] * 2
+        for side, spent_ms in zip(self.placing_sides, clocks.moves_ms[:moves], strict=False):
+            left_ms[side] += clocks.increment_ms - spent_ms
+        return replace(clocks.rewound(moves), left_ms=tuple(left_ms))
 
     def _ended(self, placed: tuple[Square, ...], ending: Ending, winner: int | None) -> Self:
         return replace(
@@ -173,13 +241,6 @@ class DuelState(TimedState, frozen=True, kw_only=True):
             MatchWins(player.key, max(0, wins + change) if side == winner else wins)
             for side, (player, wins) in enumerate(zip(self.players, self.wins, strict=True))
         )
-
-
-def _winning_lines(state: DuelState, placed: tuple[Square, ...]) -> tuple[SquareLine, ...]:
-    if not placed:
-        return ()
-    runs = runs_through(set(placed[::-2]), placed[-1])
-    return tuple(run for run in runs if state.is_winning(len(run)))
 
 
 @cache

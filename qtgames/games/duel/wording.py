@@ -4,6 +4,12 @@ from qtgames.common.i18n import _
 from qtgames.games.duel.state import DuelState, Ending
 from qtgames.games.values import MoveLine, Phase
 
+_LAST_LINES: dict[Ending | None, str] = {
+    Ending.RESIGNED: _("resigned"),
+    Ending.FORFEIT: _("forfeited"),
+    Ending.TIME: _("ran out of time"),
+}
+
 
 def status(state: DuelState) -> str:
     if state.phase is Phase.WAITING:
@@ -11,7 +17,7 @@ def status(state: DuelState) -> str:
     if state.takeback is not None:
         return _("{name} asks to take back a move").format(name=state.players[state.takeback].name)
     if state.phase is Phase.PLAYING:
-        return _("{name} to move").format(name=state.players[state.to_move].name)
+        return _("{name} to move").format(name=state.players[state.acting_side].name)
     if state.winner is None:
         return _("Draw") if state.ending is Ending.DRAW else _("The game was stopped")
     if state.ending is Ending.RESIGNED:
@@ -20,6 +26,10 @@ def status(state: DuelState) -> str:
         text = _("{loser} forfeited. {winner} wins!")
     elif state.ending is Ending.TIME:
         text = _("{loser} ran out of time. {winner} wins!")
+    elif state.ending is Ending.FOUL and state.winner == state.to_move:
+        text = _("{loser} made a forbidden move. {winner} wins!")
+    elif state.ending is Ending.FOUL:
+        text = _("{loser} has only forbidden moves left. {winner} wins!")
     else:
         text = _("{winner} wins!")
     winner, loser = state.players[state.winner], state.players[1 - state.winner]
@@ -27,13 +37,13 @@ def status(state: DuelState) -> str:
 
 
 def move_lines(state: DuelState) -> list[MoveLine]:
-    lines = [
-        MoveLine(index + 1, state.players[index % 2].name, str(square))
-        for index, square in enumerate(state.placed)
-    ]
-    if state.winner is not None and state.ending in (Ending.RESIGNED, Ending.FORFEIT):
-        text = _("resigned") if state.ending is Ending.RESIGNED else _("forfeited")
-        lines.append(MoveLine(len(lines) + 1, state.players[1 - state.winner].name, text))
+    """A move that places nothing shares the number of the last piece."""
+    lines, number = [], 0
+    for index, move in enumerate(state.moves_played):
+        number += not isinstance(move, str)
+        lines.append(MoveLine(number, state.players[state.side_that_played(index)].name, str(move)))
+    if state.winner is not None and (text := _LAST_LINES.get(state.ending)):
+        lines.append(MoveLine(number + 1, state.players[1 - state.winner].name, text))
     return lines
 
 
@@ -42,17 +52,18 @@ def notices(before: DuelState, after: DuelState) -> list[str]:
         return []
     lines = []
     new_game = after.number != before.number
+    was, now = before.moves_played, after.moves_played
     if new_game:
-        text = _("Game {number}: {name} moves first.")
-        lines.append(text.format(number=after.number, name=after.players[0].name))
+        text, opener = _("Game {number}: {name} moves first."), after.side_that_played(0)
+        lines.append(text.format(number=after.number, name=after.players[opener].name))
     elif before.takeback is not None:
         name = before.players[before.takeback].name
-        if after.placed[: len(before.placed)] != before.placed:
+        if now[: len(was)] != was:
             lines.append(_("{name} took back a move.").format(name=name))
-        elif (after.placed, after.takeback, after.phase) == (before.placed, None, Phase.PLAYING):
+        elif (now, after.takeback, after.phase) == (was, None, Phase.PLAYING):
             text = _("{name} declined the take-back.")
             lines.append(text.format(name=before.players[1 - before.takeback].name))
-    elif after.placed[: len(before.placed)] != before.placed:
+    elif now[: len(was)] != was:
         lines.append(_("A move was taken back."))
     if after.takeback is not None and (new_game or after.takeback != before.takeback):
         text = _("{name} asks to take back a move.")

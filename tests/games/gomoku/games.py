@@ -6,12 +6,19 @@ from hypothesis import strategies as st
 
 from qtgames.common.errors import BadFile
 from qtgames.games.gomoku.rules import GAME, SIZES, empty_game
-from qtgames.games.squares import Square
+from qtgames.games.squares import Square, parse_square
 from qtgames.games.text_decoding import plain_name
 from tests.games.table import over_the_wire
 
 AWKWARD_NAMES = ["1,2,3", "-1", "2,Standard", '"', '"x"', "a.zip", "a]\\", "CA[big5]", "a,b,c"]
 names = (st.sampled_from(AWKWARD_NAMES) | st.text()).map(plain_name)
+
+
+def after(moves, size=15, **rules):
+    state = empty_game(size, **rules)
+    for move in moves.split():
+        state = state.after(parse_square(move, size))
+    return state
 
 
 @st.composite

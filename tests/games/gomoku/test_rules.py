@@ -1,10 +1,13 @@
 from itertools import chain, zip_longest
 
 import pytest
+from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.gomoku.rules import GAME, GomokuOptions, empty_game
+from qtgames.games.gomoku.rules.state import SetUp
 from qtgames.games.squares import Square
+from tests.games.gomoku.games import after
 from tests.games.table import Play, over_the_wire
 
 FAR_APART = ["o1", "o3", "o5", "o7", "o9", "o11", "o13", "m1", "m3", "m5"]
@@ -40,6 +43,46 @@ def test_six_in_a_row_wins_unless_exactly_five_is_asked_for(exact, status):
 def test_every_winning_line_is_shown_and_no_other(exact, lengths):
     play = black_plays("a1 b1 c1 e1 f1 d2 d3 d4 d5 d1", exact_five=exact)
     assert [len(line) for line in play.state.lines] == lengths
+
+
+@pytest.mark.parametrize(
+    ("black", "point", "reason"),
+    [
+        ("a1 b1 c1 e1 f1", "d1", "six or more"),
+        ("b1 c1 d1 a2 a3 a4", "a1", "two fours"),
+        ("f8 g8 h6 h7", "h8", "two open threes"),
+    ],
+)
+def test_under_renju_a_forbidden_point_is_marked_and_refused_with_the_reason(black, point, reason):
+    play = black_plays(black, renju=True)
+    assert play.state.forbidden == {}
+    play.move("Bob", "k15")
+    assert list(map(str, play.state.forbidden)) == [point]
+    with pytest.raises(IllegalMove, match=reason):
+        play.move("Alice", point)
+    play.move("Alice", "a15")
+    play.move("Bob", point)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_under_renju_black_wins_with_five_and_white_with_five_or_more(exact):
+    assert black_plays("a1 b1 c1 e1 d1", renju=True, exact_five=exact).state.winner == 0
+    assert after("a9 a1 c9 b1 e9 c1 g9 e1 i9 f1 k9 d1", renju=True, exact_five=exact).winner == 1
+
+
+@pytest.mark.parametrize(
+    ("column_d", "status"),
+    [("OOXO", "Draw"), ("OOOO", "Black has only forbidden moves left. White wins!")],
+)
+def test_black_with_no_allowed_point_draws_unless_white_could_make_five(column_d, status):
+    rows = ["XXX.XXO", "OOX?OOX", "XXO?XXO", "OOX?OOX", "XXO?XXO", "OOXXOOX", "XXOOXOO"]
+    cells = "".join(rows).replace("?", "{}").format(*column_d)
+    black, white = (
+        [Square(n % 7, n // 7) for n, cell in enumerate(cells) if cell == mark] for mark in "XO"
+    )
+    state = replace(empty_game(7, renju=True), placed=(*black, *white[:-1]))
+    state = state.with_extras(set_up=SetUp(len(black), len(white) - 1, first=1))
+    assert GAME.summary(state.after(white[-1])).status == status
 
 
 def test_a_full_board_is_a_draw():
