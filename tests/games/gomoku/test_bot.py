@@ -5,10 +5,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from qtgames.games.clocks import Clocks
 from qtgames.games.gomoku.bot.player import GomokuBot
-from qtgames.games.gomoku.rules import empty_game
+from qtgames.games.gomoku.rules import GAME, empty_game
 from qtgames.games.squares import parse_square
 from qtgames.games.values import LEVELS
+from tests.games.gomoku.games import after
+from tests.games.table import Play
 
 
 def game(moves, exact_five=False):
@@ -30,6 +33,26 @@ def test_the_bot_follows_the_rule_of_the_game_in_hand():
     bot = GomokuBot("hard", Random(1))
     assert bot.choose(game(moves), "black", "") == "d1"
     assert bot.choose(game(moves, exact_five=True), "black", "") == "e15"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_under_renju_six_is_a_win_for_the_bot_only_as_white(level):
+    bot, moves = GomokuBot(level, Random(1)), "a1 a15 b1 b15 c1 c15 e1 e15 f1 f15"
+    assert bot.choose(after(moves, renju=True), "black", "") == "d15"
+    assert bot.choose(after(moves + " h8", renju=True), "white", "") == "d15"
+
+
+@pytest.mark.parametrize("rule", [{}, {"exact_five": True}, {"renju": True}])
+def test_bots_that_are_short_of_time_get_through_swap2_and_finish_the_game(rule):
+    play, bot = (
+        Play(GAME, "Ann", "Bob", size=9, opening="swap2", **rule),
+        GomokuBot("easy", Random(2)),
+    )
+    play.become(replace(play.state, clocks=Clocks(1_000, 0, (1_000, 1_000))))
+    assert bot.pause_s(play.state) <= 0.01
+    while name := play.summary.turn:
+        play.move(name, bot.choose(play.state, play.player(name).key, ""))
+    assert play.state.choice is not None
 
 
 def test_importing_the_bot_does_not_load_the_engine():

@@ -9,15 +9,18 @@ from random import Random
 
 import psutil
 import pytest
+from msgspec.structs import replace
 
 from qtgames.client.bot_worker import BotSeat, BotWorker, WorkerLost
 from qtgames.common.errors import Error
+from qtgames.games.clocks import Clocks
 from qtgames.games.gomoku.bot.budget import SearchLimit
 from qtgames.games.gomoku.gomocup.engine_bot import EngineBot
 from qtgames.games.gomoku.gomocup.external_engine import EngineFailed, ExternalEngine
 from qtgames.games.gomoku.rules import empty_game
 from qtgames.games.squares import Square
 from tests.benchmarks.gomoku_match import match
+from tests.games.gomoku.games import after
 
 SCRIPT = """
 import os, sys, time
@@ -69,6 +72,27 @@ def test_an_engine_hears_turns_and_is_shown_the_board_afresh_after_a_take_back(f
         *("START 9", "BEGIN", "TURN 4,5", "END"),
         *("START 9", "BOARD", "3,3,1", "4,5,2", "DONE", "END"),
     ]
+
+
+def test_an_engine_is_told_the_rule_and_its_own_clock(fake, tmp_path):
+    state = after("h8", renju=True)
+    state = replace(state, clocks=Clocks(180_000, 2_000, (170_000, 60_000)))
+    with closing(EngineBot("hard", Random(1), fake())) as bot:
+        bot.choose(state, "white", "")
+    heard = set((tmp_path / "an engine.py.log").read_text().splitlines())
+    assert {"INFO rule 4", "INFO timeout_match 180000", "INFO time_increment 2000"} <= heard
+    assert {"INFO time_left 60000", "INFO timeout_turn 4000"} <= heard
+
+
+def test_an_engine_that_fouls_is_stopped_with_the_reason(fake):
+    state = after("a1 a9 c1 c9 d1 e9 e1 g9 f1 i9", renju=True)
+    with pytest.raises(EngineFailed, match=r"b1, and may not know Renju.*six or more"):
+        ExternalEngine(fake()).place(state)
+
+
+def test_the_built_in_engine_plays_swap2_for_one_that_cannot():
+    bot = EngineBot("hard", Random(1), "./no-such-engine")
+    assert bot.choose(after("h8", swap2=True), "black", "") not in (None, "h8")
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,53 @@
 """The computer opponent for Gomoku."""
 
-from qtgames.games.duel.bot import DuelBot
+from typing import TYPE_CHECKING
+
+from qtgames.games.duel.bot import DuelBot, time_left_s
+from qtgames.games.gomoku.bot.pace import USUAL_S, thinking_s
 from qtgames.games.gomoku.rules import GomokuState
+from qtgames.games.gomoku.rules.state import BLACK, WHITE
 from qtgames.games.squares import Square
 
-_THINKING_S = 1.0
+# The host's own process only asks whether a move is due, and need not load the engine.
+if TYPE_CHECKING:
+    from qtgames.games.gomoku.bot.budget import SearchLimit
 
 
 class GomokuBot(DuelBot[GomokuState]):
     slow = True
 
+    def move_in_turn(self, state: GomokuState) -> str:
+        if (step := state.swap2_step) is None:
+            return super().move_in_turn(state)
+        from qtgames.games.gomoku.bot.swap2 import choose_colour, next_stone
+
+        position = state.size, state.squares_of(BLACK), state.squares_of(WHITE)
+        exact, renju, limit, rng = state.exact_five, state.renju, _limit(state), self.rng
+        if step.is_choice and (
+            colour := choose_colour(*position, exact_five=exact, renju=renju, limit=limit, rng=rng)
+        ):
+            return colour
+        return str(next_stone(*position, exact_five=exact, renju=renju, limit=limit, rng=rng))
+
     def place(self, state: GomokuState) -> Square:
-        # The host's own process only asks whether a move is due, and need not load the engine.
-        from qtgames.games.gomoku.bot.budget import SearchLimit
         from qtgames.games.gomoku.bot.engine import best_move
 
         return best_move(
             state.size,
-            state.placed[state.to_move :: 2],
-            state.placed[1 - state.to_move :: 2],
+            state.squares_of(state.to_move),
+            state.squares_of(1 - state.to_move),
             exact_five=state.exact_five,
+            renju=state.renju,
+            black=state.to_move == BLACK,
             level=self.level,
-            limit=SearchLimit(_THINKING_S),
+            limit=_limit(state),
             rng=self.rng,
         )
+
+
+def _limit(state: GomokuState) -> "SearchLimit":
+    from qtgames.games.gomoku.bot.budget import SearchLimit
+
+    if not state.clocks:
+        return SearchLimit(USUAL_S)
+    return SearchLimit(thinking_s(time_left_s(state), state.clocks.increment_ms / 1000))

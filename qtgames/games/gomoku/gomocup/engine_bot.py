@@ -2,6 +2,7 @@
 
 from random import Random
 
+from qtgames.games.duel.bot import time_left_s
 from qtgames.games.duel.rules import FORFEIT
 from qtgames.games.gomoku.bot.player import GomokuBot
 from qtgames.games.gomoku.gomocup.external_engine import ExternalEngine
@@ -10,12 +11,16 @@ from qtgames.games.squares import Square
 from qtgames.games.values import Level
 
 _TURN_S: dict[Level, float] = {"easy": 0.1, "medium": 0.4, "hard": 1.0}
+_MOVES_TO_PLAN_FOR = 20
+_MOST_TURNS = 20
+"""However long the clock, a move takes no more than this many times what it does without one."""
 
 
 class EngineBot(GomokuBot):
-    """Its level sets the engine's time. ``choose`` raises ``EngineFailed`` to forfeit.
+    """Its level and its clock set the engine's time. ``choose`` raises ``EngineFailed`` to forfeit.
 
-    The engine starts when the first move is asked for, and runs until ``close``.
+    Few engines know Swap2, so the built-in one plays that for it. The engine starts when its first
+    move is asked for, and runs until ``close``.
     """
 
     forfeit = FORFEIT
@@ -25,7 +30,11 @@ class EngineBot(GomokuBot):
         self._engine = ExternalEngine(command, turn_s=_TURN_S[level])
 
     def place(self, state: GomokuState) -> Square:
-        return self._engine.place(state)
+        if not state.clocks:
+            return self._engine.place(state)
+        left_s, increment_s = time_left_s(state), state.clocks.increment_ms / 1000
+        share_s = min(left_s / _MOVES_TO_PLAN_FOR + increment_s / 2, left_s / 4)
+        return self._engine.place(state, turn_s=min(share_s, _TURN_S[self.level] * _MOST_TURNS))
 
     def close(self) -> None:
         self._engine.close()

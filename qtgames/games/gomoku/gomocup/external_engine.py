@@ -13,6 +13,7 @@ from qtgames.common.names import HIDDEN_CHARACTERS
 from qtgames.games.gomoku.gomocup import protocol
 from qtgames.games.gomoku.gomocup.child_process import ChildProcess
 from qtgames.games.gomoku.rules import GomokuState
+from qtgames.games.gomoku.rules.wording import FOULS
 from qtgames.games.squares import Square
 
 _ANSWERS = ("OK", "ERROR", "UNKNOWN", "SUGGEST")
@@ -30,15 +31,15 @@ class ExternalEngine:
         self._command = command
         self._turn_s, self._grace_s, self._start_s = turn_s, grace_s, start_s
         self._program: ChildProcess | None = None
-        self._game: tuple[int, bool, tuple[Square, ...]] | None = None
-        """The size, the rule and the stones, as the engine knows them."""
+        self._game: tuple[object, ...] | None = None
+        """The size, the rule, the clock and the stones, as the engine knows them."""
         self.thought_s = 0.0
         """How long the last move took, not counting the engine's start."""
 
-    def place(self, state: GomokuState) -> Square:
+    def place(self, state: GomokuState, *, turn_s: float | None = None) -> Square:
         """A legal move for the side to move, or ``EngineFailed`` once the engine is stopped."""
         try:
-            return self._place(state)
+            return self._place(state, self._turn_s if turn_s is None else turn_s)
         except EngineFailed:
             self.close()
             raise
@@ -49,15 +50,17 @@ class ExternalEngine:
             self._program.close()
         self._program = self._game = None
 
-    def _place(self, state: GomokuState) -> Square:
-        rules, placed = (state.size, state.exact_five), state.placed
+    def _place(self, state: GomokuState, turn_s: float) -> Square:
+        rules, placed = (state.size, *_terms(state)), state.placed
         if self._program is not None and self._game == (*rules, placed[:-1]):
             program, question = self._program, [f"TURN {protocol.write_point(placed[-1])}"]
         else:
             program, question = self._start(state), _whole_board(state)
         started = time.monotonic()
-        program.send(f"INFO time_left {protocol.UNLIMITED_MS}", *question)
-        answer = _answer(program, self._turn_s + self._grace_s)
+        left_ms = state.clocks.left_ms[state.to_move] if state.clocks else protocol.UNLIMITED_MS
+        times = f"INFO timeout_turn {round(turn_s * 1000)}", f"INFO time_left {left_ms}"
+        program.send(*times, *question)
+        answer = _answer(program, turn_s + self._grace_s)
         word, rest = protocol.split(answer)
         if word == "SUGGEST":
             program.send(f"PLAY {rest}")
@@ -81,12 +84,18 @@ class ExternalEngine:
         if protocol.split(answer)[0] != "OK":
             message = _("The engine will not play on a board of size {size}. It said “{text}”.")
             raise EngineFailed(message.format(size=state.size, text=_shown(answer)))
-        program.send(
-            f"INFO timeout_turn {round(self._turn_s * 1000)}",
-            "INFO timeout_match 0",
-            f"INFO rule {protocol.EXACT_FIVE if state.exact_five else 0}",
-        )
+        program.send(*_terms(state))
         return program
+
+
+def _terms(state: GomokuState) -> list[str]:
+    """What holds for the whole game."""
+    rule = protocol.RENJU if state.renju else protocol.EXACT_FIVE if state.exact_five else 0
+    clocks = state.clocks
+    lines = [f"INFO timeout_match {clocks.start_ms if clocks else 0}", f"INFO rule {rule}"]
+    if clocks and clocks.increment_ms:  # Yixin's word, which other engines know or ignore.
+        lines.append(f"INFO time_increment {clocks.increment_ms}")
+    return lines
 
 
 def _is_answer(line: str) -> bool:
@@ -97,10 +106,10 @@ def _is_answer(line: str) -> bool:
 def _whole_board(state: GomokuState) -> list[str]:
     if not state.placed:
         return ["BEGIN"]
-    owners = {state.to_move: protocol.MINE, 1 - state.to_move: protocol.THEIRS}
+    mine = set(state.squares_of(state.to_move))
     stones = (
-        f"{protocol.write_point(square)},{owners[index % 2]}"
-        for index, square in enumerate(state.placed)
+        f"{protocol.write_point(square)},{protocol.MINE if square in mine else protocol.THEIRS}"
+        for square in state.placed
     )
     return ["BOARD", *stones, "DONE"]
 
@@ -124,6 +133,9 @@ def _legal(answer: str, state: GomokuState) -> Square:
         raise EngineFailed(message.format(text=protocol.write_point(square)))
     if square in state.placed:
         raise EngineFailed(_("The engine played {square}, which is taken.").format(square=square))
+    if foul := state.foul_at(square):
+        message = _("The engine played {square}, and may not know Renju. {reason}")
+        raise EngineFailed(message.format(square=square, reason=FOULS[foul]))
     return square
 
 

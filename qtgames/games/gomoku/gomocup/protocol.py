@@ -7,8 +7,8 @@ from qtgames.games.squares import Square
 LONGEST_LINE = 4096
 MINE, THEIRS = "1", "2"
 """The third field of a line after BOARD."""
-EXACT_FIVE = 1
-"""A bit of ``INFO rule``. The others are for rules that qtgames does not play."""
+EXACT_FIVE, RENJU = 1, 4
+"""Bits of ``INFO rule``. The others are for rules that qtgames does not play."""
 UNLIMITED_MS = 2**31 - 1
 
 _POINT = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
