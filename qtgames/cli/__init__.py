@@ -36,3 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("qtgames:", sentence.format(error=repr(error)), file=sys.stderr)
         return 1
     return status
+
+
+def pbrain_main() -> int:
+    """``pbrain-qtgames``. Gomocup managers know an engine by that prefix, and pass no command."""
+    return main(["pbrain", *sys.argv[1:]])

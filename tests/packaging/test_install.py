@@ -64,6 +64,7 @@ def test_an_installed_copy_works_with_all_its_resources(programs, tmp_path, way)
         (source,) = tmp_path.glob("*.whl")
     said(*pip, "install", source, cwd=tmp_path)
     assert qtgames.__version__ in said(programs / "qtgames", "--version", cwd=tmp_path)
+    assert "qtgames pbrain" in said(programs / "pbrain-qtgames", "--help", cwd=tmp_path)
     where, *found = said(programs / "python", "-c", USE, cwd=tmp_path).splitlines()
     assert "site-packages" in where
     committed = said("git", "ls-tree", "-r", "--name-only", "HEAD:resources", cwd=ROOT)

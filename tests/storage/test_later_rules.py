@@ -48,9 +48,9 @@ def test_a_save_that_uses_no_later_option_is_written_back_byte_for_byte(monkeypa
     assert (tmp_path / "again").read_bytes() == GOMOKU.read_bytes()
 
 
-def test_a_save_that_uses_one_asks_version_1_for_an_update(tmp_path):
+def test_a_save_that_uses_one_asks_an_older_qtgames_for_an_update(tmp_path):
     saved, replace = read_save(GOMOKU), msgspec.structs.replace
-    state = replace(saved.copy.state, options=LaterOptions(opening="swap"))
+    state = replace(saved.copy.state, options=LaterOptions(handicaps={"Ann": 1}))
     copy = replace(saved.copy, state=state, rules=WithOptions().rules_for(state.options))
     write_save(tmp_path / "later", replace(saved, copy=copy))
     with pytest.raises(BadFile, match="newer qtgames"):
