@@ -81,7 +81,7 @@ def _show_licences(folder: Path) -> None:
     resources = folder / "_internal" / "qtgames" / "resources"
     shown = shutil.copytree(resources / "licences", folder / "licences")
     shutil.copyfile(ROOT / "LICENSE", shown / "qtgames.txt")
-    shutil.copyfile(resources / "words" / "SCOWL-COPYRIGHT.txt", shown / "SCOWL.txt")
+    shutil.copyfile(resources / "words" / "en" / "NOTICE.txt", shown / "SCOWL.txt")
 
 
 def _download(system: str, suffix: str) -> Path:

@@ -13,8 +13,9 @@ import re
 import unicodedata
 from pathlib import Path
 
+from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.scrabble.words.dawg import pack
-from qtgames.games.scrabble.words.dictionary import FOLDER, NOTICE
+from qtgames.games.scrabble.words.dictionary import FOLDER, notice
 
 DATA = Path(__file__).parent / "words"
 HIGHEST_LEVEL = 80
@@ -53,10 +54,12 @@ def main() -> None:
     offensive = re.compile(codecs.decode("|".join(entries("blocked.rot13")), "rot13"))
     blocked = sorted(filter(offensive.fullmatch, levels))
 
-    (FOLDER / "all.dawg").write_bytes(pack(map(str.upper, levels)))
-    (FOLDER / "everyday.dawg").write_bytes(pack(map(str.upper, everyday)))
-    (FOLDER / "blocked.rot13").write_bytes(codecs.encode("\n".join(blocked), "rot13").encode())
-    NOTICE.write_bytes(arguments.notice.read_bytes())
+    (FOLDER / "en" / "all.dawg").write_bytes(pack(map(str.upper, levels), ENGLISH))
+    (FOLDER / "en" / "everyday.dawg").write_bytes(pack(map(str.upper, everyday), ENGLISH))
+    (FOLDER / "en" / "blocked.rot13").write_bytes(
+        codecs.encode("\n".join(blocked), "rot13").encode()
+    )
+    notice("en").write_bytes(arguments.notice.read_bytes())
     print(f"{len(levels):,} words, {len(everyday):,} everyday, {len(blocked):,} blocked")
 
 

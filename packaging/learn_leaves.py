@@ -114,7 +114,7 @@ def with_blanks(rows: Array) -> Iterator[Array]:
 def bingo_classes(racks: Array) -> Array:
     """Groups racks by blanks, seven-letter words, and the odds that one more tile makes a word."""
     sevens, eighths = np.zeros(len(racks), int), np.zeros(len(racks), int)
-    root = word_graph("all")
+    root = word_graph("en", "all")
     anagrams = Counter(map(as_tiles, words(root, 7)))
     for ranks in with_blanks(as_rows(list(anagrams))):
         np.add.at(sevens, ranks, list(anagrams.values()))

@@ -35,7 +35,7 @@ def rescore(board, plays):
 
 def main():
     print(f"Dictionary for judging: {timed(dictionary)[0]:.0f} ms")
-    print(f"Word graph for the bot: {timed(word_graph, 'all')[0]:.0f} ms")
+    print(f"Word graph for the bot: {timed(word_graph, 'en', 'all')[0]:.0f} ms")
     by_blanks, ratios = {0: [], 1: [], 2: []}, []
     for game in range(GAMES):
         play, bot = Play(GAME, "One", "Two", seed=f"speed {game}"), ScrabbleBot("hard", Random(0))

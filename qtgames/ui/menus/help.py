@@ -115,7 +115,7 @@ def _licences() -> dict[str, str]:
     own = (one.read_text("licenses/LICENSE") for one in metadata.distributions(name="qtgames"))
     return {
         "qtgames": next(filter(None, own), "MIT"),
-        "SCOWL": _read(RESOURCES / "words" / "SCOWL-COPYRIGHT.txt"),
+        "SCOWL": _read(RESOURCES / "words" / "en" / "NOTICE.txt"),
     } | {
         path.stem: _read(path)
         for path in sorted(RESOURCES.glob("licences/*.txt"), key=lambda path: path.stem.lower())

@@ -78,12 +78,12 @@ def test_no_bot_or_hint_spells_an_offensive_word_even_crosswise(opening, rack):
     play.deal(codecs.decode(rack, "rot13"))
     plays = all_plays(play.board, play.racks[0])
     assert any(
-        offensive_words() & {*evaluate(play.board, p.draft, ENGLISH.values).spellings}
+        offensive_words("en") & {*evaluate(play.board, p.draft, ENGLISH.values).spellings}
         for p in plays
     )
     hints = ScrabbleBot("easy", Random(0)).hints(*asked(play))
     for move in [*(hint.move for hint in hints), *(choice(play, level) for level in LEVELS)]:
-        assert offensive_words().isdisjoint(words_of(play, move))
+        assert offensive_words("en").isdisjoint(words_of(play, move))
 
 
 def test_a_bot_never_repeats_a_declined_word_and_gives_up_in_the_end():

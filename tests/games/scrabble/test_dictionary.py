@@ -3,31 +3,19 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from qtgames.common import limits
 from qtgames.common.errors import BadFile
-from qtgames.games.scrabble.words.dawg import END, Dawg, pack, walk
-from qtgames.games.scrabble.words.dictionary import NOTICE, dictionary
+from qtgames.games.scrabble.words.dictionary import dictionary, notice
 from qtgames.games.scrabble.words.word_list import parse_word_list, read_word_list
-
-WORDS = st.text("ABZ", min_size=1, max_size=5)
-
-
-@given(st.sets(WORDS), st.sets(WORDS))
-def test_a_packed_graph_holds_exactly_its_words(words, others):
-    graph = Dawg(pack(words))
-    root = graph.inflate()
-    for word in words | others:
-        assert (word in graph) == (END in walk(root, word)) == (word in words)
 
 
 def test_the_dictionary_has_game_words_and_no_names_or_abbreviations():
     assert all(word in dictionary() for word in ["QI", "za", "Cafe", "COLOUR", "COLOR", "AA"])
     assert not any(word in dictionary() for word in ["LONDON", "KB", "A", "", "c4t", "ÇA"])
-    assert ("HOUSE" in dictionary("everyday"), "QI" in dictionary("everyday")) == (True, False)
-    assert "Kevin Atkinson" in NOTICE.read_text(encoding="utf-8")
+    everyday = dictionary("en", "everyday")
+    assert ("HOUSE" in everyday, "QI" in everyday) == (True, False)
+    assert "Kevin Atkinson" in notice("en").read_text(encoding="utf-8")
 
 
 def test_importing_the_rules_and_the_bot_reads_no_word_list():

@@ -43,7 +43,7 @@ class Play(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _fits_between(vocabulary: Vocabulary, before: str, after: str) -> str:
-    node = walk(word_graph(vocabulary), before.upper())
+    node = walk(word_graph("en", vocabulary), before.upper())
     after = after.upper()
     return "".join(letter for letter in node if letter != END and END in walk(node[letter], after))
 
@@ -129,7 +129,7 @@ def all_plays(
     board: BoardRows, rack: str, values: Values = ENGLISH.values, vocabulary: Vocabulary = "all"
 ) -> list[Play]:
     rack = as_tiles(rack)
-    root, hand = word_graph(vocabulary), _hand(rack, {})
+    root, hand = word_graph("en", vocabulary), _hand(rack, {})
     openings = _openings(root, hand)
     spellings: dict[str, list[_Spelling]] = {}
     plays = []

@@ -31,7 +31,7 @@ def ranked(
     rack = as_tiles(rack)
     vocabulary: Vocabulary = "everyday" if level == "easy" else "all"
     plays = all_plays(state.board, rack, state.options.values, vocabulary)
-    avoided = offensive_words().union(state.declined if state.judge == "host" else ())
+    avoided = offensive_words("en").union(state.declined if state.judge == "host" else ())
 
     def sayable(play: Play) -> bool:
         return not play.squares or avoided.isdisjoint(

@@ -1,31 +1,41 @@
-"""The built-in word lists. Each is read when it is first needed."""
+"""The built-in word lists, a folder for each language. Each is read when it is first needed."""
 
 import codecs
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 from qtgames.common.assets import RESOURCES
+from qtgames.games.scrabble.tile_sets import TILE_SETS
 from qtgames.games.scrabble.words.dawg import Dawg, DawgNode
 
 FOLDER = RESOURCES / "words"
-NOTICE = FOLDER / "SCOWL-COPYRIGHT.txt"
 
 Vocabulary = Literal["all", "everyday"]
 
 
-@cache
-def dictionary(vocabulary: Vocabulary = "all") -> Dawg:
-    """Ask it ``word in dictionary()``."""
-    return Dawg((FOLDER / f"{vocabulary}.dawg").read_bytes())
+def dictionary(language: str = "en", vocabulary: Vocabulary = "all") -> Dawg:
+    """Ask it ``tiles in dictionary(language)``."""
+    return _dictionary(language, vocabulary)
 
 
 @cache
-def word_graph(vocabulary: Vocabulary) -> DawgNode:
-    return dictionary(vocabulary).inflate()
+def _dictionary(language: str, vocabulary: Vocabulary, /) -> Dawg:
+    return Dawg((FOLDER / language / f"{vocabulary}.dawg").read_bytes(), TILE_SETS[language])
 
 
 @cache
-def offensive_words() -> frozenset[str]:
-    """What bots and hints never spell. People may, so these stay in the dictionary."""
-    text = (FOLDER / "blocked.rot13").read_text(encoding="ascii")
-    return frozenset(codecs.decode(text, "rot13").upper().split())
+def word_graph(language: str, vocabulary: Vocabulary, /) -> DawgNode:
+    return dictionary(language, vocabulary).inflate()
+
+
+@cache
+def offensive_words(language: str, /) -> frozenset[str]:
+    """What bots and hints never spell, as tiles. People may, so these stay in the dictionary."""
+    text = (FOLDER / language / "blocked.rot13").read_text(encoding="utf-8")
+    return frozenset(TILE_SETS[language].fold(codecs.decode(text, "rot13")).split())
+
+
+def notice(language: str) -> Path:
+    """Who made a language's list, and on what terms."""
+    return FOLDER / language / "NOTICE.txt"

@@ -25,7 +25,7 @@ class Lexicon:
         return word in self._allowed or (word not in self._forbidden and word in dictionary())
 
     def graph(self, *, everyday: bool = False) -> DawgNode:
-        return word_graph("everyday" if everyday else "all")
+        return word_graph("en", "everyday" if everyday else "all")
 
 
 _built_in = lru_cache(maxsize=8)(Lexicon)
