@@ -16,7 +16,7 @@ from qtgames.client.values import Listing
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _, ngettext
 from qtgames.common.names import joined, player_name
-from qtgames.games.catalogue import title
+from qtgames.games.catalogue import load_game, title
 from qtgames.games.options import changed_options
 from qtgames.games.values import RESIGN
 from qtgames.storage import records
@@ -228,4 +228,4 @@ class TableCommands:
 async def export_record(window: QWidget, game: str, state: Any, name: str) -> None:
     kinds = {format.title: [suffix] for suffix, format in records.formats(game).items()}
     path = await dialogs.ask_file(window, _("Export Record"), kinds, save_as=name)
-    records.write_record(path, game, state)
+    records.write_record(path, game, load_game(game).record(state))
