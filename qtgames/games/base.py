@@ -125,6 +125,10 @@ class Game(ABC, Generic[S, E]):
         """Each move earns the increment, and has its time noted."""
         return len(self.moves(state))
 
+    def overtime_penalty(self, state: S, seat: int) -> int:
+        """The points that this player will lose for the overtime that their clock shows."""
+        return 0
+
     def out_of_time(self, state: S, table: RefereeContext, seat: int) -> Sequence[E]:
         """It must take this player off the clock."""
         return self.judge(state, table, state.players[seat], RESIGN)

@@ -99,7 +99,9 @@ class OptionsForm(QWidget):
                 self._form.addRow(caption(f"{title}:", combo), combo)
                 return combo
             case inspect.DictType(value_type=inspect.IntType() as each) if "defaults" in extra:
-                return self._add_table(name, title, each, extra["defaults"])
+                usual = extra["defaults"]
+                usual = usual(self._given) if callable(usual) else usual
+                return self._add_table(name, title, each, usual)
         return None
 
     def _add_table(

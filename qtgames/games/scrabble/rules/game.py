@@ -79,6 +79,9 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
     def move_count(self, state: ScrabbleState) -> int:
         return sum(turn.kind in TAKEN and turn.kind != "lost" for turn in state.turns)
 
+    def overtime_penalty(self, state: ScrabbleState, seat: int) -> int:
+        return overtime_penalty(state, seat)
+
     def out_of_time(
         self, state: ScrabbleState, table: RefereeContext, seat: int
     ) -> Sequence[ScrabbleEvent]:

@@ -1,6 +1,7 @@
 """What the host can set."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import force_setattr
@@ -45,16 +46,26 @@ CHALLENGES = {
 }
 _LANGUAGES = {code: TILE_SETS[code].title for code in LANGUAGES}
 _LATER = {"since": 2}
-_NOT_IN_FORMS = _LATER | {"hidden": True}
+_OF_THE_LANGUAGE = {"belongs_to": "language"}
+_NOT_IN_FORMS = _LATER | _OF_THE_LANGUAGE | {"hidden": True}
+
+
+def _standard_values(options: Mapping[str, Any]) -> dict[str, int]:
+    values = TILE_SETS[options["language"]].values
+    return {to_notation(tile): value for tile, value in values.items()}
 
 
 class ScrabbleOptions(TimedOptions, frozen=True, kw_only=True):
     language: Annotated[
-        Language, Meta(title=_("Language"), extra=_LATER | {"labels": _LANGUAGES})
+        Language, Meta(title=_("Language"), extra=_LATER | {"labels": _LANGUAGES, "locale": True})
     ] = "en"
-    judge: Annotated[Judge, Meta(title=_("Words are judged by"), extra={"labels": _JUDGES})] = (
-        "dictionary"
-    )
+    judge: Annotated[
+        Judge,
+        Meta(
+            title=_("Words are judged by"),
+            extra={"labels": _JUDGES, "needs": {"challenge": "none"}},
+        ),
+    ] = "dictionary"
     challenge: Annotated[
         Challenge,
         Meta(
@@ -89,12 +100,14 @@ class ScrabbleOptions(TimedOptions, frozen=True, kw_only=True):
         Meta(
             max_length=2 * MOST_KINDS,
             title=_("Letter values"),
-            extra={"defaults": dict(ENGLISH.values)},
+            extra=_OF_THE_LANGUAGE | {"defaults": _standard_values},
         ),
     ] = {}  # noqa: RUF012 (msgspec makes a new one for each instance)
     """By the tile in notation. Those that are left out keep their standard value."""
     max_players: Annotated[int, Meta(ge=1, le=MOST_PLAYERS, title=_("Most players"))] = 4
-    word_list: Annotated[Digest, Meta(extra=_NOT_IN_FORMS)] = ""
+    word_list: Annotated[
+        Digest, Meta(title=_("Word list"), extra=_NOT_IN_FORMS | {"editor": "word_list"})
+    ] = ""
     """The host's own, compiled, in place of the language's."""
     word_list_name: Annotated[
         str, Meta(max_length=LIST_NAME_CHARS, pattern=PLAIN, extra=_NOT_IN_FORMS)
