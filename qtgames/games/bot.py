@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from qtgames.games.appraisal import Appraisal
 from qtgames.games.attachments import Attachments, no_attachments
 from qtgames.games.base import S
 from qtgames.games.values import RESIGN, Key, Level
@@ -46,6 +47,13 @@ class Bot(ABC, Generic[S]):
         """Good moves for the person in this seat, best first."""
         move = self.choose(state, me, rack)
         return () if move is None else (Hint(move, move),)
+
+    def appraise(self, before: S, after: S) -> Appraisal | None:
+        """Judge the move between two neighbouring positions of ``Game.replay``; None if none.
+
+        A game can be reviewed if its bot has this. It is asked of the last move first.
+        """
+        return None
 
     def close(self) -> None:
         """Let go of anything that would outlive this process."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QIcon
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -98,6 +98,10 @@ class Board(QWidget):
     def listed_move(self, text: str) -> str:
         """A move as the list of moves should show it."""
         return text
+
+    def squares_of(self, view: View, move: str) -> Sequence[tuple[QRectF, str]]:
+        """Where a move made in ``view`` lies, for a review to mark: each square, and its letter."""
+        return ()
 
     def widest_at(self, height: int) -> int | None:
         """The width beyond which it draws no larger, so that the side column can stay close."""
