@@ -28,7 +28,12 @@ _forbidden_points = lru_cache(maxsize=4)(forbidden_points)
 class GomokuOptions(TimedOptions, frozen=True, kw_only=True):
     size: Annotated[int, Meta(ge=9, le=19, title=_("Board size"))] = DEFAULT_SIZE
     exact_five: Annotated[
-        bool, Meta(title=_("Exactly five"), description=_("Six or more in a row does not win."))
+        bool,
+        Meta(
+            title=_("Exactly five"),
+            description=_("Six or more in a row does not win."),
+            extra={"needs": {"renju": False}},
+        ),
     ] = False
     renju: Annotated[
         bool,
