@@ -3,13 +3,13 @@
 import enum
 from collections.abc import Sequence
 
+from qtgames.client.clock_faces import LOW_TIME_S
 from qtgames.client.transcript import Message
 from qtgames.client.update import Update
 from qtgames.client.view import View
 from qtgames.games.values import Pace
 from qtgames.session.changes import Played
 
-LOW_TIME_S = 10
 _LEAST_NOTICE_S = 2
 """A turn that begins nearer than this to the warning gets it halfway through instead."""
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 import qtgames
-from qtgames.client.cues import LOW_TIME_S, Cue, LowTime, cue_for
+from qtgames.client.clock_faces import LOW_TIME_S
+from qtgames.client.cues import Cue, LowTime, cue_for
 from qtgames.client.update import Update
 from qtgames.games.values import Pace
 from qtgames.session.replica import Advanced

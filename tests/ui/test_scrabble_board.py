@@ -220,7 +220,7 @@ def test_hint_lists_the_best_plays_and_lays_out_the_chosen_one(people, alice):
 
 def test_the_whole_table_fits_a_small_screen(people, alice):
     alice.configure(turn_seconds=60)
-    people.until(lambda: alice.cards["Alice"].clock.text)
+    people.until(lambda: alice.cards["Alice"].clocks)
     alice.table.resize(910, 480)
     people.until(lambda: 430 < alice.board.height() < 480)
     side = alice.board.side

@@ -106,10 +106,10 @@ def test_three_windows_finish_a_game_whatever_befalls_it(people, address, host_p
     assert alice.state.turns[-1].swapped == len(alice.rack) == 7
     host, racks = next(one for one in players if one.view.hosting), held(players)
     host.configure(turn_seconds=3)
-    people.until(lambda: all(one.cards["Bob"].clock.text for one in players))
+    people.until(lambda: all(one.cards["Bob"].clocks for one in players))
     people.until(lambda: "Bob ran out of time." in host.chat)
     host.configure(turn_seconds=0)
-    people.until(lambda: not any(card.clock.text for one in players for card in one.cards.values()))
+    people.until(lambda: not any(card.clocks for one in players for card in one.cards.values()))
     assert held(players) == racks
 
     # Saved, played on, stopped and loaded.

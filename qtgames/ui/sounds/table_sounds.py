@@ -4,6 +4,7 @@ import math
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
+from qtgames.client.clock_faces import game_warning_in_s
 from qtgames.client.cues import Cue, LowTime, cue_for
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.update import Update
@@ -25,6 +26,8 @@ class TableSounds(QObject):
         self._soon.timeout.connect(self._play)
         self._warning = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._warning.timeout.connect(self._warn)
+        self._game_warning = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._game_warning.timeout.connect(self._warn_of_game_clock)
 
     def hear(self, update: Update) -> None:
         member, here = self._local.first, self._local.names
@@ -32,11 +35,12 @@ class TableSounds(QObject):
         if cue := cue_for(update, before, self._view, pace, here):
             self._add(cue)
         left_s = member.clock_left_s() if pace is Pace.TURNS and not member.gone else None
-        wait_s = self._low_time.wait_s(self._view, here, left_s)
-        if wait_s is None:
-            self._warning.stop()
-        else:
-            self._warning.start(math.ceil(wait_s * 1000))
+        _set(self._warning, self._low_time.wait_s(self._view, here, left_s))
+        _set(self._game_warning, game_warning_in_s(member, here))
+
+    def _warn_of_game_clock(self) -> None:
+        self._add(Cue.LOW_TIME)
+        _set(self._game_warning, game_warning_in_s(self._local.first, self._local.names))
 
     def _warn(self) -> None:
         self._low_time.warned()
@@ -51,3 +55,10 @@ class TableSounds(QObject):
         cue, self._cues = max(self._cues), set()
         if not mute_switch().isChecked():
             speaker().play(cue)
+
+
+def _set(timer: QTimer, wait_s: float | None) -> None:
+    if wait_s is None:
+        timer.stop()
+    else:
+        timer.start(math.ceil(wait_s * 1000))

@@ -1,6 +1,5 @@
 """One person's card: what it says, and how it is drawn."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from qtgames.client.clock_faces import ClockFace
 from qtgames.client.colours import initial_of
 from qtgames.client.roster import RosterEntry
 from qtgames.common.i18n import _, ngettext
@@ -17,26 +17,14 @@ from qtgames.ui.toolkit.wording import duration, level_name
 
 _Index = QModelIndex | QPersistentModelIndex
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_HURRY_S = 10
 _GAP = 8
-
-
-class TurnClock(NamedTuple):
-    text: str = ""
-    low: bool = False
-
-    @classmethod
-    def showing(cls, left_s: float | None) -> "TurnClock":
-        return cls() if left_s is None else cls(duration(math.ceil(left_s)), left_s <= _HURRY_S)
-
-
-NO_CLOCK = TurnClock()
 
 
 class Card(NamedTuple):
     person: RosterEntry
     badge: QIcon | None
-    clock: TurnClock
+    clocks: tuple[ClockFace, ...]
+    """For the game, and then for this turn, where there are such."""
 
     @property
     def figure(self) -> str:
@@ -47,9 +35,10 @@ class Card(NamedTuple):
     @property
     def notes(self) -> list[str]:
         """The most telling first, since a narrow card drops the last."""
-        one = self.person
+        one, penalty = self.person, sum(clock.penalty for clock in self.clocks)
         notes = {
             _("away"): not one.present,
+            _("\u2212{points} for time").format(points=penalty): penalty > 0,
             _("out of the game"): one.out,
             _("you"): one.at_this_screen,
             _("watching"): not one.seated,
@@ -63,7 +52,8 @@ class Card(NamedTuple):
     def spoken(self) -> str:
         one = self.person
         state = _("winner") if one.winner else _("to move") if one.to_move else ""
-        return ", ".join(filter(None, (one.name, self.figure, state, self.clock.text, *self.notes)))
+        times = (duration(clock.seconds) for clock in self.clocks)
+        return ", ".join(filter(None, (one.name, self.figure, state, *times, *self.notes)))
 
 
 class CardPainter(QStyledItemDelegate):
@@ -154,19 +144,28 @@ def _paint_figures(painter: QPainter, area: QRectF, card: Card, font: QFont, sca
     if card.figure:
         painter.setPen(QColor(colours.text))
         painter.drawText(take(card.figure, scaled(font, scale, bold=True)), middle, card.figure)
-    if card.clock.text:
-        pill = take(card.clock.text, scaled(font, max(1, scale * 0.65), bold=True), 6)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.danger if card.clock.low else colours.accent))
-        painter.drawRoundedRect(pill, 5, 5)
-        painter.setPen(QColor(colours.on_accent))
-        painter.drawText(pill, middle, card.clock.text)
+    for clock in card.clocks:
+        text, size = duration(clock.seconds), max(1, scale * 0.65) if len(card.clocks) == 1 else 1
+        _paint_clock(painter, take(text, scaled(font, size, bold=True), 5), text, clock)
     if card.badge is not None:
         side = round(min(22, area.height() * 0.7))
         card.badge.paint(
             painter, round(area.right() - side), round(area.center().y() - side / 2), side, side
         )
         area.setRight(area.right() - side - _GAP)
+
+
+def _paint_clock(painter: QPainter, pill: QRectF, text: str, clock: ClockFace) -> None:
+    """The one that runs is filled in."""
+    colours = theme().colours
+    fill, ink = colours.hover, colours.danger if clock.low else colours.text
+    if clock.running:
+        fill, ink = colours.danger if clock.low else colours.accent, colours.on_accent
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(pill, 5, 5)
+    painter.setPen(QColor(ink))
+    painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _paint_name(
@@ -193,5 +192,6 @@ def _paint_name(
     while notes and small.horizontalAdvance(" \u00b7 ".join(notes)) > below.width():
         notes.pop()
     painter.setFont(font)
-    painter.setPen(QColor(colours.muted if person.present else colours.danger))
+    calm = person.present and not any(clock.penalty for clock in card.clocks)
+    painter.setPen(QColor(colours.muted if calm else colours.danger))
     painter.drawText(below, _LEFT, " \u00b7 ".join(notes))

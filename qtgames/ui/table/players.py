@@ -6,9 +6,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTreeWidgetItem
 
+from qtgames.client.clock_faces import NO_CLOCKS, ClockFaces
 from qtgames.client.roster import RosterEntry
 from qtgames.common.i18n import _
-from qtgames.ui.table.player_card import NO_CLOCK, Card, CardPainter, TurnClock
+from qtgames.ui.table.player_card import Card, CardPainter
 from qtgames.ui.toolkit.widgets import Rows
 
 _ALWAYS_SHOWN = 4
@@ -42,10 +43,12 @@ class PlayerList(Rows):
         self,
         roster: Sequence[RosterEntry],
         badge: Callable[[str], QIcon | None],
-        clock: TurnClock = NO_CLOCK,
+        clocks: ClockFaces = NO_CLOCKS,
     ) -> None:
         old = self.cards
-        cards = [Card(one, badge(one.name), clock if one.to_move else NO_CLOCK) for one in roster]
+        cards = [
+            Card(one, badge(one.name), clocks.of(one.name, to_move=one.to_move)) for one in roster
+        ]
         if cards == old:
             return
         self._painter.cards = cards

@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QFontDatabase, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from qtgames.client.banner import banner_for
+from qtgames.client.clock_faces import clock_faces
 from qtgames.client.commands import board_buttons, has_chat, why_no_chat
 from qtgames.client.ending import ending_of
 from qtgames.client.local_players import LocalPlayers
@@ -38,7 +39,6 @@ from qtgames.ui.table.look_back import LookBack
 from qtgames.ui.table.menus import MenuExtras, TableMenus
 from qtgames.ui.table.moves import MoveList
 from qtgames.ui.table.notices import Notices
-from qtgames.ui.table.player_card import TurnClock
 from qtgames.ui.table.players import PlayerList
 from qtgames.ui.table.status import StatusBar, StatusLine
 from qtgames.ui.table.tabs import SideTabs
@@ -328,16 +328,12 @@ class TableWindow(Window):
         left_s = member.clock_left_s() if member.game.pace is Pace.TURNS else None
         self.board.show_clock(left_s)
         self.bar.clock.setText(duration(played_s))
-        roster = roster_of(member.view, member.copy, local.names)
-        self.players.show_players(roster, self.board.badge, TurnClock.showing(left_s))
+        roster, clocks = roster_of(member.view, member.copy, local.names), clock_faces(member)
+        self.players.show_players(roster, self.board.badge, clocks)
         self.bar.show_connection(local)
         out_of_step = now_s - self._in_step_s > _BLIP_S
         banner = banner_for(local, self.board.question, out_of_step=out_of_step)
         self.notices.hold(self._whole.low and bool(banner.text))
         self.banner.show_banner(banner.text, self._banner_buttons.buttons_for(banner))
-        to_next_s = (
-            left_s % 1
-            if left_s and not member.view.paused
-            else member.personal.to_next_second_s(now_s)
-        )
+        to_next_s = clocks.change_in_s or member.personal.to_next_second_s(now_s)
         self._clock.start(max(50, round(to_next_s * 1000) + 30))

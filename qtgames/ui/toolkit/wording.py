@@ -13,6 +13,8 @@ def level_name(level: str) -> str:
 
 
 def duration(seconds: float) -> str:
+    if seconds <= -1:
+        return "\u2212" + duration(-seconds)
     minutes, rest = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
