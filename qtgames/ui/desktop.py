@@ -17,7 +17,6 @@ from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import DEFAULT_GAME
-from qtgames.games.options import as_mapping
 from qtgames.storage.settings import load_settings
 from qtgames.ui.launch import Launch
 from qtgames.ui.lobby.controller import LobbyController
@@ -25,7 +24,7 @@ from qtgames.ui.lobby.joiner import Joiner, password_from_environment
 from qtgames.ui.lobby.window import LobbyWindow
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs, remember
-from qtgames.ui.toolkit.options_form import usual_options
+from qtgames.ui.toolkit.options_form import usual_draft
 from qtgames.ui.toolkit.window import Window
 
 if TYPE_CHECKING:
@@ -108,7 +107,7 @@ class Desktop:
             return
         if launch.new:
             game = launch.game or DEFAULT_GAME
-            options = as_mapping(usual_options(game))
+            options = usual_draft(game).values
             await lobby.joiner.create(source, launch.new, game, password, options)
         elif launch.join:
             await lobby.joiner.join(source, launch.join, password, watch=launch.watch)

@@ -5,6 +5,7 @@ import gc
 import logging
 
 import pytest
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QCursor
 
 from qtgames.ui.startup.event_loop import new_loop
@@ -23,6 +24,7 @@ def no_windows_left_for_another_thread_to_collect():
 def loop(qapp, qtbot, caplog):
     qapp.setQuitOnLastWindowClosed(False)
     theme().set_mode("light")
+    QLocale.setDefault(QLocale.c())  # Or Scrabble would be in the language of this computer.
     # A click just where an earlier test left the pointer would pass for half of a double click.
     QCursor.setPos(0, 0)
     loop = new_loop(qapp)

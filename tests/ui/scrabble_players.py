@@ -125,6 +125,8 @@ class Player:
     def configure(self, **changes):
         self.choose("Options", self.table)
         dialog = self.dialog()
+        if not all(dialog.findChild(object, name) for name in changes):
+            self.press("More", dialog)
         for name, value in changes.items():
             field = dialog.findChild(object, name)
             if isinstance(value, str):

@@ -44,7 +44,7 @@ def test_the_lobbys_options_are_in_line_with_the_fields_above(people):
     def left(field):
         return field.mapTo(lobby, QPoint()).x()
 
-    for game, option in (("scrabble", "judge"), ("gomoku", "size"), ("mazewar", "width")):
+    for game, option in (("scrabble", "language"), ("gomoku", "size"), ("mazewar", "width")):
         alice.click(lobby.form.cards.cards[game])
         field = lobby.form.options.widget().findChild(object, option)
         people.until(

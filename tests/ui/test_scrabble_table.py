@@ -206,19 +206,3 @@ def test_an_unfinished_game_exports_no_rack_and_opens_in_the_viewer(people, tmp_
     viewer.slider.setValue(0)
     reader.drag(0, "h8")
     assert (reader.rack, reader.draft, reader.tiles("PLAIN")) == ("ACT", {}, {})
-
-
-def test_options_that_cannot_change_during_a_game_are_disabled_then(people):
-    (alice,) = players = gather(people, "Alice", address="local")
-
-    def disabled():
-        alice.choose("Options", alice.table)
-        dialog = alice.dialog()
-        names = {one for one in alice.view.options if not dialog.findChild(object, one).isEnabled()}
-        alice.press("Cancel", dialog)
-        people.until(lambda: not alice.open_dialogs())
-        return names
-
-    assert not disabled()
-    start(people, players)
-    assert disabled() == {"tournament", "max_players"}

@@ -5,19 +5,13 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox
 
 from qtgames.client.new_session import has_sides
+from qtgames.client.options_draft import OptionsDraft
 from qtgames.common.i18n import _, ngettext
-from qtgames.games.catalogue import load_game, title
-from qtgames.games.options import as_mapping, changed_options, default_options
-from qtgames.games.values import Options
+from qtgames.games.catalogue import entry
 from qtgames.ui.lobby.new_session import NewSessionPanel
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import remember
-from qtgames.ui.toolkit.options_form import OptionsForm, usual_options
-from qtgames.ui.toolkit.widgets import scrolling
-
-_USUAL_OPTIONS = 2
-_DIALOG_TRIM = 160
-"""The height of all that surrounds the options in their dialog."""
+from qtgames.ui.toolkit.options_form import OptionsDialog, OptionsForm, usual_draft
 
 
 class Choices:
@@ -25,63 +19,51 @@ class Choices:
         self.watching = False
         """To make the table for others. It is forgotten, so that nobody is left out by accident."""
         self._panel = panel
-        self._form: OptionsForm | None = None
+        self._shown: OptionsForm | None = None
 
-    def show_usual(self) -> None:
+    @property
+    def _form(self) -> OptionsForm:
+        """A click can come before the lobby has finished loading."""
+        return self._shown or self.show_usual()
+
+    def show_usual(self) -> OptionsForm:
         game = self._panel.cards.game
-        self._show(usual_options(game))
         self._panel.side.setVisible(has_sides(game))
+        return self._show(usual_draft(game))
 
     def settle(self) -> tuple[str, dict[str, Any]]:
         """The game and its options, which are remembered. Raises the reason if they clash."""
-        panel = self._panel
-        game, options = panel.cards.game, self._form.values() if self._form else {}
-        self._checked(options)
+        panel, game, kept = self._panel, self._panel.cards.game, self._form.to_remember()
         last = {"game": game, "level": panel.level.currentData(), "first": panel.side.currentData()}
-        remember(lambda s: s._replace(**last, options={**s.options, game: options}))
-        return game, options
+        remember(lambda s: s._replace(**last, options={**s.options, game: kept}))
+        return game, self._form.values()
 
     def stop_watching(self) -> None:
         self.watching = False
         self._describe()
 
     async def ask_for_more(self) -> None:
-        form = OptionsForm(self._checked(self._form.values() if self._form else {}))
+        draft = OptionsDraft(self._panel.cards.game, self._form.draft.checked())
         watch = QCheckBox(_("Make the table for others, and only &watch"))
         watch.setChecked(self.watching)
-        scroll = scrolling()
-        scroll.setWidget(form)
-        scroll.setMinimumWidth(
-            form.minimumSizeHint().width() + scroll.verticalScrollBar().sizeHint().width()
-        )
-        room = self._panel.screen().availableSize().height() - _DIALOG_TRIM
-        scroll.setFixedHeight(min(form.sizeHint().height(), room))
-        await dialogs.accepted(
-            dialogs.Form(
-                self._panel.window(),
-                _("Options for {game}").format(game=title(self._panel.cards.game)),
-                scroll,
-                watch,
-                check=lambda: self._checked(form.values()),
-            )
-        )
+        await dialogs.accepted(OptionsDialog(self._panel.window(), draft, watch))
         self.watching = watch.isChecked()
-        self._show(self._checked(form.values()))
+        self._show(draft)
 
-    def _checked(self, values: dict[str, Any]) -> Options:
-        return changed_options(default_options(load_game(self._panel.cards.game)), values)
-
-    def _show(self, options: Options) -> None:
-        self._form = OptionsForm(options, brief=True, most=_USUAL_OPTIONS)
-        self._panel.show_options(self._form)
+    def _show(self, draft: OptionsDraft) -> OptionsForm:
+        self._shown = form = OptionsForm(draft, brief=True, explained=False)
+        form.changed.connect(self._describe)
+        self._panel.show_options(form, form.inputs)
         self._describe()
+        return form
 
     def _describe(self) -> None:
         """What is out of sight must not come as a surprise at the table."""
-        usual = as_mapping(self._checked({}))
-        hidden = self._form.hidden_values() if self._form else {}
+        draft = self._form.draft
         notes = [_("You will watch")] if self.watching else []
-        if count := sum(value != usual[name] for name, value in hidden.items()):
+        if count := draft.surprises():
             text = ngettext("{count} more option set", "{count} more options set", count)
             notes.append(text.format(count=count))
         self._panel.unseen.setText(" \u00b7 ".join(notes))
+        preset = draft.fitting(draft.presets[1:])
+        self._panel.blurb.setText(preset.description if preset else entry(draft.game).blurb)

@@ -54,7 +54,8 @@ class NewSessionPanel(QFrame):
         self._lay_out()
         self.side.hide()
         self.session_name.textChanged.connect(self.refresh)
-        self.cards.picked.connect(self.refresh)
+        self.cards.picked.connect(self._show_game)
+        self._show_game()
         self.refresh()
 
     def _lay_out(self) -> None:
@@ -86,22 +87,21 @@ class NewSessionPanel(QFrame):
             if field.window().focusWidget() is field:
                 field.selectAll()
 
-    def show_options(self, form: QWidget) -> None:
+    def show_options(self, form: QWidget, inputs: Iterable[QWidget]) -> None:
         form.setObjectName("options")
         self.options.setWidget(form)
         form.setAutoFillBackground(False)
         line_up(self._form, *form.findChildren(QFormLayout))
         for typed in form.findChildren(QLineEdit):
             typed.returnPressed.connect(self.new.click)
-        inputs = (
-            one for one in form.findChildren(QWidget) if one.objectName() and one.parent() is form
-        )
         for first, second in pairwise([self.where, *inputs]):
             self.setTabOrder(first, second)
 
     def refresh(self) -> None:
-        game = entry(self.cards.game)
         self.new.setEnabled(bool(self.session_name.text().strip()))
+
+    def _show_game(self) -> None:
+        game = entry(self.cards.game)
         for one in (self.computer, self.level, self.side):
             one.setEnabled(bool(game.bot))
         self.blurb.setText(game.blurb)

@@ -16,13 +16,12 @@ from qtgames.client.values import parse_address
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
-from qtgames.games.catalogue import all_games, load_game
-from qtgames.games.options import changed_options, default_options
+from qtgames.games.catalogue import all_games
 from qtgames.storage.settings import Settings, load_settings, update_settings
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.dialogs import Standard
-from qtgames.ui.toolkit.options_form import OptionsForm, usual_options
+from qtgames.ui.toolkit.options_form import OptionsForm, usual_draft
 from qtgames.ui.toolkit.theme import theme
 from qtgames.ui.toolkit.widgets import (
     STRETCH,
@@ -127,23 +126,21 @@ class Preferences(dialogs.Form):
             lines = (f"{name} = {command}" for name, command in settings.engines.items())
             self.engines.setPlainText("\n".join(lines))
         for game, entry in all_games().items():
-            options = default_options(load_game(game)) if defaults else usual_options(game)
-            if not options.__struct_fields__:
+            draft = usual_draft(game, forgetting=defaults)
+            if not draft.values:
                 continue
             if game in self.options:
                 self._forms.removeWidget(self.options[game])
                 self.options[game].deleteLater()
             else:
                 self.game.addItem(entry.title, game)
-            self.options[game] = OptionsForm(options)
+            self.options[game] = OptionsForm(draft)
             self._forms.addWidget(self.options[game])
         self._forms.setCurrentIndex(self.game.currentIndex())
 
     def _apply(self) -> None:
         name, engines = player_name(self.name.text()), _engines(self.engines.toPlainText())
-        options = {game: form.values() for game, form in self.options.items()}
-        for game, values in options.items():
-            changed_options(default_options(load_game(game)), values)
+        options = {game: form.to_remember() for game, form in self.options.items()}
         if host := self.host.text().strip():
             parse_address(host)
         before = load_settings()

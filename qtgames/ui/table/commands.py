@@ -11,13 +11,13 @@ from qtgames.client import people
 from qtgames.client.commands import Leaving, leaving
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
+from qtgames.client.options_draft import OptionsDraft
 from qtgames.client.transcript import Notice
 from qtgames.client.values import Listing
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _, ngettext
 from qtgames.common.names import joined, player_name
-from qtgames.games.catalogue import load_game, title
-from qtgames.games.options import changed_options
+from qtgames.games.catalogue import load_game
 from qtgames.games.values import RESIGN
 from qtgames.storage import records
 from qtgames.storage.files import write_file
@@ -29,7 +29,7 @@ from qtgames.ui.table.invite_dialog import InviteDialog
 from qtgames.ui.table.status import StatusLine
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Job, Jobs
-from qtgames.ui.toolkit.options_form import OptionsForm
+from qtgames.ui.toolkit.options_form import OptionsDialog
 from qtgames.ui.toolkit.widgets import label
 from qtgames.ui.toolkit.window import Window
 
@@ -125,19 +125,13 @@ class TableCommands:
         await (await self._confirmed(question, _("&Remove"))).kick(name)
 
     async def edit_options(self) -> None:
-        state = self._host.copy.state
-        options = state.options
-        form = OptionsForm(options, fixed=self._host.game.fixed_options(state))
-        name = _("{game} Options").format(game=title(self._host.game.id))
-        await dialogs.accepted(
-            dialogs.Form(
-                self._window, name, form, check=lambda: changed_options(options, form.values())
-            )
-        )
-        await self.configure(form.values())
+        game, state = self._host.game, self._host.copy.state
+        draft = OptionsDraft(game.id, state.options, game.fixed_options(state))
+        await dialogs.accepted(OptionsDialog(self._window, draft, brief=not draft.opens_in_full))
+        await self.configure(draft.values)
 
     async def another_game(self) -> None:
-        chooser = GameChooser(self._window, self.local.first.game.id)
+        chooser = GameChooser(self._window, self.jobs, self.local.first.game.id)
         await dialogs.accepted(chooser)
         game, options = chooser.cards.game, chooser.options
         await self._navigator.another_game(self._window, self.local, game, options)

@@ -1,40 +1,55 @@
 """The dialog in which the host picks another game for the table."""
 
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from qtgames.client.options_draft import OptionsDraft
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import all_games, entry
-from qtgames.games.options import changed_options
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.game_cards import Cards
-from qtgames.ui.toolkit.options_form import OptionsForm, usual_options
-from qtgames.ui.toolkit.widgets import label, scrolling
+from qtgames.ui.toolkit.jobs import Jobs
+from qtgames.ui.toolkit.options_form import OptionsDialog, OptionsForm, usual_draft
+from qtgames.ui.toolkit.widgets import STRETCH, button, column, label, row, scrolling
+
+_MOST_ROWS = 4
 
 
 class GameChooser(dialogs.Form):
-    def __init__(self, parent: QWidget, now: str) -> None:
+    def __init__(self, parent: QWidget, jobs: Jobs, now: str) -> None:
         games = {game: about for game, about in all_games().items() if game != now}
         self.cards = Cards(games, "")
         self._blurb, self._area = label(muted=True, wrap=True), scrolling()
-        self._area.setMinimumHeight(120)
+        self._more = button(_("Mo&re\u2026"), lambda: jobs.run(self._ask_for_more))
+        self._more.setAccessibleName(_("More options"))
+        self._area.setMinimumHeight(_MOST_ROWS * (self._more.sizeHint().height() + 8))
         note = label(_("Everyone at this table comes along."), wrap=True)
-        parts = note, self.cards, self._blurb, (self._area, 1)
-        super().__init__(parent, _("Another Game"), *parts, check=self._check_options)
+        options = row((self._area, 1), column(self._more, STRETCH))
+        parts = note, self.cards, self._blurb, (options, 1)
+        super().__init__(parent, _("Another Game"), *parts, check=lambda: self._draft.checked())
         self.buttons.button(dialogs.Standard.Ok).setText(_("&Play"))
         self.cards.picked.connect(self._show_game)
         self._show_game(self.cards.game)
-        self.resize(480, 420)
+        self.resize(520, self.sizeHint().height())
 
     @property
     def options(self) -> dict[str, Any]:
-        return self._form.values()
-
-    def _check_options(self) -> None:
-        changed_options(usual_options(self.cards.game), self.options)
+        return self._draft.values
 
     def _show_game(self, game: str) -> None:
         self._blurb.setText(entry(game).blurb)
-        self._form = OptionsForm(usual_options(game), brief=True)
-        self._area.setWidget(self._form)
+        self._show_options(usual_draft(game))
+
+    def _show_options(self, draft: OptionsDraft) -> None:
+        self._draft, form = draft, OptionsForm(draft, brief=True, explained=False)
+        self._area.setWidget(form)
+        self._more.setEnabled(draft.rows != draft.front_rows)
+        for first, second in pairwise([self.cards.cards[draft.game], *form.inputs, self._more]):
+            self.setTabOrder(first, second)
+
+    async def _ask_for_more(self) -> None:
+        draft = OptionsDraft(self._draft.game, self._draft.checked())
+        await dialogs.accepted(OptionsDialog(self, draft))
+        self._show_options(draft)

@@ -1,131 +1,156 @@
-"""A form for any game's options, made from the types and ``Meta`` of their fields."""
+"""A form for any game's options, and the dialog that holds one."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import inspect
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QSpinBox, QWidget
+from PySide6.QtCore import QLocale, QSize, Signal
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QWidget
 
-from qtgames.common.errors import Refused
-from qtgames.games.catalogue import load_game
-from qtgames.games.clocks import TimedOptions
-from qtgames.games.options import as_mapping, changed_options, default_options
-from qtgames.games.values import Options
-from qtgames.storage.settings import load_settings
-from qtgames.ui.toolkit.widgets import caption
+from qtgames.client.options_draft import (
+    CLOCK,
+    Field,
+    OptionsDraft,
+    last_options,
+    starting_options,
+    to_remember,
+)
+from qtgames.common.i18n import _
+from qtgames.games.catalogue import title
+from qtgames.ui.toolkit import dialogs
+from qtgames.ui.toolkit.option_controls import Control, control_for, preset_control
+from qtgames.ui.toolkit.widgets import button, caption, label, remeasure, scrolling
 
-_TABLE_COLUMNS = 6
-_SPIN_TRIM = 44
-"""The padding and the arrows. Qt's own least width is too much for six in a row."""
+_TITLE_BAR = 40
 
 
-def usual_options(game: str) -> Options:
-    """Those last used for this game, if they still make sense."""
-    options = default_options(load_game(game))
-    try:
-        return changed_options(options, load_settings().options.get(game, {}))
-    except Refused:
-        return options
+def usual_draft(game: str, *, forgetting: bool = False) -> OptionsDraft:
+    """The options that were last used, or else the defaults in the person's own language."""
+    read = starting_options if forgetting else last_options
+    return OptionsDraft(game, read(game, QLocale().uiLanguages()))
 
 
 class OptionsForm(QWidget):
-    """``brief`` leaves out the tables, such as letter values, and keeps what they hold.
+    """It changes ``draft`` as it is used. If ``brief``, it has the front rows until ``expand``."""
 
-    ``most`` does the same for all but the first so many. The options named in ``fixed``
-    are shown, but cannot be changed.
-    """
+    changed = Signal()
 
-    def __init__(
-        self,
-        options: Options,
-        *,
-        brief: bool = False,
-        fixed: Collection[str] = (),
-        most: int | None = None,
-    ) -> None:
+    def __init__(self, draft: OptionsDraft, *, brief: bool = False, explained: bool = True) -> None:
+        """``explained`` says under the presets what the chosen one means."""
         super().__init__()
-        self._given = as_mapping(options)
-        self._readers: dict[str, Callable[[], Any]] = {}
+        self.draft = draft
+        self.inputs: list[QWidget] = []
+        """In order, for the Tab key."""
+        self._controls: dict[str, Control] = {}
+        self._showing = True
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(6)
-        described = inspect.type_info(type(options))
-        assert isinstance(described, inspect.StructType)
-        for field in sorted(
-            described.fields, key=lambda f: f.name in TimedOptions.__struct_fields__
-        ):
-            meta = field.type
-            if not isinstance(meta, inspect.Metadata):
-                meta = inspect.Metadata(meta)
-            kind, about, extra = meta.type, meta.extra_json_schema or {}, meta.extra or {}
-            title = about.get("title", field.name.replace("_", " ").capitalize())
-            if extra.get("hidden"):
-                continue
-            if len(self._readers) != most and not (brief and isinstance(kind, inspect.DictType)):
-                widget = self._add(field.name, title, kind, extra)
-                if widget is not None:
-                    widget.setObjectName(field.name)
-                    widget.setToolTip(about.get("description", ""))
-                    widget.setEnabled(field.name not in fixed)
+        self._about = label(muted=True, wrap=True)
+        self._preset = preset_control(draft, self.change) if draft.presets else None
+        if self._preset is not None:
+            self._preset.widget.setObjectName("preset")
+            self._add(_("Rules"), self._preset)
+            if explained:
+                self._form.addRow("", self._about)
+        for field in draft.front_rows if brief else draft.rows:
+            self._add_field(field)
+        self._show()
 
     def values(self) -> dict[str, Any]:
-        return {**self._given, **{name: read() for name, read in self._readers.items()}}
+        return dict(self.draft.values)
 
-    def hidden_values(self) -> dict[str, Any]:
-        return {name: value for name, value in self._given.items() if name not in self._readers}
+    def to_remember(self) -> dict[str, Any]:
+        """Raises the reason if the options clash."""
+        return to_remember(self.draft, QLocale().uiLanguages())
 
-    def _add(
-        self, name: str, title: str, kind: inspect.Type, extra: Mapping[str, Any]
-    ) -> QWidget | None:
-        value = self._given[name]
-        match kind:
-            case inspect.BoolType():
-                box = QCheckBox(title)
-                box.setChecked(value)
-                self._readers[name] = box.isChecked
-                self._form.addRow(box)
-                return box
-            case inspect.IntType():
-                spin = _spin(kind, value)
-                self._readers[name] = spin.value
-                self._form.addRow(caption(f"{title}:", spin), spin)
-                return spin
-            case inspect.LiteralType(values):
-                combo = QComboBox()
-                for choice in extra.get("labels") or values:
-                    combo.addItem(extra.get("labels", {}).get(choice, str(choice)), choice)
-                combo.setCurrentIndex(combo.findData(value))
-                self._readers[name] = combo.currentData
-                self._form.addRow(caption(f"{title}:", combo), combo)
-                return combo
-            case inspect.DictType(value_type=inspect.IntType() as each) if "defaults" in extra:
-                usual = extra["defaults"]
-                usual = usual(self._given) if callable(usual) else usual
-                return self._add_table(name, title, each, usual)
-        return None
+    def change(self, changes: Mapping[str, Any]) -> None:
+        if not self._showing:
+            self.draft.change(changes)
+            self._show()
+            self.changed.emit()
 
-    def _add_table(
-        self, name: str, title: str, each: inspect.IntType, usual: Mapping[str, int]
-    ) -> QWidget:
-        table = QWidget()
-        grid = QGridLayout(table)
-        grid.setContentsMargins(0, 0, 0, 0)
-        spins = {key: _spin(each, self._given[name].get(key, usual[key])) for key in usual}
-        for index, (key, spin) in enumerate(spins.items()):
-            line, place = divmod(index, _TABLE_COLUMNS)
-            grid.addWidget(caption(key, spin), line, 2 * place)
-            grid.addWidget(spin, line, 2 * place + 1)
-            spin.setMinimumWidth(spin.fontMetrics().horizontalAdvance("00") + _SPIN_TRIM)
-        self._readers[name] = lambda: {
-            key: spin.value() for key, spin in spins.items() if spin.value() != usual[key]
-        }
-        self._form.addRow(caption(f"{title}:", table))
-        self._form.addRow(table)
-        return table
+    def expand(self) -> None:
+        self._showing = True
+        for field in self.draft.rows:
+            if field.name not in self._controls:
+                self._add_field(field)
+        self._show()
+
+    def _add_field(self, field: Field) -> None:
+        if (control := control_for(field, self.draft, self.change)) is None:
+            return
+        self._controls[field.name] = control
+        first = (control.inputs or [control.widget])[0]
+        first.setObjectName(field.name)
+        if self.draft.timed and field.name == CLOCK:
+            field = field._replace(title=_("Clock"), description=_("Each player's time for a game"))
+        first.setToolTip(field.description)
+        self._add(field.title, control, wide=isinstance(field.kind, inspect.DictType))
+
+    def _add(self, text: str, control: Control, *, wide: bool = False) -> None:
+        inputs = control.inputs or [control.widget]
+        self.inputs += inputs
+        if isinstance(control.widget, QCheckBox):
+            self._form.addRow(control.widget)
+        elif wide:
+            self._form.addRow(caption(f"{text}:", control.widget))
+            self._form.addRow(control.widget)
+        else:
+            self._form.addRow(caption(f"{text}:", inputs[0]), control.widget)
+
+    def _show(self) -> None:
+        draft, self._showing = self.draft, True
+        if self._preset is not None:
+            self._preset.show()
+            self._preset.widget.setEnabled(draft.can_choose_preset)
+            self._about.setText(self._preset.widget.accessibleDescription())
+        for name, control in self._controls.items():
+            control.show()
+            for one in (control.widget, self._form.labelForField(control.widget)):
+                if one is not None:
+                    one.setEnabled(draft.can_change(name))
+        self._showing = False
 
 
-def _spin(kind: inspect.IntType, value: int) -> QSpinBox:
-    spin = QSpinBox()
-    spin.setRange(kind.ge or 0, 1_000_000 if kind.le is None else kind.le)
-    spin.setValue(value)
-    return spin
+class OptionsDialog(dialogs.Form):
+    """It grows with its form as far as the screen allows, and then scrolls."""
+
+    def __init__(
+        self, parent: QWidget, draft: OptionsDraft, *below: QWidget, brief: bool = False
+    ) -> None:
+        self.form, self._area = OptionsForm(draft, brief=brief), scrolling()
+        self._area.setWidget(self.form)
+        name = _("{game} Options").format(game=title(draft.game))
+        super().__init__(parent, name, (self._area, 1), *below, check=draft.checked)
+        if brief:
+            self._more = button(_("Mo&re"), self._expand)
+            self.buttons.addButton(self._more, QDialogButtonBox.ButtonRole.ResetRole)
+        self.form.changed.connect(self._fit)
+        self._fit()
+
+    def _expand(self) -> None:
+        before = len(self.form.inputs)
+        self.form.expand()
+        for one in self.form.findChildren(QWidget):
+            one.ensurePolished()
+        self.form.inputs[before].setFocus()
+        self._more.hide()
+        self._fit()
+
+    def _fit(self) -> None:
+        self.form.show()
+        remeasure(self.form)
+        bar = self._area.verticalScrollBar().sizeHint().width()
+        self._area.setMinimumWidth(self.form.minimumSizeHint().width() + bar)
+        width = self._area.minimumWidth() - bar
+        wanted = max(self.form.sizeHint().height(), self.form.heightForWidth(width))
+        around = self.sizeHint().height() - self._area.sizeHint().height()
+        room = self.screen().availableGeometry()
+        height = min(wanted + around, room.height() - _TITLE_BAR)
+        if not self.isVisible() or height > self.height():
+            self.resize(QSize(self.sizeHint().width(), height))
+            if self.isVisible():
+                self.move(
+                    self.x(), max(room.top(), min(self.y(), room.bottom() - height - _TITLE_BAR))
+                )
