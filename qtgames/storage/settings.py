@@ -30,6 +30,9 @@ class Settings(NamedTuple):
     theme: str = "system"
     animation: bool = True
     muted: bool = False
+    move_numbers: bool = False
+    rows_from_bottom: bool = False
+    """Like ``move_numbers``, for the Gomoku board."""
     servers: Sequence[str] = []
     host: str = ""
     port: int = ports.SERVER

@@ -27,6 +27,8 @@ class Board(QWidget):
     """Why the board itself will not do what was asked, shown as a refusal."""
     job_wanted = Signal(object)
     """A ``Job`` for the window to run, such as one that awaits a dialog."""
+    moves_reworded = Signal()
+    """``listed_move`` now gives other words."""
     quit_wanted = Signal()
     chat_wanted = Signal()
     """The keyboard should go to the chat."""

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QIcon
 
-from qtgames.client.values import Choice
+from qtgames.client.duel_questions import takeback_question
 from qtgames.client.view import Question, View
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _
-from qtgames.games.duel.rules import ACCEPT, DECLINE
 from qtgames.games.duel.state import DuelState
 from qtgames.games.lines import SquareLine
 from qtgames.games.squares import Square
@@ -41,11 +39,7 @@ class DuelBoard(GridBoard):
         return state.lines
 
     def question(self, view: View) -> Question | None:
-        state: DuelState = view.state
-        if state.takeback is None or not state.must_answer(view.key):
-            return None
-        text = _("{name} asks to take a move back.").format(name=state.players[state.takeback].name)
-        return Question(text, (Choice(ACCEPT, _("&Accept")), Choice(DECLINE, _("&Decline"))))
+        return takeback_question(view)
 
     def badge(self, name: str) -> QIcon | None:
         players = [player.name for player in self.view.state.players] if self.view else []

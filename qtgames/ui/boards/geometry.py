@@ -58,7 +58,12 @@ class Geometry(NamedTuple):
         return square if square.within(self.size, self.rows) else None
 
     def paint_coordinates(
-        self, painter: QPainter, colour: QColor, *, capitals: bool = False
+        self,
+        painter: QPainter,
+        colour: QColor,
+        *,
+        capitals: bool = False,
+        from_bottom: bool = False,
     ) -> None:
         font = painter.font()
         font.setPixelSize(max(7, round(min(self.rim * 0.5, self.cell * 0.5, 18))))
@@ -72,4 +77,6 @@ class Geometry(NamedTuple):
         for index in range(self.rows):
             for x in (grid.left() - rim, grid.right()):
                 place = QRectF(x, grid.top() + index * cell, rim, cell)
-                painter.drawText(place, middle, str(index + 1))
+                painter.drawText(
+                    place, middle, str(self.rows - index if from_bottom else index + 1)
+                )

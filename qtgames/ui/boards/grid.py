@@ -92,10 +92,22 @@ class GridBoard(Board):
         return piece
 
     def spoken_move(self, view: View) -> str:
-        return view.last_move or ""
+        return self.listed_move(view.last_move or "")
+
+    def spoken_square(self, square: Square) -> str:
+        piece = self.pieces.get(square)
+        return f"{self.listed_move(str(square))}, {self.piece_name(piece) if piece else _('empty')}"
 
     def paint_last(self, painter: QPainter, cell: QRectF, piece: str) -> None:
         highlights.paint_dot(painter, cell, QColor("white"))
+
+    def paint_over_pieces(self, painter: QPainter, geometry: Geometry, view: View) -> None:
+        """A board must ask to be repainted when what it paints here changes."""
+
+    def redraw(self) -> None:
+        """For when ``paint_board`` or ``paint_piece`` would now paint something else."""
+        self._cached_for = None
+        self.update()
 
     # Following the game
 
@@ -163,7 +175,7 @@ class GridBoard(Board):
         if self.live and pressed and pressed == self.layout_now().square_at(event.position()):
             self.cursor_square, self._cursor_shown = pressed, False
             # What was meant when the button went down, even if someone has moved there since.
-            self.moved.emit(self._pressed_for)
+            self._emit_move(self._pressed_for or "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
@@ -175,18 +187,18 @@ class GridBoard(Board):
             across, down = _STEPS[key]
             target = Square(self.cursor_square.column + across, self.cursor_square.row + down)
             self.cursor_square = target if target.within(*self._grid_shape) else self.cursor_square
-            piece = self.pieces.get(self.cursor_square)
-            self.announce(
-                f"{self.cursor_square}, {self.piece_name(piece) if piece else _('empty')}"
-            )
+            self.announce(self.spoken_square(self.cursor_square))
         elif not event.isAutoRepeat():
-            self.moved.emit(self.move_at(self.cursor_square))
+            self._emit_move(self.move_at(self.cursor_square))
         self.update()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self._cursor_shown = True
         super().focusInEvent(event)
+
+    def _emit_move(self, move: str) -> None:
+        self.moved.emit(move)
 
     def _point_at(self, square: Square | None) -> None:
         if square != self._hover:
@@ -258,6 +270,7 @@ class GridBoard(Board):
                     self.paint_last(painter, geometry.rect(last), self.pieces[last])
                 else:
                     highlights.paint_ring(painter, geometry.rect(last), QColor(0, 0, 0, 110))
+            self.paint_over_pieces(painter, geometry, self.view)
             if self.live:
                 self._paint_intentions(painter, geometry, self.view)
 

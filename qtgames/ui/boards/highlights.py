@@ -1,4 +1,4 @@
-"""The marks that boards share: the last move, winning lines, a hint and the keyboard's cursor."""
+"""The marks that boards share: the last move, wins, hints, forbidden points and the cursor."""
 
 from collections.abc import Sequence
 
@@ -46,6 +46,15 @@ def paint_ring(painter: QPainter, cell: QRectF, colour: QColor) -> None:
     painter.setPen(dashed)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(inset(cell, cell.width() * 0.1))
+
+
+def paint_cross(painter: QPainter, cell: QRectF) -> None:
+    box = inset(cell, cell.width() * 0.33)
+    width = max(2.0, cell.width() * 0.08)
+    for colour, thickness in ((faded("white", 0.6), width + 2), (QColor("#b3140e"), width)):
+        painter.setPen(pen(colour, thickness))
+        painter.drawLine(box.topLeft(), box.bottomRight())
+        painter.drawLine(box.topRight(), box.bottomLeft())
 
 
 def paint_cursor(painter: QPainter, cell: QRectF) -> None:

@@ -58,6 +58,11 @@ class MoveList(Rows):
         self.blockSignals(False)
         self.lines = lines
 
+    def reword(self) -> None:
+        for row, line in enumerate(self.lines):
+            if (item := self.topLevelItem(row)) is not None:
+                item.setText(_TEXT, self._worded(line.text))
+
     def select(self, row: int, *, quietly: bool = False) -> None:
         self.blockSignals(quietly)
         if (item := self.topLevelItem(row)) is not None:

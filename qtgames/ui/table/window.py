@@ -148,6 +148,7 @@ class TableWindow(Window):
         self._clock.timeout.connect(self._show_clocks)
         self.board.moved.connect(self._play)
         self.board.said.connect(self.status.remark)
+        self.board.moves_reworded.connect(self.moves.reword)
         self.board.objected.connect(partial(self.status.remark, refusal=True))
         self.board.job_wanted.connect(self.jobs.run)
         self.board.quit_wanted.connect(self._quit_game)

@@ -61,9 +61,10 @@ class Viewer(Window):
         menus.fill_file(
             [exporting], [action(self, _("Show &Lobby"), navigator.show_lobby, "Ctrl+L")]
         )
-        menus.add(_("&Game")).addActions(list(self._steps.values()))
+        menus.add(_("&Game")).addActions([*self._steps.values(), *board.actions()])
         menus.fill_settings()
         menus.fill_help(game)
+        board.moves_reworded.connect(self.moves.reword)
         self.moves.show_moves(self._replay.moves)
         self.moves.itemSelectionChanged.connect(self._on_move_chosen)
         self.slider.setValue(self.slider.maximum())

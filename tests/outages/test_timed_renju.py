@@ -1,0 +1,34 @@
+"""A game with every later option, between processes."""
+
+import pytest
+
+import qtgames
+from tests.outages.household import agree, eventually, mover
+
+OPTIONS = {"renju": True, "opening": "swap2", "clock_seconds": 600, "increment_seconds": 100}
+
+
+def play(people, moves):
+    for move in moves.split():
+        mover(*people).play(move)
+        agree(*people)
+
+
+def test_a_timed_renju_game_goes_on_from_the_middle_of_swap2_after_its_referee_is_killed(household):
+    ann = household.start("Ann").new("gomoku", options=OPTIONS)
+    bob = household.start("Bob").enter()
+    agree(ann, bob)
+    play((ann, bob), "f8 a1 g8 a3")
+    before = bob.view.clocks
+    ann.kill()
+    eventually(lambda: bob.view.paused)
+    ann = household.start("Ann").press_continue()
+    agree(ann, bob)
+    assert ann.view.clocks["Ann"] == bob.view.clocks["Ann"] == before["Ann"] > 800
+    assert 600 < bob.view.clocks["Bob"] <= before["Bob"]
+    play((ann, bob), "h6 white a5 h7 a9")
+    with pytest.raises(qtgames.IllegalMove, match="two open threes"):
+        bob.play("h8")
+    play((ann, bob), "e8 a11 d8 a13 h8")
+    assert ann.view.winners == bob.view.winners == ("Bob",)
+    assert ann.view.clocks == bob.view.clocks
