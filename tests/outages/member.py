@@ -101,6 +101,9 @@ class Member(program["Released" if VERSION == "old" else "Member"]):
     async def away(self, seat):
         return self.sessions[seat].view.away
 
+    async def clocks(self, seat):
+        return self.sessions[seat].view.clocks
+
     async def told(self, seat):
         """What a window would show of the connection, and its notices."""
         member = self.sessions[seat]._membership

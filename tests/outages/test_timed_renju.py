@@ -19,16 +19,16 @@ def test_a_timed_renju_game_goes_on_from_the_middle_of_swap2_after_its_referee_i
     bob = household.start("Bob").enter()
     agree(ann, bob)
     play((ann, bob), "f8 a1 g8 a3")
-    before = bob.view.clocks
+    before = bob.do("clocks")
     ann.kill()
     eventually(lambda: bob.view.paused)
     ann = household.start("Ann").press_continue()
     agree(ann, bob)
-    assert ann.view.clocks["Ann"] == bob.view.clocks["Ann"] == before["Ann"] > 800
-    assert 600 < bob.view.clocks["Bob"] <= before["Bob"]
+    assert ann.do("clocks")["Ann"] == bob.do("clocks")["Ann"] == before["Ann"] > 800
+    assert 600 < bob.do("clocks")["Bob"] <= before["Bob"]
     play((ann, bob), "h6 white a5 h7 a9")
     with pytest.raises(qtgames.IllegalMove, match="two open threes"):
         bob.play("h8")
     play((ann, bob), "e8 a11 d8 a13 h8")
-    assert ann.view.winners == bob.view.winners == ("Bob",)
-    assert ann.view.clocks == bob.view.clocks
+    assert ann.view.winners == bob.view.winners == ["Bob"]
+    assert ann.do("clocks") == bob.do("clocks")

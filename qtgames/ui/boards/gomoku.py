@@ -42,13 +42,15 @@ class GomokuBoard(DuelBoard):
             for size in _SIZES
         }
         menu.addActions(list(self._sizes.values()))
-        self._numbers = ViewChoice(self, _("Move &Numbers"), "move_numbers")
-        self._from_bottom = ViewChoice(self, _("Rows &from the Bottom"), "rows_from_bottom")
+        self._numbers = ViewChoice(self, _("&Move Numbers"), "move_numbers")
+        self._from_bottom = ViewChoice(self, _("Rows from the &Bottom"), "rows_from_bottom")
         choices = [self._numbers.action, self._from_bottom.action]
         for choice in choices:
             choice.toggled.connect(self.redraw)
         self._from_bottom.action.toggled.connect(self.moves_reworded)
-        self.commands = [menu.menuAction(), *choices]
+        display = QMenu(_("&Display"), self)
+        display.addActions(choices)
+        self.commands = [menu.menuAction(), display.menuAction()]
         self.addActions(choices)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._forbidden: set[Square] = set()
