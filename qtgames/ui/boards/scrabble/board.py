@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QKeyEvent
 
 from qtgames.client.scrabble import narration
@@ -18,8 +18,9 @@ from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.scrabble.rules.board import letter_at
 from qtgames.games.scrabble.rules.game import GAME
+from qtgames.games.scrabble.rules.notation import parse_play
 from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.tile_sets import ENGLISH
+from qtgames.games.scrabble.tile_sets import ENGLISH, plain
 from qtgames.games.values import Phase
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.scrabble import keys
@@ -91,6 +92,14 @@ class ScrabbleBoard(Board):
 
     def listed_move(self, text: str) -> str:
         return marked_plays(text)
+
+    def squares_of(self, view: View, move: str) -> Sequence[tuple[QRectF, str]]:
+        try:
+            draft = parse_play(view.state.board, move)
+        except IllegalMove:
+            return ()
+        squares, corner = self.canvas.layout_now().board, self.canvas.pos()
+        return [(squares.rect(at).translated(corner), plain(tile)) for at, tile in draft.items()]
 
     def widest_at(self, height: int) -> int:
         return widest_at(height)
