@@ -137,6 +137,10 @@ class GridBoard(Board):
         self.cursor_square = self._hint or self.cursor_square
         self.update()
 
+    def squares_of(self, view: View, move: str) -> Sequence[tuple[QRectF, str]]:
+        square = self._square_in(move)
+        return [(self.layout_now().rect(square), "")] if square else []
+
     def widest_at(self, height: int) -> int:
         rows = self.view.board if self.view else ()
         return round(height * max(1, len(rows[0]) / len(rows))) if rows else height
