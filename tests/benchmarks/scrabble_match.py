@@ -1,6 +1,6 @@
 """Scrabble bots against each other, under the real rules.
 
-    python -m tests.benchmarks.scrabble_match hard highest --games 1000
+    python -m tests.benchmarks.scrabble_match hard highest --games 1000 --language en
 
 ``highest`` always makes the highest-scoring play. Each deal is played twice, with the seats
 changed over. A tie counts as half a win. Learning uses other seeds.
@@ -8,29 +8,34 @@ changed over. A tie counts as half a win. Learning uses other seeds.
 
 import argparse
 import time
+from operator import attrgetter
 from random import Random
 from statistics import mean, median
 
-from qtgames.games.scrabble.bot.generator import all_plays
 from qtgames.games.scrabble.bot.player import ScrabbleBot
+from qtgames.games.scrabble.bot.ranking import play_finder
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.notation import write_play
+from qtgames.games.scrabble.tile_sets import LANGUAGES, from_notation
 from qtgames.games.values import LEVELS
 from tests.games.table import Play
 
 
 class Highest(ScrabbleBot):
     def choose(self, state, me, rack):
-        best = max(all_plays(state.board, rack), key=lambda play: play.points, default=None)
+        finder = play_finder(state.options, state.options.words(self.attachments))
+        plays = finder.all_plays(state.board, from_notation(rack))
+        best = max(plays, key=attrgetter("points"), default=None)
         return write_play(state.board, best.draft) if best else "pass"
 
 
-def play_game(levels, seed, first, thinking_s):
+def play_game(levels, language, seed, first, thinking_s):
     """The two scores, in the order of ``levels``."""
-    play = Play(GAME, "One", "Two", seed=seed)
+    play = Play(GAME, "One", "Two", seed=seed, language=language)
     play.begin()
     bots = [
-        (Highest if level == "highest" else ScrabbleBot)(level, Random(seed)) for level in levels
+        (Highest if level == "highest" else ScrabbleBot)(level, Random(f"{seed} {side}"))
+        for side, level in enumerate(levels)
     ]
     while (seat := play.state.turn) is not None:
         player, side = play.state.players[seat], seat ^ first
@@ -45,12 +50,13 @@ def main():
     parser = argparse.ArgumentParser(description="Play Scrabble bots against each other.")
     parser.add_argument("levels", nargs=2, choices=[*LEVELS, "highest"])
     parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
     parser.add_argument("--seed", default="match")
     arguments = parser.parse_args()
     scores, thinking_s = [], ([], [])
     for game in range(arguments.games):
         seed = f"{arguments.seed} {game // 2}"
-        scores.append(play_game(arguments.levels, seed, game % 2, thinking_s))
+        scores.append(play_game(arguments.levels, arguments.language, seed, game % 2, thinking_s))
         if len(scores) % 100 == 0 or len(scores) == arguments.games:
             won = mean((ours > theirs) + (ours == theirs) / 2 for ours, theirs in scores)
             error = (won * (1 - won) / len(scores)) ** 0.5

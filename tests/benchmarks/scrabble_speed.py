@@ -1,26 +1,31 @@
-"""How long the Scrabble dictionary takes to load, and the generator to find and score all plays.
+"""How long a Scrabble dictionary takes to load, and the generator to find and score all plays.
 
-    python -m tests.benchmarks.scrabble_speed
+    python -m tests.benchmarks.scrabble_speed [--language pl] [--games 40]
 
-Each position of 40 games between hard bots is timed once, in processor time, before the bot sees
-it. The baseline is the referee's way of scoring, applied to the same plays once they are known.
+Each position of games between hard bots is timed once, in processor time, before the bot sees it.
+Two blanks are rare, so each game also has one position timed with them in place of two tiles.
+The baseline is the referee's way of scoring, applied to the same plays once they are known.
 """
 
+import argparse
 import time
+from collections import defaultdict
 from random import Random
 from statistics import median
 
-from qtgames.games.scrabble.bot.generator import all_plays
+import psutil
+
+from qtgames.games.attachments import no_attachments
 from qtgames.games.scrabble.bot.player import ScrabbleBot
+from qtgames.games.scrabble.bot.ranking import play_finder
 from qtgames.games.scrabble.rules.board import evaluate
-from qtgames.games.scrabble.rules.game import GAME
-from qtgames.games.scrabble.tile_sets import ENGLISH
+from qtgames.games.scrabble.tile_sets import BLANK, LANGUAGES, to_notation
 from qtgames.games.scrabble.words.dictionary import dictionary, word_graph
 from tests.benchmarks.harness import p95, report
-from tests.games.table import Play
+from tests.games.scrabble.playing import Scrabble
 
-GAMES = 40
 BASELINE_GAMES = 5
+MEDIAN_MS, TWO_BLANKS_MS = 5, 120
 
 
 def timed(function, *arguments):
@@ -29,33 +34,59 @@ def timed(function, *arguments):
     return (time.process_time() - started_s) * 1000, result
 
 
-def rescore(board, plays):
-    return [evaluate(board, play.draft, ENGLISH.values).points for play in plays]
+def load(name, function, *arguments):
+    before = psutil.Process().memory_info().rss
+    taken_ms = timed(function, *arguments)[0]
+    grown_mb = (psutil.Process().memory_info().rss - before) / 1e6
+    print(f"{name}: {taken_ms:.0f} ms, {grown_mb:.0f} MB")
+
+
+def rescore(board, plays, values):
+    return [evaluate(board, play.draft, values).points for play in plays]
+
+
+def positions(language, game):
+    """Each board and rack, and whether the rack was really held."""
+    play = Scrabble("One", "Two", seed=f"speed {game}", language=language)
+    bot = ScrabbleBot("hard", Random(0))
+    while (seat := play.state.turn) is not None:
+        rack = play.racks[seat]
+        yield play.state, rack, True
+        if len(play.state.turns) == game % 20:
+            yield play.state, 2 * BLANK + "".join(Random(game).sample(rack.lstrip(BLANK), 5)), False
+        play.move(
+            play.mover, bot.choose(play.state, play.player(play.mover).key, to_notation(rack))
+        )
 
 
 def main():
-    print(f"Dictionary for judging: {timed(dictionary)[0]:.0f} ms")
-    print(f"Word graph for the bot: {timed(word_graph, 'en', 'all')[0]:.0f} ms")
-    by_blanks, ratios = {0: [], 1: [], 2: []}, []
-    for game in range(GAMES):
-        play, bot = Play(GAME, "One", "Two", seed=f"speed {game}"), ScrabbleBot("hard", Random(0))
-        play.begin()
-        while (seat := play.state.turn) is not None:
-            player, rack = play.state.players[seat], play.vault.open(play.state.racks[seat])
-            taken_ms, plays = timed(all_plays, play.board, rack)
-            by_blanks[rack.count("?")].append(taken_ms)
+    parser = argparse.ArgumentParser(description="Time the finding of Scrabble plays.")
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    parser.add_argument("--games", type=int, default=40)
+    arguments = parser.parse_args()
+    load("Dictionary for judging", dictionary, arguments.language)
+    load("Word graph for the bot", word_graph, arguments.language, "all")
+    times, by_blanks, ratios = [], defaultdict(list), defaultdict(list)
+    for game in range(arguments.games):
+        for state, rack, held in positions(arguments.language, game):
+            finder = play_finder(state.options, state.options.words(no_attachments))
+            taken_ms, plays = timed(finder.all_plays, state.board, rack)
+            times += [taken_ms] * held
+            by_blanks[rack.count(BLANK)].append(taken_ms)
             if game < BASELINE_GAMES and plays:
-                baseline_ms, points = timed(rescore, play.board, plays)
+                baseline_ms, points = timed(rescore, state.board, plays, finder.values)
                 assert points == [found.points for found in plays]
-                ratios.append(taken_ms / baseline_ms)
-            play.move(player.name, bot.choose(play.state, player.key, rack))
-    times = [taken_ms for group in by_blanks.values() for taken_ms in group]
-    figure = f"median {median(times):.1f} ms, p95 {p95(times):.0f} ms, slowest {max(times):.0f} ms"
-    report(f"All plays in {len(times)} positions", figure, "median 10 ms", median(times) < 10)
-    for blanks, group in by_blanks.items():
-        if group:
-            print(f"  {len(group)} with {blanks} blanks: median {median(group):.1f} ms")
-    print(f"Finding and scoring takes {median(ratios):.2f} of the baseline's time (median)")
+                ratios[rack.count(BLANK)].append(taken_ms / baseline_ms)
+            del plays
+    usual, worst = median(times), median(by_blanks[2])
+    figure = f"median {usual:.1f} ms, p95 {p95(times):.0f} ms, slowest {max(times):.0f} ms"
+    report(f"All plays in {len(times)} positions", figure, f"{MEDIAN_MS} ms", usual <= MEDIAN_MS)
+    report(
+        "With two blanks", f"median {worst:.0f} ms", f"{TWO_BLANKS_MS} ms", worst <= TWO_BLANKS_MS
+    )
+    for blanks, group in sorted(by_blanks.items()):
+        share = f", {median(ratios[blanks]):.2f} of the baseline" if ratios[blanks] else ""
+        print(f"  {len(group)} with {blanks} blanks: median {median(group):.1f} ms{share}")
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.attachments import no_attachments
+from qtgames.games.scrabble.bot.ranking import play_finder
 from qtgames.games.scrabble.rules.tiles import as_tiles
+from qtgames.games.scrabble.tile_sets import from_notation
 from qtgames.games.squares import parse_square
 from tests.ui.people import LEFT
 
@@ -117,7 +119,9 @@ class Player:
 
     def best(self):
         """The draft that uses the most tiles, or None."""
-        plays = all_plays(self.state.board, self.view.rack, self.state.options.values, "all")
+        options = self.state.options
+        finder = play_finder(options, options.words(no_attachments))
+        plays = finder.all_plays(self.state.board, from_notation(self.view.rack))
         return (
             max(plays, key=lambda play: (len(play.squares), play.points)).draft if plays else None
         )

@@ -1,15 +1,17 @@
 """A game of Scrabble whose racks a test can set and see."""
 
 from collections import Counter
+from random import Random
 
 from msgspec.structs import replace
 
 from qtgames.games.options import changed_options
+from qtgames.games.scrabble.bot.player import ScrabbleBot
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.notation import write_play
 from qtgames.games.scrabble.rules.racks import seal
 from qtgames.games.scrabble.rules.tiles import as_tiles, without
-from qtgames.games.scrabble.tile_sets import from_notation
+from qtgames.games.scrabble.tile_sets import from_notation, to_notation
 from qtgames.games.squares import Square
 from qtgames.games.values import PADDING
 from tests.games.table import Play
@@ -36,6 +38,16 @@ class Scrabble(Play):
     @property
     def mover(self):
         return self.state.players[self.state.turn].name
+
+    def bot(self, level):
+        bot = ScrabbleBot(level, Random(0))
+        bot.attachments = self.attachments.get
+        return bot
+
+    def asked(self, name):
+        """What the bot in this player's seat is given."""
+        key = self.player(name).key
+        return self.state, key, to_notation(self.racks[self.state.seat_of(key)])
 
     def deal(self, *wanted):
         """Give the first seats these tiles, and fill every rack up from what is left."""

@@ -4,53 +4,79 @@ from random import Random
 
 import pytest
 
+from qtgames.games.attachments import no_attachments
 from qtgames.games.scrabble.bot.endgame import Endgame
-from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.scrabble.bot.generator import Play, PlayFinder
 from qtgames.games.scrabble.bot.leaves import leave_value, rank
 from qtgames.games.scrabble.bot.player import HINTS, TRIES_A_TURN, ScrabbleBot
+from qtgames.games.scrabble.bot.ranking import Choices
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, evaluate, place
 from qtgames.games.scrabble.rules.notation import parse_play
 from qtgames.games.scrabble.rules.tiles import worth
 from qtgames.games.scrabble.tile_sets import ENGLISH
-from qtgames.games.scrabble.words.dictionary import dictionary, offensive_words
+from qtgames.games.scrabble.words.dictionary import dictionary, offensive_words, word_graph
 from qtgames.games.values import LEVELS, Phase
 from tests.games.scrabble.playing import Scrabble
 
 
+def finder():
+    return PlayFinder(word_graph("en", "all"), ENGLISH.values, 50)
+
+
+def all_plays(board, rack):
+    return finder().all_plays(board, rack)
+
+
 def asked(play):
-    return play.state, play.player(play.mover).key, play.racks[play.state.turn]
+    return play.asked(play.mover)
 
 
 def choice(play, level):
-    return ScrabbleBot(level, Random(0)).choose(*asked(play))
+    return play.bot(level).choose(*asked(play))
 
 
 def words_of(play, move):
     if move.split()[0] in ("pass", "swap"):
         return ()
-    return evaluate(play.board, parse_play(play.board, move), ENGLISH.values).spellings
+    return evaluate(play.board, parse_play(play.board, move), play.state.options.values).spellings
 
 
 @pytest.mark.parametrize("tournament", [False, True])
 @pytest.mark.parametrize("levels", [["hard"], ["easy", "hard"], LEVELS])
-def test_bots_finish_a_game_with_legal_moves_and_easy_with_everyday_words(levels, tournament):
+def test_bots_finish_a_game_with_legal_moves_and_all_but_hard_in_everyday_words(levels, tournament):
     play = Scrabble(*levels, tournament=tournament)
     while play.state.phase is Phase.PLAYING:
         move = choice(play, play.mover)
-        if play.mover == "easy":
-            assert all(word in dictionary("everyday") for word in words_of(play, move))
+        if play.mover != "hard":
+            assert all(word in dictionary("en", "everyday") for word in words_of(play, move))
         play.move(play.mover, move)
     assert play.state.bag_count == 0
 
 
-def test_medium_takes_the_points_where_hard_keeps_the_blank():
+def test_hard_gives_up_points_to_keep_the_blank():
     play = Scrabble("Alice", "Bob")
     play.deal("?FHOWYV")
-    best = max(found.points for found in all_plays(play.board, play.racks[0]))
-    medium, hard = (parse_play(play.board, choice(play, level)) for level in ("medium", "hard"))
-    assert evaluate(play.board, medium, ENGLISH.values).points == best
-    assert not "".join(medium.values()).isupper()
-    assert "".join(hard.values()).isupper()
+    assert not max(all_plays(play.board, play.racks[0])).letters.isupper()
+    assert "".join(parse_play(play.board, choice(play, "hard")).values()).isupper()
+
+
+def test_hints_score_as_the_table_does():
+    play = Scrabble("Alice", "Bob", bingo_bonus=20, letter_values={"E": 9, "?": 2})
+    play.deal("?ETAINS")
+    hint = play.bot("easy").hints(*asked(play))[0]
+    play.move("Alice", hint.move)
+    assert len(play.state.turns[0].laid) == 7
+    assert hint.text == f"{hint.move}, {play.state.scores[0]} points"
+
+
+def test_any_move_has_an_equity_and_hard_ranks_by_it():
+    play = Scrabble("Alice", "Bob")
+    play.deal("?FHOWYV")
+    choices = Choices(play.state, 0, play.racks[0], play.state.options.words(no_attachments))
+    equities = [choices.equity(found) for found in choices.hard()]
+    assert equities == sorted(equities, reverse=True)
+    assert choices.equity(Play(0, "?")) == leave_value(ENGLISH, "?")
+    assert choices.equity(Play(0, play.racks[0])) < equities[0]
 
 
 def test_hard_swaps_a_bad_rack_that_medium_would_play():
@@ -130,7 +156,9 @@ def test_the_endgame_gives_up_points_now_for_the_best_result():
     sacrifices = 0
     for mine, theirs in [("EV", "Q"), ("IW", "Q"), ("SV", "Z"), ("HK", "S"), ("BU", "X")]:
         plays = all_plays(board, mine)
-        best = Endgame(ENGLISH.values).ranked(board, mine, theirs, plays, 0, bool)[0]
+        endgame = Endgame(finder(), board, mine, theirs)
+        best = endgame.ranked(plays, 0, bool)[0]
+        assert endgame.gain(max(plays)) == perfect_after(board, max(plays), theirs)
         assert perfect_after(board, best, theirs) == perfect(board, mine, theirs)
         sacrifices += perfect_after(board, max(plays), theirs) < perfect(board, mine, theirs)
     assert sacrifices
@@ -138,7 +166,7 @@ def test_the_endgame_gives_up_points_now_for_the_best_result():
 
 def test_leaves_are_numbered_without_gaps_and_valued_as_players_know_them():
     leaves = ["".join(t) for n in range(4) for t in combinations_with_replacement(ENGLISH.kinds, n)]
-    assert sorted(map(rank, leaves)) == list(range(len(leaves)))
-    values = [leave_value(leave) for leave in ["?ERS", "?", "S", "", "Q", "UUVV"]]
+    assert sorted(rank(ENGLISH, leave) for leave in leaves) == list(range(len(leaves)))
+    values = [leave_value(ENGLISH, leave) for leave in ["?ERS", "?", "S", "", "Q", "UUVV"]]
     assert values == sorted(values, reverse=True)
-    assert leave_value("QU") > leave_value("Q") + leave_value("U")
+    assert leave_value(ENGLISH, "QU") > leave_value(ENGLISH, "Q") + leave_value(ENGLISH, "U")

@@ -6,14 +6,18 @@ from string import ascii_lowercase
 import pytest
 
 from qtgames.common.errors import IllegalMove
-from qtgames.games.scrabble.bot.generator import all_plays
+from qtgames.games.scrabble.bot.generator import Play, PlayFinder
 from qtgames.games.scrabble.rules.board import EMPTY_BOARD, SIZE, evaluate, letter_at, place, step
 from qtgames.games.scrabble.rules.tiles import as_tiles, without
 from qtgames.games.scrabble.tile_sets import ENGLISH
-from qtgames.games.scrabble.words.dictionary import dictionary
+from qtgames.games.scrabble.words.dictionary import dictionary, word_graph
 from qtgames.games.squares import Square
 
 SQUARES = [Square(column, row) for column in range(SIZE) for row in range(SIZE)]
+
+
+def all_plays(board, rack, values=ENGLISH.values):
+    return PlayFinder(word_graph("en", "all"), values, 50).all_plays(board, rack)
 
 
 def random_board(rng, plays):
@@ -57,7 +61,7 @@ def brute_force(board, rack, values):
                 scored = evaluate(board, dict(zip(squares, letters, strict=True)), values)
                 if all(word in words for word in scored.spellings):
                     leave = without(as_tiles(rack), as_tiles(letters))
-                    found.add((scored.points, leave, letters, tuple(squares)))
+                    found.add(Play(scored.points, leave, letters, tuple(squares)))
     return found
 
 

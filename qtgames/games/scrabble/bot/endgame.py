@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from math import inf
+from operator import attrgetter
 
-from qtgames.games.scrabble.bot.generator import Play, all_plays
+from qtgames.games.scrabble.bot.generator import Play, PlayFinder
 from qtgames.games.scrabble.rules.board import BoardRows, place
 from qtgames.games.scrabble.rules.tiles import without, worth
-from qtgames.games.scrabble.tile_sets import Values
 
 FIRST_PLAYS = 24
 REPLIES = (4, 2, 1, 1, 1, 1, 1)
@@ -24,34 +24,42 @@ DECIDED_LEAD = 80
 
 
 class Endgame:
-    def __init__(self, values: Values) -> None:
-        self._values = values
+    def __init__(self, finder: PlayFinder, board: BoardRows, mine: str, theirs: str) -> None:
+        self._finder, self._values = finder, finder.values
+        self._board, self._mine, self._theirs = board, mine, theirs
         self._positions = 0
+        self._gains: dict[Play, float] = {}
 
     def ranked(
         self,
-        board: BoardRows,
-        mine: str,
-        theirs: str,
         plays: list[Play],
         lead: int,
         sayable: Callable[[Play], bool],
+        *,
+        hurried: bool = False,
     ) -> list[Play]:
         """``plays`` with the best one first, and the rest as they look without searching."""
-        plays = self._by_promise(plays, mine, theirs)
-        budget = POSITIONS if abs(lead) <= DECIDED_LEAD else POSITIONS // 10
-        best, most = None, -inf
+        plays = self._by_promise(plays, self._mine, self._theirs)
+        budget = POSITIONS // 10 if hurried or abs(lead) > DECIDED_LEAD else POSITIONS
+        best, most, self._positions = None, -inf, 0
         for play in islice(filter(sayable, _varied(plays)), FIRST_PLAYS):
             if self._positions >= budget:
                 break
-            if (gain := self._after(board, play, theirs, 0, most, inf)) > most:
+            if (gain := self._after(self._board, play, self._theirs, 0, most, inf)) > most:
                 best, most = play, gain
+                self._gains[play] = gain
         return sorted(plays, key=lambda play: play is not best)
+
+    def gain(self, play: Play) -> float:
+        """What the mover gains on the other from this first play to the end."""
+        if play not in self._gains:
+            self._gains[play] = self._after(self._board, play, self._theirs, 0, -inf, inf)
+        return self._gains[play]
 
     def _after(
         self, board: BoardRows, play: Play, theirs: str, depth: int, floor: float, ceiling: float
     ) -> float:
-        """What the mover gains on the other from this play to the end."""
+        """Exact only between ``floor`` and ``ceiling``."""
         points = play.points
         if not play.leave:
             return points + 2 * worth(theirs, self._values)
@@ -66,9 +74,9 @@ class Endgame:
         if depth == len(REPLIES):
             return worth(theirs, self._values) - worth(mine, self._values)
         self._positions += 1
-        plays = self._by_promise(all_plays(board, mine, self._values), mine, theirs)
+        plays = self._by_promise(self._finder.all_plays(board, mine), mine, theirs)
         best = -inf
-        for play in islice(_varied(plays or [Play(0, mine, "", ())]), REPLIES[depth]):
+        for play in islice(_varied(plays or [Play(0, mine)]), REPLIES[depth]):
             best = max(best, self._after(board, play, theirs, depth + 1, max(floor, best), ceiling))
             if best >= ceiling:
                 break
@@ -77,7 +85,7 @@ class Endgame:
     def _by_promise(self, plays: list[Play], mine: str, theirs: str) -> list[Play]:
         """Going out comes first, then keeping tiles that could go out on the board as it is."""
         prize = 2 * worth(theirs, self._values)
-        most = {play.leave: play.points for play in sorted(plays)}
+        most = {play.leave: play.points for play in sorted(plays, key=attrgetter("points"))}
         outlook: dict[str, float] = {"": prize + 10}
         for leave in filter(None, most):
             finish = most.get(without(mine, leave))

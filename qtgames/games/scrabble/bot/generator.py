@@ -1,236 +1,235 @@
 """Every legal play for a rack, with its score.
 
-This is Appel and Jacobson's method: grow words rightwards from each square that touches a tile,
-guided by the word graph. Two changes suit Python. The ways in which the rack can begin a word are
-listed once, not at every square. And the search treats a blank only as a last resort; which
-tiles are the blanks is chosen afterwards, for the few words that were found.
+As in Appel and Jacobson's method, words grow rightwards, guided by the word graph. The rest suits
+Python. What the rack alone can spell or begin is listed once, and then picked from at each place.
+Words grow a whole list at a time. And the search uses a blank only as a last resort: the other
+ways to use it are added afterwards, for the words that were found.
 """
 
-from functools import lru_cache
-from itertools import combinations, pairwise
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from operator import mul
-from typing import Any, NamedTuple
+from typing import Any
 
-from qtgames.games.scrabble.rules.board import CENTRE, EMPTY, SIZE, BoardRows, premium
-from qtgames.games.scrabble.rules.tiles import BINGO_BONUS, RACK_SIZE, as_tiles, worth
-from qtgames.games.scrabble.tile_sets import BLANK, ENGLISH, Values
+from msgspec import Struct
+
+from qtgames.games.scrabble.bot.board_lines import BoardLine, Limits, Slot, lines_in_play
+from qtgames.games.scrabble.rules.board import SIZE, BoardRows
+from qtgames.games.scrabble.rules.tiles import as_tiles
+from qtgames.games.scrabble.tile_sets import BLANK, Values
 from qtgames.games.scrabble.words.dawg import END, DawgNode, walk
-from qtgames.games.scrabble.words.dictionary import Vocabulary, word_graph
 from qtgames.games.squares import Square
 
-_ANY_LETTER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_PREMIUMS = [[premium(Square(column, row)) for column in range(SIZE)] for row in range(SIZE)]
-
+_LEAVE = ""
 _Hand = dict[str, Any]
-"""Each letter that the tiles can supply leads to the hand that is then left."""
-_Openings = dict[str, list[tuple[str, DawgNode, _Hand]]]
-"""Beginnings of words, by their last letter."""
-_Spelling = tuple[str, list[int], str]
-"""Letters with blanks in lower case, the value of each, and the tiles that stay on the rack."""
+"""For each letter that the tiles can supply, how it is laid and the hand that is then left.
+``_LEAVE`` gives the tiles themselves."""
+_Spelling = tuple[str, str, bytes]
+"""Letters with blanks in lower case, the tiles that stay on the rack, and each letter's value."""
 
 
-class Play(NamedTuple):
+class _Stem(Struct, gc=False):
+    """The beginning of a word. There can be 100,000, which the garbage collector need not visit."""
+
+    letters: str
+    """The new tiles so far, with blanks in lower case."""
+    node: DawgNode
+    hand: _Hand
+
+
+class Play(Struct, frozen=True, order=True, gc=False):
     points: int
     leave: str
     """The tiles that stay on the rack, sorted."""
-    letters: str
-    squares: tuple[Square, ...]
+    letters: str = ""
+    squares: tuple[Square, ...] = ()
+    """With none, it is a swap, or if it keeps the whole rack a pass."""
 
     @property
     def draft(self) -> dict[Square, str]:
         return dict(zip(self.squares, self.letters, strict=True))
 
 
-@lru_cache(maxsize=4096)
-def _fits_between(vocabulary: Vocabulary, before: str, after: str) -> str:
-    node = walk(word_graph("en", vocabulary), before.upper())
-    after = after.upper()
-    return "".join(letter for letter in node if letter != END and END in walk(node[letter], after))
+class PlayFinder:
+    """For one word graph and one way of scoring. Keep it, since it remembers the board's lines."""
 
+    def __init__(self, root: DawgNode, values: Values, bonus: int) -> None:
+        self._root, self.values = root, values
+        blanks = {tile.lower(): values[BLANK] for tile in values if tile != BLANK}
+        self._value = {**values, **blanks}.__getitem__
+        self._blanks = [(blank.upper(), blank) for blank in blanks]
+        self._hand = lru_cache(maxsize=2048)(self._new_hand)
+        fits_between = lru_cache(maxsize=4096)(partial(_fits_between, root))
+        self._line = lru_cache(maxsize=512)(partial(BoardLine, fits_between, values, bonus))
 
-@lru_cache(maxsize=4096)
-def _neighbours(line: str) -> tuple[tuple[str, str] | None, ...]:
-    """For each empty square, the tiles that run up to it and on from it; None if there are none."""
-    found: list[tuple[str, str] | None] = [None] * SIZE
-    runs = line.split(EMPTY)
-    index = -1
-    for before, after in pairwise(runs):
-        index += len(before) + 1
-        if before or after:
-            found[index] = before, after
-    return tuple(found)
+    def all_plays(self, board: BoardRows, rack: str) -> list[Play]:
+        return self._plays(board, rack, spend_blanks=True)
 
+    def thrifty_plays(self, board: BoardRows, rack: str) -> list[Play]:
+        """Less those that use a blank for a letter while keeping the letter itself."""
+        return self._plays(board, rack, spend_blanks=False)
 
-class _Slot(NamedTuple):
-    """The squares that a play fills. It scores ``base`` plus each tile's value times its weight."""
+    def _plays(self, board: BoardRows, rack: str, *, spend_blanks: bool) -> list[Play]:
+        rack = as_tiles(rack)
+        search, value = _Search(self._root, self._hand(rack)), self._value
+        has_blank, none_movable = BLANK in rack, set(rack.lower()).isdisjoint
+        spellings: dict[str, list[_Spelling]] = {}
+        plays = []
+        for place in lines_in_play(board):
+            for (squares, weights, base), words in search.along(self._line(*place)):
+                for word in words:
+                    letters = word.letters
+                    if (ways := spellings.get(letters)) is None:
+                        leave = word.hand[_LEAVE]
+                        ways = spellings[letters] = [(letters, leave, bytes(map(value, letters)))]
+                        if has_blank and not none_movable(letters):
+                            for spelt in _blanks_moved(letters):
+                                ways.append((spelt, leave, bytes(map(value, spelt))))
+                        if spend_blanks and BLANK in leave:
+                            ways += _blanks_spent(ways, bytes([value(BLANK)]))
+                    for spelt, leave, worths in ways:
+                        points = sum(map(mul, weights, worths), base)
+                        plays.append(Play(points, leave, spelt, squares))
+        return plays
 
-    squares: tuple[Square, ...]
-    weights: tuple[int, ...]
-    base: int
-
-
-class _BoardLine:
-    """One row or column, prepared for the search: what fits each square, and what it pays."""
-
-    def __init__(
-        self,
-        text: str,
-        number: int,
-        across: bool,
-        crossings: tuple[tuple[str, str] | None, ...],
-        vocabulary: Vocabulary,
-    ) -> None:
-        self.text, self.number, self.across, self.crossings = text, number, across, crossings
-        self.beside = _neighbours(text)
-        self.anchors = [i for i in range(SIZE) if crossings[i] or self.beside[i]]
-        """The empty squares that touch a tile. Every play covers at least one."""
-        self.allowed = [
-            _fits_between(vocabulary, *crossing) if crossing else _ANY_LETTER
-            for crossing in crossings
-        ]
-        self.tails = [pair[1].upper() if pair else "" for pair in self.beside]
-        """The tiles that follow each empty square directly."""
-
-    def slot(self, start: int, count: int, values: Values) -> _Slot:
-        """For ``count`` tiles, the first of them on ``start``."""
-        indexes = [i for i in range(start, SIZE) if self.text[i] == EMPTY][:count]
-        premiums = _PREMIUMS[self.number]  # the board is symmetrical about its diagonal
-        through = (self.beside[start] or ("", ""))[0]
-        factor, base = 1, BINGO_BONUS if count == RACK_SIZE else 0
-        for index in indexes:
-            factor *= premiums[index].word
-            if pair := self.beside[index]:
-                through += pair[1]
-        weights = []
-        for index in indexes:
-            letter, word = premiums[index]
-            if crossing := self.crossings[index]:
-                base += word * worth(crossing[0] + crossing[1], values)
-            weights.append(letter * (factor + word if crossing else factor))
-        number = self.number
-        squares = [Square(i, number) if self.across else Square(number, i) for i in indexes]
-        return _Slot(tuple(squares), tuple(weights), base + factor * worth(through, values))
-
-
-def _board_lines(board: BoardRows, vocabulary: Vocabulary) -> list[_BoardLine]:
-    columns = tuple(map("".join, zip(*board, strict=True)))
-    found = []
-    for across, lines, others in ((True, board, columns), (False, columns, board)):
-        for number, crossings in enumerate(zip(*map(_neighbours, others), strict=True)):
-            line = _BoardLine(lines[number], number, across, crossings, vocabulary)
-            if number == CENTRE.row and board[number][number] == EMPTY:
-                line.anchors = [number]
-            if line.anchors:
-                found.append(line)
-    return found
-
-
-def all_plays(
-    board: BoardRows, rack: str, values: Values = ENGLISH.values, vocabulary: Vocabulary = "all"
-) -> list[Play]:
-    rack = as_tiles(rack)
-    root, hand = word_graph("en", vocabulary), _hand(rack, {})
-    openings = _openings(root, hand)
-    spellings: dict[str, list[_Spelling]] = {}
-    plays = []
-    for line in _board_lines(board, vocabulary):
-        slots: dict[tuple[int, int], _Slot] = {}
-        for start, letters in _search(line, root, hand, openings):
-            count = len(letters)
-            if count == 1 and not line.across and line.crossings[start]:
-                continue  # the row has found this one
-            if (start, count) not in slots:
-                slots[start, count] = line.slot(start, count, values)
-            if letters not in spellings:
-                spellings[letters] = _spellings(letters, rack, values)
-            squares, weights, base = slots[start, count]
-            for spelt, worths, leave in spellings[letters]:
-                plays.append(Play(base + sum(map(mul, weights, worths)), leave, spelt, squares))
-    return plays
-
-
-def _hand(tiles: str, made: dict[str, _Hand]) -> _Hand:
-    if tiles not in made:
-        hand = dict.fromkeys(_ANY_LETTER, _hand(tiles[1:], made)) if BLANK in tiles else {}
+    def _new_hand(self, tiles: str) -> _Hand:
+        hand: _Hand = {_LEAVE: tiles}
+        if BLANK in tiles:
+            rest = self._hand(tiles[1:])
+            hand.update({letter: (blank, rest) for letter, blank in self._blanks})
         for tile in tiles.lstrip(BLANK):
-            hand[tile] = _hand(tiles.replace(tile, "", 1), made)
-        made[tiles] = hand
-    return made[tiles]
+            hand[tile] = tile, self._hand(tiles.replace(tile, "", 1))
+        return hand
 
 
-def _openings(root: DawgNode, hand: _Hand) -> list[_Openings]:
-    """By length, shortest first."""
+def _fits_between(root: DawgNode, before: str, after: str) -> str:
+    node, after = walk(root, before.upper()), after.upper()
+    fits = "".join(letter for letter in node if letter != END and END in walk(node[letter], after))
+    return fits + fits.lower()
+
+
+class _Search:
+    """For one rack."""
+
+    def __init__(self, root: DawgNode, hand: _Hand) -> None:
+        self._size = len(hand[_LEAVE])
+        self._stems: list[list[_Stem]] = []
+        """What the rack can begin, by length."""
+        stems = [_Stem("", root, hand)]
+        while stems:
+            self._stems.append(stems)
+            stems = _grown(stems, None, "")
+        self._words = [[stem for stem in stems if END in stem.node] for stems in self._stems]
+        self._by_tile: dict[tuple[int, int], dict[str, list[_Stem]]] = {}
+        self._by_next: dict[int, dict[str, list[_Stem]]] = {}
+
+    def along(self, line: BoardLine) -> Iterator[tuple[Slot, list[_Stem]]]:
+        """The words that fit this line, by the squares that they fill."""
+        longest = len(self._stems) - 1
+        for start, count, limits in line.clear:
+            if count <= longest and self._words[count] and (words := self._fitting(count, limits)):
+                yield line.slot(start, count), words
+        allowed, tails = line.allowed, line.tails
+        for after, run, all_limits in line.runs:
+            for before, limits in enumerate(all_limits[: longest + 1]):
+                if not (stems := self._followed_by(before, run[0])):
+                    continue
+                stems = _through(_within(stems, limits) if limits else stems, run)
+                start, count, index = after - len(run) - before, before, after
+                while stems:
+                    words = [stem for stem in stems if END in stem.node] if count else None
+                    # A single tile that also makes a word across is found in its row.
+                    if words and (
+                        count > 1 or line.across or allowed[start if before else after] is None
+                    ):
+                        yield line.slot(start, count), words
+                    if index == SIZE or count == self._size or (fits := allowed[index]) == "":
+                        break
+                    count, index, tail = count + 1, index + 1, tails[index]
+                    if tail:
+                        stems = _through(_grown(stems, fits, tail[0]), tail)
+                        index += len(tail)
+                    else:
+                        last = index == SIZE or count == self._size or allowed[index] == ""
+                        stems = _grown(stems, fits, END if last else "")
+
+    def _fitting(self, count: int, limits: Limits) -> list[_Stem]:
+        """The words of this many tiles from the rack that keep to these limits."""
+        if not limits:
+            return self._words[count]
+        index, allowed = limits[0]
+        if (by_tile := self._by_tile.get((count, index))) is None:
+            by_tile = self._by_tile[count, index] = defaultdict(list)
+            for word in self._words[count]:
+                by_tile[word.letters[index]].append(word)
+        words = [word for tile in allowed if tile in by_tile for word in by_tile[tile]]
+        return _within(words, limits[1:]) if words else words
+
+    def _followed_by(self, count: int, letter: str) -> list[_Stem]:
+        if (by_next := self._by_next.get(count)) is None:
+            by_next = self._by_next[count] = defaultdict(list)
+            for stem in self._stems[count]:
+                for following in stem.node:
+                    by_next[following].append(stem)
+        return by_next[letter]
+
+
+def _grown(stems: list[_Stem], fits: str | None, then: str) -> list[_Stem]:
+    """By one tile from the hand, which ``then`` can follow if that is given."""
     found = []
-    level = [("", root, hand)]
-    while level:
-        longer: _Openings = {}
-        for letters, node, rest in level:
-            for letter in node:
-                if letter in rest:
-                    entry = letters + letter, node[letter], rest[letter]
-                    longer.setdefault(letter, []).append(entry)
-        found.append(longer)
-        level = [entry for entries in longer.values() for entry in entries]
+    for stem in stems:
+        node, hand = stem.node, stem.hand
+        for letter in node:
+            if letter in hand and (fits is None or letter in fits):
+                child = node[letter]
+                if not then or then in child:
+                    laid, rest = hand[letter]
+                    found.append(_Stem(stem.letters + laid, child, rest))
     return found
 
 
-def _search(
-    line: _BoardLine, root: DawgNode, whole: _Hand, openings: list[_Openings]
-) -> list[tuple[int, str]]:
-    """The first new square and the new letters of each play, found from its first anchor."""
-    allowed, tails = line.allowed, line.tails
-    found: list[tuple[int, str]] = []
-
-    def grow(index: int, letters: str, node: DawgNode, hand: _Hand) -> None:
-        # The last of ``letters`` has just gone on ``index``.
-        for letter in tails[index]:
-            if letter not in node:
-                return
-            node = node[letter]
-            index += 1
-        if END in node:
-            found.append((start, letters))
-        index += 1
-        if index < SIZE:
-            fits = allowed[index]
-            for letter in node:
-                if letter in hand and letter in fits:
-                    grow(index, letters + letter, node[letter], hand[letter])
-
-    previous = -1
-    for anchor in line.anchors:
-        beside = line.beside[anchor]
-        if beside and beside[0]:
-            start, stem = anchor, walk(root, beside[0].upper())
-            for letter in allowed[anchor]:
-                if letter in stem and letter in whole:
-                    grow(anchor, letter, stem[letter], whole[letter])
-        else:
-            following = tails[anchor][:1]
-            for before, by_last in enumerate(openings[: anchor - previous]):
-                start = anchor - before
-                for letter in allowed[anchor]:
-                    for letters, node, hand in by_last.get(letter, ()):
-                        if not following or following in node:
-                            grow(anchor, letters, node, hand)
-        previous = anchor
-    return found
+def _through(stems: list[_Stem], run: str) -> list[_Stem]:
+    """Grown by these tiles of the board."""
+    for letter in run:
+        stems = [_Stem(s.letters, s.node[letter], s.hand) for s in stems if letter in s.node]
+    return stems
 
 
-def _spellings(letters: str, rack: str, values: Values) -> list[_Spelling]:
-    """Each way for the rack to supply these letters."""
-    found = []
-    for blanks in range(rack.count(BLANK) + 1):
-        for indexes in combinations(range(len(letters)), blanks):
-            spelt, tiles = letters, list(letters)
-            for index in indexes:
-                spelt = spelt[:index] + spelt[index].lower() + spelt[index + 1 :]
-                tiles[index] = BLANK
-            leave = rack
-            for tile in tiles:
-                if tile not in leave:
-                    break
-                leave = leave.replace(tile, "", 1)
-            else:
-                found.append((spelt, [values[tile] for tile in tiles], leave))
-    return found
+def _within(stems: list[_Stem], limits: Limits) -> list[_Stem]:
+    for index, allowed in limits:
+        stems = [stem for stem in stems if stem.letters[index] in allowed]
+    return stems
+
+
+def _blanks_moved(letters: str) -> list[str]:
+    """The other ways to lay the same tiles, where a blank repeats a letter that comes earlier."""
+    found = [letters]
+    for at, blank in enumerate(letters):
+        if blank.islower() and (tile := blank.upper()) in letters:
+            for spelt in found[:]:
+                moved = spelt[:at] + tile + spelt[at + 1 :]
+                index = -1
+                while (index := spelt.find(tile, index + 1, at)) >= 0:
+                    found.append(moved[:index] + blank + moved[index + 1 :])
+    return list(dict.fromkeys(found))[1:]
+
+
+def _blanks_spent(ways: list[_Spelling], blank_value: bytes) -> list[_Spelling]:
+    """The ways that use a blank where these have a letter."""
+    found: dict[str, _Spelling] = {}
+    while ways and BLANK in ways[0][1]:
+        fewer, ways = ways, []
+        for letters, leave, worths in fewer:
+            for index, tile in enumerate(letters):
+                spelt = letters[:index] + tile.lower() + letters[index + 1 :]
+                if spelt != letters and spelt not in found:
+                    changed = worths[:index] + blank_value + worths[index + 1 :]
+                    found[spelt] = spelt, _swapped_for_blank(leave, tile), changed
+                    ways.append(found[spelt])
+    return list(found.values())
+
+
+@lru_cache(maxsize=1024)
+def _swapped_for_blank(leave: str, tile: str) -> str:
+    return "".join(sorted(leave[1:] + tile))

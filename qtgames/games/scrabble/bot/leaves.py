@@ -1,38 +1,45 @@
 """What the tiles kept after a turn are worth, in points, compared with keeping none.
 
-packaging/learn_leaves.py learns the table from self-play. It holds one signed byte for every
-choice of up to six tiles, at the position that ``rank`` gives.
+packaging/learn_leaves.py learns a table for each language from self-play. It holds one signed byte
+for every choice of up to six tiles, at the position that ``rank`` gives.
 """
 
 import zlib
 from array import array
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations
 from math import comb
+from pathlib import Path
 
 from qtgames.games.scrabble.rules.tiles import RACK_SIZE
-from qtgames.games.scrabble.tile_sets import ENGLISH
+from qtgames.games.scrabble.tile_sets import TileSet
 from qtgames.games.scrabble.words.dictionary import FOLDER
 
-TABLE = FOLDER / "leaves.table"
 STEPS_PER_POINT = 2
 
 
-def rank(tiles: str) -> int:
+def table_path(tiles: TileSet) -> Path:
+    return FOLDER / tiles.code / "leaves.table"
+
+
+@lru_cache(maxsize=8192)
+def rank(tiles: TileSet, leave: str) -> int:
     """Numbers sorted choices of tiles without gaps, fewest tiles first."""
-    shorter = comb(len(ENGLISH.kinds) + len(tiles) - 1, len(ENGLISH.kinds))
-    return shorter + sum(comb(ENGLISH.kinds.index(tile) + n, n + 1) for n, tile in enumerate(tiles))
+    kinds = tiles.kinds
+    shorter = comb(len(kinds) + len(leave) - 1, len(kinds))
+    return shorter + sum(comb(kinds.index(tile) + n, n + 1) for n, tile in enumerate(leave))
 
 
-@cache
-def _table() -> "array[int]":
-    return array("b", zlib.decompress(TABLE.read_bytes()))
+@lru_cache(maxsize=2)
+def _table(tiles: TileSet) -> "array[int] | None":
+    path = table_path(tiles)
+    return array("b", zlib.decompress(path.read_bytes())) if path.exists() else None
 
 
-@lru_cache(maxsize=4096)
-def leave_value(tiles: str) -> float:
-    """For up to six tiles, sorted."""
-    return _table()[rank(tiles)] / STEPS_PER_POINT
+def leave_value(tiles: TileSet, leave: str) -> float:
+    """For up to six tiles, sorted. It is 0 for the tile sets that are only read from records."""
+    table = _table(tiles)
+    return table[rank(tiles, leave)] / STEPS_PER_POINT if table else 0.0
 
 
 def swap_leaves(rack: str) -> list[str]:

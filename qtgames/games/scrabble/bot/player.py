@@ -2,49 +2,96 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from math import inf
 
 from qtgames.common.i18n import _, ngettext
 from qtgames.games.bot import Bot, Hint
-from qtgames.games.scrabble.bot.ranking import RankedMove, ranked
+from qtgames.games.clocks import clocks_of
+from qtgames.games.scrabble.bot.challenges import challenges
+from qtgames.games.scrabble.bot.generator import Play
+from qtgames.games.scrabble.bot.ranking import Choices
+from qtgames.games.scrabble.rules.challenge import CHALLENGE
 from qtgames.games.scrabble.rules.state import ScrabbleState
+from qtgames.games.scrabble.tile_sets import from_notation
 from qtgames.games.values import Key
 
 HINTS = 10
 TRIES_A_TURN = 5
 """After the host has declined this many plays, the bot stops offering words."""
 
+PAUSE_S = 0.8
+FOR_A_PERSON_S = 6.0
+"""To read the last play and challenge it, which the next move would make too late."""
+FOR_A_BOT_S = 2.0
+RESERVE_S = 15.0
+"""With no more than this on its clock, the bot does not pause and cuts its thinking short."""
+_CLOCK_SHARE, _TURN_SHARE = 0.05, 0.35
+"""The most that a pause takes of the time above the reserve, and of the limit for a turn."""
+
 
 class ScrabbleBot(Bot[ScrabbleState]):
     slow = True
+    _me: Key = ""
+    """The seat that it serves, which ``pause_s`` is not told."""
 
     def due(self, state: ScrabbleState, me: Key) -> bool:
+        self._me = me
         # Moving would cancel a takeback that people are still considering.
-        if state.turn is None or state.pending or state.takeback:
+        if state.turn is None or state.pending or state.takeback or state.sheet_full:
             return False
-        return state.players[state.turn].key == me
+        seat = state.seat_of(me)
+        return state.can_challenge(seat) or (seat == state.turn and not state.played_out)
 
     def choose(self, state: ScrabbleState, me: Key, rack: str) -> str | None:
-        if state.turn is None or not self.due(state, me):
+        seat = state.seat_of(me)
+        if seat is None or not self.due(state, me):
+            return None
+        words = state.options.words(self.attachments)
+        if challenges(state, seat, self.level, words):
+            return CHALLENGE
+        if state.gone_out is not None:
+            return "pass"
+        if seat != state.turn or state.played_out:
             return None
         if state.rejection and state.rejection.count >= TRIES_A_TURN:
             return "pass"
-        return next(ranked(state, state.turn, rack, self.level, self.rng)).move
+        choices = Choices(state, seat, from_notation(rack), words)
+        if self.level == "hard":
+            plays = choices.hard(hurried=_left_s(state, seat) <= RESERVE_S)
+        else:
+            plays = choices.easy(self.rng) if self.level == "easy" else choices.medium(self.rng)
+        return choices.move(next(plays))
 
     def pause_s(self, state: ScrabbleState) -> float:
-        return 0.35 if state.options.turn_seconds == 1 else 0.8
+        seat, pause_s = state.seat_of(self._me), PAUSE_S
+        if seat == state.turn and state.gone_out is None:
+            for other in state.active:
+                if other != seat and state.can_challenge(other):
+                    wait_s = FOR_A_BOT_S if state.players[other].bot else FOR_A_PERSON_S
+                    pause_s = max(pause_s, wait_s)
+        spare_s = max(0.0, _left_s(state, state.turn if seat is None else seat) - RESERVE_S)
+        turn_s = state.options.turn_seconds or inf
+        return min(pause_s, _CLOCK_SHARE * spare_s, _TURN_SHARE * turn_s)
 
     def hints(self, state: ScrabbleState, me: Key, rack: str) -> Sequence[Hint]:
         """The hard bot's choices, at any level, and also while someone else is to move."""
         seat = state.seat_of(me)
         if state.turn is None or seat is None or seat not in state.active:
             return ()
-        choices = islice(ranked(state, seat, rack, "hard", self.rng), HINTS)
-        return [Hint(choice.move, _describe(choice)) for choice in choices]
+        if state.gone_out is not None:
+            return [Hint("pass", _("pass"))] if state.can_challenge(seat) else ()
+        choices = Choices(state, seat, from_notation(rack), state.options.words(self.attachments))
+        return [_hint(choices.move(play), play) for play in islice(choices.hard(), HINTS)]
 
 
-def _describe(choice: RankedMove) -> str:
-    if choice.points is None:
-        tiles = choice.move.partition(" ")[2]
-        return _("swap {tiles}").format(tiles=tiles) if tiles else _("pass")
-    text = ngettext("{move}, {points} point", "{move}, {points} points", choice.points)
-    return text.format(move=choice.move, points=choice.points)
+def _left_s(state: ScrabbleState, seat: int | None) -> float:
+    clocks = clocks_of(state)
+    return clocks.left_ms[seat] / 1000 if clocks and seat is not None else inf
+
+
+def _hint(move: str, play: Play) -> Hint:
+    if not play.squares:
+        tiles = move.partition(" ")[2]
+        return Hint(move, _("swap {tiles}").format(tiles=tiles) if tiles else _("pass"))
+    text = ngettext("{move}, {points} point", "{move}, {points} points", play.points)
+    return Hint(move, text.format(move=move, points=play.points))

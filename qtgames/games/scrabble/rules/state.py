@@ -158,6 +158,18 @@ class ScrabbleState(TimedState, frozen=True, kw_only=True, dict=True):
         return len(self.turns) >= MOST_TURNS - 4 * MOST_PLAYERS
 
     @property
+    def played_out(self) -> bool:
+        """Only the host can end this game, and no more turns are coming.
+
+        Bots would pass among themselves for ever, so they stop where another game would end.
+        """
+        if not self.options.endless:
+            return self.sheet_full
+        holders = [self.players[seat] for seat in self.active if self.counts[seat]]
+        stuck = self.tally.stalled and all(player.bot for player in holders)
+        return stuck or not holders or self.sheet_full
+
+    @property
     def winners(self) -> tuple[int, ...]:
         if self.phase is not Phase.OVER:
             return ()

@@ -98,7 +98,7 @@ def _status(state: ScrabbleState) -> str:
     if state.gone_out is not None and state.open_play:
         text = _("{out} has gone out. {name} may challenge, or pass to end the game.")
         return text.format(out=state.players[state.gone_out].name, name=name)
-    if state.options.endless and (state.sheet_full or not any(state.counts)):
+    if state.played_out:
         return _("Nothing more can be played. The host can end the game.")
     return _("{name} to play").format(name=name)
 
