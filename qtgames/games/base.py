@@ -87,6 +87,19 @@ class Game(ABC, Generic[S, E]):
         """
         return state
 
+    # Attachments
+
+    def attachments(self, options: Any) -> Mapping[str, str]:
+        """The digest of each that these options name, and a title that can begin a sentence.
+
+        Such an option must be one that no qtgames without attachments can play.
+        """
+        return {}
+
+    def check_attachment(self, data: bytes) -> None:
+        """Raise ``Refused`` unless bytes from anywhere are safe to use. It runs on a thread."""
+        raise Refused(_("This game has no use for it."))
+
     # Playing
 
     @abstractmethod
@@ -217,6 +230,10 @@ class Game(ABC, Generic[S, E]):
     def replay(self, state: S) -> Sequence[S]:
         """The positions that led here, ``state`` last, for the viewer to step through."""
         return (state,)
+
+    def playable_from(self, state: S, position: int, rng: Random) -> S:
+        """That position of ``replay``, with every secret that play needs filled in, in clear."""
+        return self.replay(state)[position]
 
     def record(self, state: S) -> Record:
         """The result of a saved game, as ``qtgames check`` reports it."""

@@ -3,6 +3,8 @@
 import codecs
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 
 from qtgames.common import limits
 from qtgames.common.errors import BadFile
@@ -45,6 +47,25 @@ def decode_text(data: bytes, encoding: str | None = None) -> str:
     if "\0" in text or _CONTROL.subn("", text)[1] > max(2, len(text) // 50):
         raise BadFile(_("This is not a text file: it holds binary data."))
     return re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text
+
+
+def is_unicode(data: bytes) -> bool:
+    """Whether ``decode_text`` needs neither a label nor a guess."""
+    try:
+        return bool(_wide_encoding(data)) or data.decode("utf-8") is not None
+    except UnicodeError:
+        return False
+
+
+def likeliest_encoding(data: bytes, encodings: Sequence[str], letters: str) -> str:
+    """The first of these one-byte encodings that gives the most of a language's ``letters``."""
+    counts = Counter(data.translate(None, bytes(range(128))))
+
+    def fit(encoding: str) -> int:
+        read = {byte: bytes([byte]).decode(encoding, "replace").lower() for byte in counts}
+        return sum(counts[byte] for byte, letter in read.items() if letter in letters)
+
+    return max(encodings, key=fit)
 
 
 def plain_name(text: str) -> str:

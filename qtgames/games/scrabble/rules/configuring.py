@@ -7,6 +7,7 @@ from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.options import ScrabbleOptions
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.tile_sets import LANGUAGES
+from qtgames.games.scrabble.words.lexicon import WordsMissing
 from qtgames.games.values import Phase, RefereeContext
 
 _OF_ONE_GAME = (
@@ -51,6 +52,8 @@ def configure(
     if "word_list" in changed:
         try:
             options.words(table.attachments)
+        except WordsMissing:
+            pass  # The referee fetches it, and then asks again.
         except IllegalMove as error:
             raise Refused(str(error)) from None
     if state.phase is Phase.OVER and changed.intersection(_OF_ONE_GAME):

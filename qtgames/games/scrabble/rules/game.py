@@ -1,8 +1,9 @@
 """The rules of Scrabble, as the session sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
+from qtgames.common.i18n import _
 from qtgames.games.base import Game
 from qtgames.games.record import Record
 from qtgames.games.scrabble.rules import configuring, events, judging, replay, seating, wording
@@ -13,6 +14,7 @@ from qtgames.games.scrabble.rules.options import PRESETS, ScrabbleOptions
 from qtgames.games.scrabble.rules.score_sheet import TAKEN, Turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.tile_sets import LONG_TILES
+from qtgames.games.scrabble.words.compiled_list import check_compiled
 from qtgames.games.values import (
     Deadline,
     Key,
@@ -37,6 +39,14 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
     presets = PRESETS
     long_marks = LONG_TILES
     overtime_s = OVERTIME_S
+
+    def attachments(self, options: ScrabbleOptions) -> Mapping[str, str]:
+        if not options.word_list:
+            return {}
+        return {options.word_list: _("The word list “{name}”").format(name=options.word_list_name)}
+
+    def check_attachment(self, data: bytes) -> None:
+        check_compiled(data)
 
     def setup(self, options: ScrabbleOptions, rng: Random) -> ScrabbleState:
         configuring.check_language(options)

@@ -157,7 +157,8 @@ class ScrabbleOptions(TimedOptions, frozen=True, kw_only=True):
             tuple(map(self.tiles.fold, words))
             for words in (self.allowed_words, self.forbidden_words)
         )
-        return lexicon(self.language, self.word_list, allowed, forbidden, attachments)
+        name = self.word_list_name
+        return lexicon(self.language, self.word_list, allowed, forbidden, attachments, name)
 
 
 _FAMILY = {
