@@ -153,6 +153,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None] | None]] = {
     "forget": (_("drop a server's remembered key"), _forget),
     "pbrain": (_("be a Gomocup engine on standard input and output"), None),
     "think": ("", None),
+    "compile-words": ("", None),
 }
 
 
@@ -162,7 +163,7 @@ def parse(argv: Sequence[str]) -> Namespace:
         return _parse_window(argv)
     description, add_arguments = _COMMANDS[command]
     parser = _Parser(f"qtgames {command}", description)
-    parser.set_defaults(module=command)
+    parser.set_defaults(module=command.replace("-", "_"))
     if add_arguments is not None:
         add_arguments(parser)
     rest = list(argv)

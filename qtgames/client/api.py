@@ -7,6 +7,7 @@ import os
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from typing import Any
 
 from qtgames.client.commands import hint_availability
@@ -132,7 +133,9 @@ class Session:
 
     @property
     def view(self) -> View:
-        return self._membership.view
+        """Its ``clocks`` are as of this moment."""
+        view = self._membership.view
+        return replace(view, clocks=self._membership.clocks()) if view.clocks else view
 
     @property
     def messages(self) -> list[Message]:
@@ -142,7 +145,7 @@ class Session:
     async def views(self) -> AsyncIterator[View]:
         """The current view, then one per event until the session is left; ``Refused`` if kicked."""
         membership = self._membership
-        waiting = deque([membership.view])
+        waiting = deque([self.view])
 
         def on_update(update: Update) -> None:
             if update.step is not None:
@@ -190,6 +193,13 @@ class Session:
             return hint.move
         raise Refused(_("There is no move to suggest."))
 
+    async def knows(self, word: str) -> bool:
+        """Whether the session's word list has it. Refused during a game with challenges."""
+        from qtgames.client.word_lists import knows
+
+        await self._writes.catch_up(self._membership)
+        return await knows(self._membership, _text(word, "word"))
+
     async def start(self) -> None:
         """Begin the game, or the next game of a match. This and the rest are the host's."""
         await self._done(self._membership.start())
@@ -211,6 +221,12 @@ class Session:
     async def configure(self, options: Mapping[str, Any]) -> None:
         """Change the options named, and keep the others."""
         await self._done(self._membership.configure(_options(options)))
+
+    async def use_words(self, path: str | os.PathLike[str]) -> None:
+        """Play Scrabble by the word list in this file. What was skipped is logged as a warning."""
+        from qtgames.client.word_lists import use_file
+
+        await self._done(use_file(self._membership, path))
 
     async def save(self, path: str | os.PathLike[str]) -> None:
         await self._membership.save(path)

@@ -1,34 +1,33 @@
 """A bot's thinking, here or in a worker process, so that the window never stalls.
 
 The worker is this program's hidden ``think`` command, which ends when its input does.
-``multiprocessing`` would run a user's script again, and some event loops have no subprocesses.
 """
 
 import asyncio
 import logging
-import subprocess
-import sys
-from contextlib import suppress
 from random import Random
 from typing import IO, Any
 
 from msgspec import Raw, Struct, msgpack
+from msgspec.structs import replace
 
+from qtgames.client import child_process
+from qtgames.client.child_process import read_message, write_message
 from qtgames.client.guarded_bot import GuardedBot
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.common.loading import load
-from qtgames.games.bot import Hint
+from qtgames.games.appraisal import Appraisal
+from qtgames.games.attachments import Attachments
+from qtgames.games.bot import AnyBot, Hint
 from qtgames.games.catalogue import entry, load_game
 from qtgames.games.values import Key, Level
 from qtgames.session.codec import encode
+from qtgames.storage.attachments import stored
 
 log = logging.getLogger(__name__)
 
-_LENGTH_BYTES = 4
 _MOST_BOTS = 16
-_EXIT_S = 3.0
-"""Longer than the worker gives a hung engine, which would otherwise outlive it."""
 
 
 class BotSeat(Struct, frozen=True):
@@ -44,17 +43,28 @@ class _WorkerRequest(Struct, frozen=True):
     state: Raw
     rack: str
     hints: bool
+    after: bytes = b""
+    """A later state, to have the move that led to it appraised."""
+    attachments: dict[str, bytes] | None = None
+    """All that the state names, or None if they are those that the worker was last sent."""
 
 
 class _WorkerReply(Struct, frozen=True):
     moves: tuple[Hint, ...] = ()
     error: str = ""
+    appraisal: Appraisal | None = None
 
 
-def new_bot(seat: BotSeat) -> GuardedBot:
+def new_bot(seat: BotSeat, attachments: Attachments = stored) -> GuardedBot:
     game = entry(seat.game)
     path, more = (game.engine_bot, [seat.command]) if seat.command else (game.bot, [])
-    return GuardedBot(load_game(seat.game), lambda: load(path)(seat.level, Random(), *more))
+
+    def make() -> AnyBot:
+        bot: AnyBot = load(path)(seat.level, Random(), *more)
+        bot.attachments = attachments
+        return bot
+
+    return GuardedBot(load_game(seat.game), make)
 
 
 def think(bot: GuardedBot, state: Any, key: Key, rack: str, *, hints: bool) -> tuple[Hint, ...]:
@@ -69,13 +79,25 @@ class WorkerLost(Error):
 
 
 class BotWorker:
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(self, attachments: Attachments = stored) -> None:
+        self._process: child_process.Child | None = None
         self._exchange: asyncio.Future[bytes | None] | None = None
         self._turn = asyncio.Lock()
+        self._attachments = attachments
+        self._sent: set[str] = set()
 
     async def think(self, seat: BotSeat, state: Any, rack: str, *, hints: bool) -> tuple[Hint, ...]:
-        question = encode(_WorkerRequest(seat, Raw(encode(state)), rack, hints))
+        request = _WorkerRequest(seat, Raw(encode(state)), rack, hints)
+        return (await self._reply(request, state)).moves
+
+    async def appraise(self, seat: BotSeat, before: Any, after: Any) -> Appraisal | None:
+        request = _WorkerRequest(seat, Raw(encode(before)), "", False, encode(after))
+        return (await self._reply(request, before)).appraisal
+
+    async def _reply(self, request: _WorkerRequest, state: Any) -> _WorkerReply:
+        named = load_game(request.seat.game).attachments(state.options)
+        here = {digest: data for digest in named if (data := self._attachments(digest))}
+        question = replace(request, attachments=here)
         async with self._turn:
             if self._exchange is not None:
                 await asyncio.wait([self._exchange])  # Its asker gave up; its answer must pass.
@@ -87,77 +109,59 @@ class BotWorker:
         answer = msgpack.decode(data, type=_WorkerReply)
         if answer.error:
             raise Error(answer.error)
-        return answer.moves
+        return answer
 
     async def aclose(self) -> None:
         # An exchange may be about to start the process, so stop it until the exchange is over.
         while self._process is not None or (self._exchange and not self._exchange.done()):
             process, self._process = self._process, None
             if process is not None:
-                await asyncio.to_thread(_stop, process)
+                await asyncio.to_thread(child_process.stop, process)
             if self._exchange is not None:
                 await asyncio.wait([self._exchange], timeout=0.05)
 
-    def _ask(self, question: bytes) -> bytes | None:
+    def _ask(self, question: _WorkerRequest) -> bytes | None:
+        needed = set(question.attachments or ())
+        if self._process is not None and needed == self._sent:
+            question = replace(question, attachments=None)
+        self._sent = needed
         try:
-            process = self._process = self._process or _start()
+            process = self._process = self._process or child_process.start("think")
             assert process.stdin is not None and process.stdout is not None
-            _write(process.stdin, question)
-            return _read(process.stdout)
+            write_message(process.stdin, encode(question))
+            return read_message(process.stdout)
         except (OSError, ValueError):
             return None
-
-
-def _start() -> subprocess.Popen[bytes]:
-    program = (
-        [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-Pm", "qtgames"]
-    )
-    return subprocess.Popen(
-        [*program, "think"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
-
-
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError), process:
-        process.terminate()
-        try:
-            process.wait(_EXIT_S)
-        except subprocess.TimeoutExpired:
-            process.kill()
 
 
 def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
     """The worker's side."""
     bots: dict[BotSeat, GuardedBot] = {}
+    attachments: dict[str, bytes] = {}
     try:
-        while (data := _read(questions)) is not None:
+        while (data := read_message(questions)) is not None:
             question = msgpack.decode(data, type=_WorkerRequest)
             seat = question.seat
+            if question.attachments is not None:
+                attachments.clear()
+                attachments.update(question.attachments)
             try:
                 if seat not in bots:
                     if len(bots) >= _MOST_BOTS:
                         bots.pop(next(iter(bots))).close()
-                    bots[seat] = new_bot(seat)
-                state = msgpack.decode(question.state, type=load_game(seat.game).state_type)
-                moves = think(bots[seat], state, seat.key, question.rack, hints=question.hints)
-                answer = _WorkerReply(moves)
+                    bots[seat] = new_bot(seat, attachments.get)
+                answer = _answer(bots[seat], question)
             except Error as error:
                 answer = _WorkerReply(error=str(error))
-            _write(answers, encode(answer))
+            write_message(answers, encode(answer))
     finally:
         for bot in bots.values():
             bot.close()
 
 
-def _write(stream: IO[bytes], data: bytes) -> None:
-    stream.write(len(data).to_bytes(_LENGTH_BYTES, "big") + data)
-    stream.flush()
-
-
-def _read(stream: IO[bytes]) -> bytes | None:
-    size = int.from_bytes(stream.read(_LENGTH_BYTES), "big")
-    data = stream.read(size)
-    return data if data and len(data) == size else None
+def _answer(bot: GuardedBot, question: _WorkerRequest) -> _WorkerReply:
+    decode = msgpack.Decoder(load_game(question.seat.game).state_type).decode
+    state, key = decode(question.state), question.seat.key
+    if question.after:
+        return _WorkerReply(appraisal=bot.appraise(state, decode(question.after)))
+    return _WorkerReply(think(bot, state, key, question.rack, hints=question.hints))

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
-from typing import Protocol
+from typing import Any, Protocol
 
+from qtgames.client.attachments import SessionAttachments
 from qtgames.client.bot_worker import BotSeat, BotWorker, WorkerLost, new_bot, think
 from qtgames.client.guarded_bot import GuardedBot
 from qtgames.client.update import Update
@@ -17,6 +18,7 @@ from qtgames.common.names import unnumbered
 from qtgames.games.base import AnyGame
 from qtgames.games.bot import Hint
 from qtgames.games.catalogue import entry
+from qtgames.games.clocks import clocks_of
 from qtgames.games.values import Key, Level
 from qtgames.session.actions import Move
 from qtgames.session.replica import Replica
@@ -28,6 +30,8 @@ log = logging.getLogger(__name__)
 
 _AFTER_REFUSAL_S = 0.1
 _WORKER_TRIES = 3
+_PAUSE_SHARE = 0.01
+"""Of its clock, the most that a bot spends on letting people follow one move."""
 
 
 class BotOwner(Protocol):
@@ -40,20 +44,31 @@ class BotOwner(Protocol):
     replica: Replica
     changes: ChangeNotifier
     tasks: Tasks
+    attachments: SessionAttachments
 
     @property
     def copy(self) -> SessionState: ...
     @property
     def is_host(self) -> bool: ...
+    async def attachments_arrived(self) -> None: ...
     def move(self, text: str, *, bot: Key = "") -> Move: ...
     async def send_move(self, move: Move) -> None: ...
     async def announce(self, text: str) -> None: ...
 
 
+def _pause_s(bot: GuardedBot, state: Any, key: Key) -> float:
+    if (clocks := clocks_of(state)) is None:
+        return bot.pause_s(state)
+    seats = zip(state.players, clocks.left_ms, strict=True)
+    left_ms = next((left_ms for player, left_ms in seats if player.key == key), 0)
+    return min(bot.pause_s(state), max(0, left_ms) / 1000 * _PAUSE_SHARE)
+
+
 class BotDriver:
     def __init__(self, membership: BotOwner) -> None:
         self._membership = membership
-        self._worker = BotWorker()
+        self._attachments = membership.attachments.store.get
+        self._worker = BotWorker(self._attachments)
         self._running: dict[Key, asyncio.Task[None]] = {}
         self._members: tuple[Member, ...] = ()
 
@@ -63,7 +78,10 @@ class BotDriver:
     async def hints(self) -> tuple[Hint, ...]:
         """What the hard bot would do in this member's seat."""
         seat = self._seat(self._membership.me.key, "hard")
-        return await self._think(new_bot(seat), seat, self._membership.copy, hints=True)
+        await self._membership.attachments_arrived()
+        return await self._think(
+            new_bot(seat, self._attachments), seat, self._membership.copy, hints=True
+        )
 
     async def play_own_seat(self, level: Level) -> None:
         """Until cancelled."""
@@ -92,11 +110,11 @@ class BotDriver:
             self._running[key] = self._membership.tasks.start(self._drive(seat))
 
     async def _drive(self, seat: BotSeat) -> None:
-        membership, bot = self._membership, new_bot(seat)
+        membership, bot = self._membership, new_bot(seat, self._attachments)
         for_bot = "" if seat.key == membership.me.key else seat.key
         while True:
             await membership.changes.until(lambda: self._due(bot, seat))
-            ready_s = time.monotonic() + bot.pause_s(membership.copy.state)
+            ready_s = time.monotonic() + _pause_s(bot, membership.copy.state, seat.key)
             if not bot.slow:  # It looks after the pause, since a real-time game moves on.
                 await asyncio.sleep(ready_s - time.monotonic())
                 if not self._due(bot, seat):
@@ -128,6 +146,7 @@ class BotDriver:
         copy = membership.copy
         return (
             membership.replica.in_step
+            and not membership.attachments.transfers.missing
             and not paused(membership.game, copy)
             and bot.due(copy.state, seat.key)
             and self._rack(seat, copy) is not None

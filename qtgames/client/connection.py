@@ -95,11 +95,16 @@ class LobbyConnection:
     async def create(
         self, name: str, player: str, *, game: str, password: str, options: Mapping[str, Any]
     ) -> Membership:
+        from qtgames.storage.attachments import stored
+
         name, rules = session_name(name), load_game(game)
         chosen = changed_options(default_options(rules), options)
         refusals.require(Feature.CREATE, self.transport.features)
         if password:
             refusals.require(Feature.PASSWORD, self.transport.features)
+        for digest, title in rules.attachments(chosen).items():
+            if stored(digest) is None:
+                raise Refused(_("{title} is no longer on this computer.").format(title=title))
         await self._check_free(name)
         copy = new_session_state(rules, name, chosen, time.time_ns() // 1_000_000, SystemRandom())
         membership = await self._enter(NewSession(copy), player, password=password)

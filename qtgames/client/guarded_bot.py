@@ -13,6 +13,7 @@ from typing import Any
 from qtgames.common.errors import Error, IllegalMove
 from qtgames.common.i18n import _
 from qtgames.common.loading import cause_of
+from qtgames.games.appraisal import Appraisal
 from qtgames.games.base import AnyGame
 from qtgames.games.bot import AnyBot, Hint
 from qtgames.games.values import RESIGN, Key, Pace
@@ -70,6 +71,10 @@ class GuardedBot:
     def hints(self, state: Any, me: Key, rack: str) -> Sequence[Hint]:
         with _faults_as_errors():
             return tuple(self._working().hints(state, me, rack))
+
+    def appraise(self, before: Any, after: Any) -> Appraisal | None:
+        with _faults_as_errors():
+            return self._working().appraise(before, after)
 
     def refused(self, state: Any, move: str, reason: Error) -> Error | None:
         """Note a refusal. Gives the cause for a forfeit once the bot is clearly stuck."""

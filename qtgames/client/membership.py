@@ -1,6 +1,7 @@
 """One member in one session: a replica joined to a channel, and the requests that it can make."""
 
 import asyncio
+import dataclasses
 import logging
 import os
 import secrets
@@ -12,6 +13,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from qtgames.client.attachments import SessionAttachments
 from qtgames.client.autosave import Autosave
 from qtgames.client.bots import BotDriver
 from qtgames.client.original_game import OriginalGameFinder
@@ -31,8 +36,9 @@ from qtgames.games.values import LEVELS, RESIGN, Key, Level, Pace
 from qtgames.session import actions
 from qtgames.session.action_handlers import move_on_text
 from qtgames.session.actions import Action, Move
+from qtgames.session.download import NotYet
 from qtgames.session.majority import first_player_present
-from qtgames.session.messages import Goodbye, Hello, Status
+from qtgames.session.messages import Goodbye, Hello, Status, TransferDown, Upward
 from qtgames.session.replica import Advanced, Answered, Ended, Outcome, Replica
 from qtgames.session.state import NextSession, SessionState, needed
 from qtgames.storage.identity import Identity
@@ -44,6 +50,7 @@ from qtgames.transports.refusals import require
 log = logging.getLogger(__name__)
 
 _SNAPSHOT_S = 12.0
+_AGAIN_S = 0.05
 
 
 def _check_level(level: str) -> Level:
@@ -104,6 +111,7 @@ class Membership:
         self.original_game = OriginalGameFinder(
             transport, self.tasks, self.tell, secure=bool(password)
         )
+        self.attachments = SessionAttachments(game, self.replica, self._send, self._on_attachment)
         self.bots = BotDriver(self)
         self._autosave = Autosave(
             game, me, str(address), password, self.tell, resumable=Feature.CREATE in self.features
@@ -170,6 +178,13 @@ class Membership:
     def clocks(self) -> dict[str, float]:
         """Each player's seconds left for the game, by name. Empty with no clock."""
         return clocks_in(self.game, self.copy_now())
+
+    async def attachments_arrived(self) -> None:
+        """Wait for those that the session names. Raises the reason if one cannot be had."""
+        transfers = self.attachments.transfers
+        await self.changes.until(lambda: self.gone or transfers.failures or not transfers.missing)
+        if transfers.missing:
+            raise next(iter(transfers.failures.values()), None) or self._why_gone()
 
     def watch(self, watcher: Callable[[Update], None]) -> Callable[[], None]:
         """Call ``watcher`` after each change. Returns the function that stops that."""
@@ -293,14 +308,19 @@ class Membership:
         options = changed_options(self.copy.state.options, changes)
         # A referee who lacks a later option is not sent it while it stays at its default.
         known = as_sent(options).keys() | as_sent(self.copy.state.options).keys()
-        await self._ask(
-            actions.Configure({n: as_mapping(options)[n] for n in changes if n in known})
-        )
+        with self.attachments.transfers.offering(self.game.attachments(options)):
+            await self._ask(
+                actions.Configure({n: as_mapping(options)[n] for n in changes if n in known})
+            )
+        self.attachments.follow()  # It may have been sent for one that the session had lost.
 
     async def save(self, path: str | os.PathLike[str]) -> None:
         export = await self._ask(actions.Save())
         assert export is not None
-        await asyncio.to_thread(write_save, Path(path), self._autosave.saved(export))
+        carried = map(self.attachments.store.get, self.game.attachments(export.state.options))
+        saved = self._autosave.saved(export)
+        saved = replace(saved, attachments=tuple(filter(None, carried)) or UNSET)
+        await asyncio.to_thread(write_save, Path(path), saved)
 
     def save_now(self) -> None:
         """Write to the history whatever is not there yet."""
@@ -308,7 +328,8 @@ class Membership:
 
     async def load(self, saved: SessionState, renamed: Mapping[str, str] | None = None) -> None:
         """``renamed`` gives, for a name in the saved game, who takes that seat."""
-        await self._ask(actions.Load(saved, dict(renamed or {})))
+        with self.attachments.transfers.offering(self.game.attachments(saved.state.options)):
+            await self._ask(actions.Load(saved, dict(renamed or {})))
 
     def seats_to_fill(self, saved: SessionState) -> tuple[list[str], list[str]]:
         """The saved game's missing players, and the newcomers here. Both empty unless as many."""
@@ -368,26 +389,31 @@ class Membership:
 
         A turn-based result is confirmed only once it would outlast every member's process.
         """
-        if self.gone:
-            raise self._why_gone()
-        number = self.replica.request(action, time.monotonic())
-        self._answers[number] = asyncio.get_running_loop().create_future()
-        self._flush()
-        try:
-            answer = await self._answers[number]
-        finally:
-            del self._answers[number]
+        while isinstance((answer := await self._request(action)).error, NotYet):
+            await asyncio.sleep(_AGAIN_S)  # The referee says so only while its fetch goes well.
         if answer.error is not None:
             raise answer.error
         if self.game.pace is Pace.TURNS:
             await self._autosave.written()
         return answer.export
 
+    async def _request(self, action: Action) -> Answered:
+        if self.gone:
+            raise self._why_gone()
+        number = self.replica.request(action, time.monotonic())
+        self._answers[number] = asyncio.get_running_loop().create_future()
+        self._flush()
+        try:
+            return await self._answers[number]
+        finally:
+            del self._answers[number]
+
     def _end(self, error: Error | None) -> asyncio.Task[None]:
         if self._closing is None:
             self.gone, self.error = True, error
             self._closing = asyncio.get_running_loop().create_task(self._close())
             self._alarm.set(None)
+            self.attachments.close()
             self._entered.set()
             self._answer(Answered(number, self._why_gone()) for number in self._answers)
             self._publish(Update())
@@ -417,6 +443,9 @@ class Membership:
                 if isinstance(message, TransportNotice):
                     self._take_notice(message._replace(text=printable(message.text)))
                     continue
+                if isinstance(message, TransferDown):
+                    self.attachments.hear(message.part)
+                    continue
                 outcomes = self.replica.receive(message, time.monotonic())
                 self._flush()
                 if isinstance(message, Status):
@@ -424,6 +453,7 @@ class Membership:
                     self._publish(Update())
                 for outcome in outcomes:
                     self._handle(outcome)
+                self.attachments.follow()
         except Error as error:
             self._end(error)
         except Exception as error:
@@ -440,7 +470,8 @@ class Membership:
     def _handle(self, outcome: Outcome) -> None:
         match outcome:
             case Advanced(after=copy):
-                self.view = view_of(self.game, copy, self.me.key, self.replica.seat_key)
+                seat_key, attachments = self.replica.seat_key, self.attachments.store.get
+                self.view = view_of(self.game, copy, self.me.key, seat_key, attachments)
                 self._entered.set()
                 self._publish(Update(outcome, tuple(lines_of(self.game, self.me.key, outcome))))
             case Answered():
@@ -448,6 +479,11 @@ class Membership:
             case Ended(error, branch):
                 self._branch = branch
                 self._end(error)
+
+    def _on_attachment(self, lines: tuple[Notice, ...]) -> None:
+        if self._entered.is_set() and not self.gone:
+            self.view = dataclasses.replace(self.view)
+            self._publish(Update(lines=lines))
 
     def _answer(self, answers: Iterable[Answered]) -> None:
         for answer in answers:
@@ -471,6 +507,9 @@ class Membership:
 
     def _flush(self) -> None:
         for message in self.replica.take_mail():
-            if self._channel is not None:
-                self._channel.send(message)
+            self._send(message)
         self._alarm.set(self.replica.next_poll_s)
+
+    def _send(self, message: Upward) -> None:
+        if self._channel is not None:
+            self._channel.send(message)

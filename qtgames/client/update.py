@@ -8,7 +8,7 @@ from qtgames.transports.base import TransportNotice
 
 
 class Update(NamedTuple):
-    """With no field set, the connection has changed or the membership has ended."""
+    """With no field set, the connection has changed, an attachment has come or all has ended."""
 
     step: Advanced | None = None
     lines: tuple[TranscriptLine, ...] = ()

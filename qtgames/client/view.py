@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from qtgames.games.attachments import Attachments
 from qtgames.games.base import AnyGame
 from qtgames.games.options import as_mapping
 from qtgames.games.values import Key, Phase, Place
@@ -11,6 +12,7 @@ from qtgames.session.game_clock import seconds_left
 from qtgames.session.messages import Choice
 from qtgames.session.state import SessionState, away, paused
 from qtgames.session.vault import unseal
+from qtgames.storage.attachments import stored
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,6 +47,8 @@ class View:
     hosting: bool = field(repr=False, compare=False)
     """The host is at this screen."""
     long_marks: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+    attachments: Attachments = field(default=stored, repr=False, compare=False)
+    """When one arrives there is a new view."""
 
     @property
     def cells(self) -> tuple[tuple[str, ...], ...]:
@@ -64,7 +68,13 @@ class Question(NamedTuple):
     choices: tuple[Choice, ...]
 
 
-def view_of(game: AnyGame, copy: SessionState, key: Key, seat_key: bytes | None) -> View:
+def view_of(
+    game: AnyGame,
+    copy: SessionState,
+    key: Key,
+    seat_key: bytes | None,
+    attachments: Attachments = stored,
+) -> View:
     state, me, host = copy.state, copy.member(key), copy.host
     summary = game.summary(state)
     order = {player.key: place for place, player in enumerate(state.players)}
@@ -90,6 +100,7 @@ def view_of(game: AnyGame, copy: SessionState, key: Key, seat_key: bytes | None)
         positions=summary.positions,
         clocks=clocks_in(game, copy),
         long_marks=game.long_marks,
+        attachments=attachments,
         state=state,
         key=key,
         hosting=host is not None and host.key == key,

@@ -6,14 +6,18 @@ from typing import Annotated, NamedTuple
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
+from qtgames.common.limits import KIB
 from qtgames.common.reasons import REASON_CHARS as REASON_CHARS
 from qtgames.common.reasons import Code
 from qtgames.common.reasons import Reason as Reason
+from qtgames.games.attachments import Digest
 from qtgames.games.values import Count, Key, Name
 from qtgames.session.actions import Action
 from qtgames.session.changes import REMEMBERED_REIGNS, Change
 from qtgames.session.receipts import with_taken
 from qtgames.session.state import SessionState, Stamp
+
+PIECE_BYTES = 32 * KIB
 
 
 class Hello(Struct, frozen=True, tag="hello"):
@@ -65,6 +69,8 @@ class Refusal(Struct, frozen=True, tag="refusal"):
     reason: Reason
     illegal_move: bool = False
     code: Code | UnsetType = UNSET
+    again: bool | UnsetType = UNSET
+    """The referee is fetching an attachment that the request needs."""
 
 
 class Export(Struct, frozen=True, tag="export"):
@@ -82,6 +88,40 @@ class Dismissal(Struct, frozen=True, tag="dismissal"):
     lineage: Annotated[tuple[Stamp, ...], Meta(max_length=REMEMBERED_REIGNS)] | UnsetType = UNSET
     instance: str | UnsetType = UNSET
     """Among peers, these name the game that goes on, so that one which differs can be kept."""
+
+
+class Want(Struct, frozen=True, tag="want"):
+    """Asks for the piece of an attachment that begins at ``offset``."""
+
+    digest: Digest
+    offset: Count
+
+
+class Piece(Struct, frozen=True, tag="piece"):
+    digest: Digest
+    size: Count
+    """Of the whole attachment."""
+    offset: Count
+    data: Annotated[bytes, Meta(max_length=PIECE_BYTES)]
+
+
+class Lacking(Struct, frozen=True, tag="lacking"):
+    """Answers a want. A referee gives no reason while it is fetching the attachment itself."""
+
+    digest: Digest
+    reason: Reason = ""
+    code: Code | UnsetType = UNSET
+
+
+TransferPart = Want | Piece | Lacking
+
+
+class TransferUp(Struct, frozen=True, tag="transfer up"):
+    part: TransferPart
+
+
+class TransferDown(Struct, frozen=True, tag="transfer down"):
+    part: TransferPart
 
 
 class Choice(NamedTuple):
@@ -109,8 +149,8 @@ class Status:
     """The referee speaks only version 1."""
 
 
-Upward = Hello | Request | Goodbye
-Downward = Event | Snapshot | Refusal | Export | Dismissal
+Upward = Hello | Request | Goodbye | TransferUp
+Downward = Event | Snapshot | Refusal | Export | Dismissal | TransferDown
 
 
 def conclude(copy: SessionState, event: Event) -> SessionState:

@@ -5,7 +5,7 @@ It starts out gathering: it merges the copies that members hand over and announc
 """
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -18,13 +18,15 @@ from msgspec.structs import replace
 from qtgames.common.errors import IllegalMove, Refused
 from qtgames.common.i18n import _
 from qtgames.common.reasons import coded
+from qtgames.games.attachments import AttachmentMissing
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key, Pace, RefereeContext
 from qtgames.session import roster
 from qtgames.session.action_handlers import perform
-from qtgames.session.actions import Action, Move
+from qtgames.session.actions import Action, Load, Move, Start
 from qtgames.session.changes import Played, Said
 from qtgames.session.clock import Clock
+from qtgames.session.download import AttachmentStore, NoStore, NotYet
 from qtgames.session.event_draft import EventDraft
 from qtgames.session.game_clock import Stopwatch, running_seat
 from qtgames.session.merge import merge
@@ -39,12 +41,16 @@ from qtgames.session.messages import (
     Refusal,
     Request,
     Snapshot,
+    TransferDown,
+    TransferPart,
+    TransferUp,
     Upward,
     conclude,
 )
 from qtgames.session.pacing import Pacing
 from qtgames.session.partition_policy import MajorityPolicy, PartitionPolicy
-from qtgames.session.state import SessionState, needed, paused
+from qtgames.session.referee_transfers import RefereeTransfers
+from qtgames.session.state import Member, SessionState, needed, paused
 from qtgames.session.validation import HIGHEST_COUNT, playable
 
 log = logging.getLogger(__name__)
@@ -76,6 +82,7 @@ class Referee:
         max_members: int,
         rng: Random,
         among_peers: bool = False,
+        store: AttachmentStore | None = None,
     ) -> None:
         """``among_peers``, those who are out of reach may have a referee of their own."""
         self.game = game
@@ -92,11 +99,13 @@ class Referee:
         splits = among_peers and game.pace is Pace.TURNS
         self._partitions = MajorityPolicy(game) if splits else PartitionPolicy()
         self._mail: list[Mail] = []
+        self._store = store or NoStore()
+        self._transfers = RefereeTransfers(game, self._store, self._linked, self._send_part)
 
     @property
     def next_wake_s(self) -> float | None:
         """When to call ``wake``. It may change after any other call."""
-        looks = self._clock.next_look_s, self._stopwatch.next_look_s
+        looks = self._clock.next_look_s, self._stopwatch.next_look_s, self._transfers.next_poll_s
         return min((look for look in looks if look is not None), default=None)
 
     def knows(self, key: Key) -> bool:
@@ -125,6 +134,7 @@ class Referee:
         roster.settle(draft, reseat=self._partitions.may_reseat(draft.copy))
         self._conclude(draft, self._partitions.concluded(self.copy, draft), None, now_s)
         self._send_snapshots()
+        self._transfers.fetch_missing(self._attachments, now_s)
 
     def hear(self, key: Key, message: Upward, now_s: float) -> None:
         self._look(now_s)
@@ -135,6 +145,8 @@ class Referee:
                 self._greet(key, message, now_s)
             case Goodbye():
                 self.drop(key, now_s, for_good=True)
+            case TransferUp(part) if key in self._linked and not self.gathering:
+                self._transfers.hear(key, part, self._attachments, now_s)
 
     def drop(self, key: Key, now_s: float, *, for_good: bool = False) -> None:
         """The member's link has ended, or they follow another referee."""
@@ -144,9 +156,11 @@ class Referee:
         draft = self._draft()
         roster.depart(draft, key, for_good=for_good)
         self._announce(draft, now_s)
+        self._transfers.poll(now_s)
 
     def wake(self, now_s: float) -> None:
         self._look(now_s)
+        self._transfers.poll(now_s)
         if self._stopwatch.expired:
             self._call_time(now_s)
         if self._clock.expired:
@@ -164,6 +178,10 @@ class Referee:
     def mark_taken(self, key: Key, number: int, now_s: float) -> None:
         """Answer a linked member's request without judging it, as it was carried out elsewhere."""
         self._publish(self._draft(), Receipt(self._linked[key].run, number), now_s)
+
+    @property
+    def _attachments(self) -> Mapping[str, str]:
+        return self.game.attachments(self.copy.state.options)
 
     def _look(self, now_s: float) -> None:
         self._clock.look(now_s)
@@ -214,6 +232,7 @@ class Referee:
             if self._admit(draft, key, now_s):
                 self._announce(draft, now_s, but=key)
                 self._send_snapshot(key)
+                self._transfers.fetch_missing(self._attachments, now_s)
             return
         for member in mine.members:
             if member.key != key and member.key in self._linked:
@@ -253,8 +272,7 @@ class Referee:
         try:
             self._pacing.check(self.copy, key, request.action, now_s)
             self._partitions.check(draft, sender, request.action)
-            perform(draft, sender, request.action)
-            self._check_rules(draft.copy)
+            self._perform(draft, sender, request.action, now_s)
             self._settle(draft)
         except (IllegalMove, Refused) as error:
             self._refuse(key, request, error)
@@ -267,6 +285,19 @@ class Referee:
                 self._mail.append(Mail((key,), Export(request.number, draft.export)))
             receipt = Receipt(linked.run, request.number)
             self._publish(draft, receipt, now_s, action=request.action)
+
+    def _perform(self, draft: EventDraft, sender: Member, action: Action, now_s: float) -> None:
+        """Options are taken, and a game begun, only once their attachments are here."""
+        named = self._attachments
+        try:
+            perform(draft, sender, action)
+        except AttachmentMissing:
+            self._transfers.require(named, named, sender.key, now_s)
+            raise
+        self._check_rules(draft.copy)
+        wanted = self.game.attachments(draft.copy.state.options)
+        if wanted.keys() != named.keys() or isinstance(action, Start | Load):
+            self._transfers.require(wanted, named, sender.key, now_s)
 
     def _check_rules(self, copy: SessionState) -> None:
         if copy.rules > self.copy.rules and (
@@ -284,6 +315,7 @@ class Referee:
             self._seat_keys,
             self._rng,
             running_ms=self._stopwatch.running_ms or 0,
+            attachments=self._store.get,
         )
 
     def _draft_for(self, key: Key, action: Action, now_s: float) -> EventDraft:
@@ -360,7 +392,11 @@ class Referee:
 
     def _refuse(self, key: Key, request: Request, error: IllegalMove | Refused) -> None:
         (reason, code), illegal = coded(error), isinstance(error, IllegalMove)
-        self._mail.append(Mail((key,), Refusal(request.number, reason, illegal, code)))
+        again = isinstance(error, NotYet) or UNSET
+        self._mail.append(Mail((key,), Refusal(request.number, reason, illegal, code, again)))
+
+    def _send_part(self, key: Key, part: TransferPart) -> None:
+        self._mail.append(Mail((key,), TransferDown(part)))
 
     def _dismiss(self, key: Key, why: str | Refused) -> None:
         del self._linked[key]

@@ -23,6 +23,7 @@ from qtgames.session import majority
 from qtgames.session.actions import Action
 from qtgames.session.branches import branch, losing_branch
 from qtgames.session.changes import Change, apply_change
+from qtgames.session.download import NotYet
 from qtgames.session.merge import leads_to, replaced
 from qtgames.session.messages import (
     Dismissal,
@@ -159,8 +160,8 @@ class Replica:
                 return self._on_event(message, now_s)
             case Snapshot(greeting, copy) if greeting == self._hello.greeting:
                 return self._on_snapshot(copy, now_s)
-            case Refusal(number, reason, illegal, code):
-                kind = IllegalMove if illegal else Refused
+            case Refusal(number, reason, illegal, code, again):
+                kind = NotYet if again else IllegalMove if illegal else Refused
                 return [*self._requests.refuse(number, kind(worded(reason, code)))]
             case Export(number, copy):
                 self._requests.export(number, copy)

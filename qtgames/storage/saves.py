@@ -6,14 +6,19 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from qtgames.common import limits
 from qtgames.common.errors import BadFile, Refused
 from qtgames.common.i18n import _
+from qtgames.games.attachments import digest_of
+from qtgames.games.catalogue import load_game
 from qtgames.games.values import Count, Name
 from qtgames.session.codec import Decoder, Malformed
+from qtgames.session.download import unusable
 from qtgames.session.state import SessionState
 from qtgames.session.upgrades import TooNew, read_copy
+from qtgames.storage.attachments import home_attachments
 from qtgames.storage.files import read_file, write_file
 from qtgames.storage.versioned_json import Steps, upgraded
 
@@ -22,6 +27,7 @@ VERSION = 1
 STEPS: Steps = {}
 """For what surrounds the copy, which has a chain of its own and is passed on unread."""
 
+_MOST_BYTES = limits.SAVED_GAME_BYTES + limits.ATTACHMENT_BYTES * 3 // 2
 _FORMAT = b'"qtgames saved game"'
 
 
@@ -48,6 +54,8 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     rack_order: Annotated[tuple[Count, ...], Meta(max_length=32)] | UnsetType = UNSET
     """Each tile's place in the sorted rack."""
     copy: SessionState
+    attachments: tuple[bytes, ...] | UnsetType = UNSET
+    """What the copy names, in a file that may be taken elsewhere. They are unchecked."""
 
 
 class _Header(Struct):
@@ -65,7 +73,22 @@ def write_save(path: Path, saved: SavedGame, *, private: bool = False) -> None:
 
 
 def read_save(path: Path) -> SavedGame:
-    return parse_save(path, read_file(path, limits.SAVED_GAME_BYTES))
+    """Any attachments that it carries join this computer's, where its game will look for them."""
+    saved = parse_save(path, read_file(path, _MOST_BYTES))
+    if saved.attachments:
+        _keep_attachments(path, saved)
+    return replace(saved, attachments=UNSET)
+
+
+def _keep_attachments(path: Path, saved: SavedGame) -> None:
+    game, store = load_game(saved.copy.game), home_attachments()
+    named = game.attachments(saved.copy.state.options)
+    for data in saved.attachments or ():
+        if (digest := digest_of(data)) in named and store.get(digest) is None:
+            try:
+                store.add(data, game.check_attachment).result()
+            except Refused as error:
+                raise UnusableSave(f"{path}: {unusable(named[digest], error)}") from None
 
 
 def parse_save(path: Path, data: bytes) -> SavedGame:
@@ -105,8 +128,10 @@ def _damaged(path: Path, cause: Exception) -> BadFile:
 
 
 def _decode(data: bytes) -> SavedGame:
-    parts = _decode_parts(data).items()
-    stored = {key: raw if key == "copy" else _decode_plain(bytes(raw)) for key, raw in parts}
+    parts = _decode_parts(data)
+    if len(data) - len(parts.get("attachments", b"")) > limits.SAVED_GAME_BYTES:
+        raise Refused(_("It is too large: the limit is 1 MiB, apart from a word list."))
+    stored = {k: raw if k == "copy" else _decode_plain(bytes(raw)) for k, raw in parts.items()}
     stored = upgraded(stored, STEPS)
     if "copy" in stored:
         stored["copy"] = read_copy(bytes(stored["copy"]), json=True)

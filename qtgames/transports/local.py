@@ -12,6 +12,7 @@ from qtgames.games.values import Key
 from qtgames.session.messages import Status, Upward
 from qtgames.session.referee import Mail
 from qtgames.session.state import SessionState
+from qtgames.storage.attachments import home_attachments
 from qtgames.storage.identity import Identity
 from qtgames.transports import refusals
 from qtgames.transports.address import Address
@@ -37,7 +38,11 @@ class LocalSession:
         self.password = password
         self.inboxes: dict[Key, Inbox] = {}
         self.referee = RefereeRunner(
-            load_game(copy.game), copy, max_members=limits.PEER_MEMBERS, post=self._post
+            load_game(copy.game),
+            copy,
+            max_members=limits.PEER_MEMBERS,
+            store=home_attachments(),
+            post=self._post,
         )
         self._on_change = on_change
 

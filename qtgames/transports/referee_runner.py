@@ -8,6 +8,7 @@ from qtgames.common import limits
 from qtgames.common.asyncio_helpers import Alarm
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
+from qtgames.session.download import AttachmentStore
 from qtgames.session.messages import Upward
 from qtgames.session.referee import Mail, Referee
 from qtgames.session.state import SessionState, free_seats
@@ -35,10 +36,13 @@ class RefereeRunner:
         copy: SessionState,
         *,
         max_members: int,
+        store: AttachmentStore,
         post: Callable[[list[Mail]], None],
     ) -> None:
         """``post`` gets each batch of mail, even an empty one, and must not call back in."""
-        self._referee = Referee(game, copy, max_members=max_members, rng=SystemRandom())
+        self._referee = Referee(
+            game, copy, max_members=max_members, rng=SystemRandom(), store=store
+        )
         self._max_members = max_members
         self._post = post
         self._alarm = Alarm(self._wake)

@@ -74,6 +74,10 @@ MESSAGES = {
     "refusal": messages.Refusal(1, "No.", illegal_move=True),
     "export": messages.Export(1, BARE),
     "dismissal": messages.Dismissal("Full."),
+    "want": messages.TransferUp(messages.Want("ab" * 32, 32_768)),
+    "piece": messages.TransferDown(messages.Piece("ab" * 32, 32_770, 32_768, b"ok")),
+    "lacking": messages.TransferDown(messages.Lacking("ab" * 32, "Lost.")),
+    "refusal-again": messages.Refusal(1, "Soon.", again=True),
     **{f"request-{type(a).__name__}": messages.Request(1, a) for a in _ACTIONS},
     **{
         f"event-{type(c).__name__}": messages.Event(4, (c,), messages.Receipt(7, 3), 500)

@@ -35,10 +35,10 @@ def test_a_save_that_passed_through_an_editor_reads_like_a_clean_one(tmp_path, e
     [
         ("qtgames saved game", "recipe", "not a saved game"),
         ('"version":1', '"version":2', "newer qtgames"),
-        ('"rules":1', '"rules":2', "newer qtgames"),
+        ('"rules":1', '"rules":99', "newer qtgames"),
         ('"protocol":1', '"protocol":99', "newer qtgames"),
         ('"protocol":1', '"protocol":0', "damaged.*protocol"),
-        ('"options":{', '"options":{"opening":"swap",', "“opening”, so it needs a newer qtgames"),
+        ('"options":{', '"options":{"handicap":"one",', "“handicap”, so it needs a newer qtgames"),
         ('"secure":', '"insecure":', "damaged.*secure"),
         ('"copy":', '"copy":null,"rest":', "damaged"),
         ('"game":"gomoku"', '"game":"chess"', "chess"),

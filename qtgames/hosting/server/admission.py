@@ -14,6 +14,7 @@ from qtgames.hosting.server.config import ServerConfig
 from qtgames.net.framing import LinkError
 from qtgames.net.interfaces import is_loopback
 from qtgames.net.wire import Wire
+from qtgames.session.messages import PIECE_BYTES
 
 _SPARE_PER_ADDRESS = 8
 _SPARE = 64
@@ -28,6 +29,8 @@ _HANDSHAKE_STEPS_PER_TURN = 4
 _MESSAGES = Rate(4 * limits.REQUESTS.per_s, 4 * limits.REQUESTS.burst)
 """Well above the referee's own limit, which refuses a request where this drops the sender."""
 _BYTES_PER_MESSAGE = 4 * limits.KIB
+_PIECES = Rate(2 * limits.PIECES.per_s, 2 * limits.PIECES.burst)
+"""Likewise above the rate at which a member serves an attachment."""
 _OVERHEAD_BYTES = Rate(16 * limits.KIB, limits.MESSAGE_BYTES + 256 * limits.KIB)
 """What is read and has not become a message: framing, heartbeats and unfinished messages."""
 
@@ -69,6 +72,7 @@ class RateLimitedWire:
         self._wire = wire
         self._turns = turns
         self._messages = Bucket(_MESSAGES, time.monotonic())
+        self._pieces = Bucket(_PIECES, time.monotonic())
         self._overhead = Bucket(_OVERHEAD_BYTES, time.monotonic())
 
     async def read(self) -> bytes:
@@ -97,6 +101,12 @@ class RateLimitedWire:
         if not self._messages.take(now_s, 1 + len(message) // _BYTES_PER_MESSAGE):
             raise LinkError("a flood of messages")
         return message
+
+    def count_as_piece(self, message: bytes) -> None:
+        """A message that was charged has turned out to belong to the transfer of an attachment."""
+        now_s = time.monotonic()
+        if len(message) <= PIECE_BYTES + limits.KIB and self._pieces.take(now_s):
+            self._messages.adjust(now_s, 1 + len(message) // _BYTES_PER_MESSAGE)
 
 
 class AdmissionControl:

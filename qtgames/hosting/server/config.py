@@ -25,3 +25,4 @@ class ServerConfig:
     sessions_per_address: int = limits.SESSIONS_PER_ADDRESS
     connections: int = limits.SERVER_CONNECTIONS
     sessions: int = limits.SERVER_SESSIONS
+    attachment_bytes: int = limits.SERVER_ATTACHMENT_BYTES

@@ -18,7 +18,7 @@ from qtgames.net.framing import LinkError
 from qtgames.net.handshake import Credentials, LinkRequest
 from qtgames.net.wire import Wire
 from qtgames.session.codec import Malformed, encode
-from qtgames.session.messages import Goodbye, Hello
+from qtgames.session.messages import Goodbye, Hello, TransferUp
 from qtgames.transports.server import messages
 from qtgames.transports.server.dialler import TemporaryRefusal
 from qtgames.transports.server.keepalive import KeepAliveLink
@@ -126,7 +126,9 @@ class ConnectionHandler:
                 session.hear(link, message)
                 if isinstance(message, Goodbye):
                     break
-                message = decode(caller.charge(await link.receive()))
+                message = decode(data := caller.charge(await link.receive()))
+                if isinstance(message, TransferUp):
+                    caller.count_as_piece(data)
         finally:
             session.leave(link)
         link.hang_up()

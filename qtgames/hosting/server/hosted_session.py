@@ -16,6 +16,7 @@ from qtgames.games.values import Key
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.session.codec import encode
+from qtgames.session.download import AttachmentStore
 from qtgames.session.messages import Dismissal, Downward, Event, Refusal, Upward
 from qtgames.session.referee import Mail
 from qtgames.session.state import SessionState, unfinished
@@ -36,6 +37,7 @@ class HostedSession:
         copy: SessionState,
         password: bytes | None,
         writer: DatabaseWriter | None,
+        store: AttachmentStore,
         on_change: Callable[["HostedSession"], None],
     ) -> None:
         """``on_change`` is called when the listing may have changed, or the last member left."""
@@ -45,7 +47,7 @@ class HostedSession:
         self.guesses = PasswordGuesses(time.monotonic()) if password else None
         self.links: dict[Key, KeepAliveLink] = {}
         self.closed = False
-        self._writer = writer
+        self._writer, self._store = writer, store
         self._on_change = on_change
         self._referee = self._new_referee()
         self._runs: dict[KeepAliveLink, int] = {}
@@ -139,7 +141,11 @@ class HostedSession:
 
     def _new_referee(self) -> RefereeRunner:
         return RefereeRunner(
-            self.game, self.copy, max_members=limits.SERVER_MEMBERS, post=self._post
+            self.game,
+            self.copy,
+            max_members=limits.SERVER_MEMBERS,
+            store=self._store,
+            post=self._post,
         )
 
     def _post(self, mail: list[Mail]) -> None:

@@ -19,10 +19,12 @@ from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.listing_feed import ListingFeed
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.session.codec import Malformed
+from qtgames.session.download import AttachmentStore
 from qtgames.session.messages import Dismissal
 from qtgames.session.state import SessionState, new_session_state
 from qtgames.session.upgrades import TooNew, TooOld, check_playable, read_copy
 from qtgames.session.validation import playable
+from qtgames.storage.attachments import digests_in
 from qtgames.storage.database_schema import StoredSession
 from qtgames.transports import refusals
 from qtgames.transports.server.dialler import TemporaryRefusal
@@ -44,7 +46,13 @@ def closed_reason() -> str:
 
 
 class SessionRegistry:
-    def __init__(self, config: ServerConfig, writer: DatabaseWriter, feed: ListingFeed) -> None:
+    def __init__(
+        self,
+        config: ServerConfig,
+        writer: DatabaseWriter,
+        feed: ListingFeed,
+        store: AttachmentStore,
+    ) -> None:
         self.sessions: dict[str, HostedSession] = {}
         """By name."""
         self._config, self._writer, self._feed = config, writer, feed
@@ -55,6 +63,8 @@ class SessionRegistry:
         self._made = Counter[str]()
         self._closings: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_CLOSINGS)
         self._last_id = 0
+        self._store = store
+        self._named_by_unread: set[str] = set()
 
     def load(self, rows: list[StoredSession]) -> None:
         """A game that this qtgames cannot referee stays in the database."""
@@ -65,12 +75,18 @@ class SessionRegistry:
             except (Refused, Malformed) as error:
                 cause = _needs_newer() if isinstance(error, TooNew) else error
                 log.warning(_("A stored session is left alone. {cause}").format(cause=cause))
+                self._named_by_unread.update(digests_in(row.copy))
                 continue
             if copy.name not in self.sessions:
                 session = self._add(row.id, load_game(copy.game), copy, row.password)
                 if session.unfinished:
                     self._vacant_until_s[session] = row.touched_s + KEPT_S
                 self._feed.post(copy.name, session.listing())
+
+    def attachments(self) -> set[str]:
+        """The digests of those that any stored game may name."""
+        named = (one.game.attachments(one.copy.state.options) for one in self.sessions.values())
+        return self._named_by_unread.union(*named)
 
     def find(self, room_id: str, instance: str) -> HostedSession | None:
         session = self._by_room_id.get(room_id)
@@ -142,7 +158,7 @@ class SessionRegistry:
         self, id: int, game: AnyGame, copy: SessionState, password: bytes | None
     ) -> HostedSession:
         writer = self._writer if game.pace is Pace.TURNS else None
-        session = HostedSession(id, game, copy, password, writer, self._on_change)
+        session = HostedSession(id, game, copy, password, writer, self._store, self._on_change)
         self.sessions[copy.name] = self._by_room_id[room_of(copy.name, copy.game)] = session
         self._vacant_until_s[session] = time.time() + EXPECTED_S
         return session

@@ -16,6 +16,7 @@ from qtgames.common.errors import Unreachable
 from qtgames.common.i18n import _
 from qtgames.hosting.server.admission import AdmissionControl
 from qtgames.hosting.server.advertising import AdvertisedAddress, Announcer, advertised_addresses
+from qtgames.hosting.server.attachments import ServerAttachments
 from qtgames.hosting.server.config import ServerConfig, Spar
 from qtgames.hosting.server.connections import ConnectionHandler
 from qtgames.hosting.server.listing_feed import ListingFeed
@@ -170,7 +171,8 @@ class Server:
             raise
         self.key = key_of(database.private_key)
         writer = self._writer = DatabaseWriter(database, self.changes.notify)
-        registry = self._registry = SessionRegistry(self.config, writer, self._feed)
+        store = ServerAttachments(self.data / "attachments", self.config.attachment_bytes)
+        registry = self._registry = SessionRegistry(self.config, writer, self._feed, store)
         connections = ConnectionHandler(
             database.private_key, AdmissionControl(self.config), registry, self._feed
         )
@@ -190,7 +192,7 @@ class Server:
         database.found.clear()
         registry.sweep(time.time())
         chores.start(self._feed.run())
-        chores.start(_sweep(registry))
+        chores.start(_sweep(registry, store))
         return connections
 
     async def _listen(self, connections: ConnectionHandler) -> None:
@@ -223,7 +225,9 @@ async def _address_to_bind(text: str) -> str:
     return (await interfaces.resolve(text.strip("[]")))[0]
 
 
-async def _sweep(registry: SessionRegistry) -> None:
+async def _sweep(registry: SessionRegistry, store: ServerAttachments) -> None:
     while True:
         await asyncio.sleep(_SWEEP_S)
         registry.sweep(time.time())
+        if stored := await asyncio.to_thread(store.files):
+            store.sweep(registry.attachments(), stored)

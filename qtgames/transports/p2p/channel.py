@@ -22,6 +22,7 @@ from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.net.wire import Wire
 from qtgames.session.messages import Upward
 from qtgames.session.state import SessionState
+from qtgames.storage.attachments import home_attachments
 from qtgames.storage.identity import Identity
 from qtgames.transports import refusals
 from qtgames.transports.base import Incoming
@@ -87,7 +88,15 @@ class PeerChannel:
         self._reached = asyncio.Event()
         self._turned_away: Error | None = None
         self._was_busy = self._was_listed = False
-        self._peer = Peer(self._game, me.key, self._copy, SystemRandom(), now_s, session.instance)
+        self._peer = Peer(
+            self._game,
+            me.key,
+            self._copy,
+            SystemRandom(),
+            now_s,
+            session.instance,
+            home_attachments(),
+        )
         self._flush()
 
     # The channel

@@ -16,15 +16,16 @@ from qtgames.common import limits
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key, Pace
 from qtgames.session.codec import Decoder, encode
+from qtgames.session.download import AttachmentStore
 from qtgames.session.messages import (
     Downward,
     Event,
-    Goodbye,
     Hello,
     Refusal,
     Request,
     Snapshot,
     Status,
+    TransferUp,
     Upward,
 )
 from qtgames.session.referee import Referee
@@ -73,11 +74,13 @@ class Peer:
         rng: Random,
         now_s: float,
         instance: str = "",
+        store: AttachmentStore | None = None,
     ) -> None:
         """``instance`` is the one to join, for a member who has no copy yet."""
         self.board = TupleBoard[Tuple](me)
         self.referee: Referee | None = None
         self._game, self._me, self._copy, self._rng = game, me, copy, rng
+        self._store = store
         self._now_s = now_s
         self._sought = instance
         self._announced_instance = ""
@@ -168,7 +171,9 @@ class Peer:
             self._settle()
             return
         posted = self.board.post(message, to=self._following[:1])
-        if isinstance(message, Request):
+        if isinstance(message, TransferUp):
+            self.board.withdraw(posted)  # Whoever awaits it asks again if it is lost.
+        elif isinstance(message, Request):
             self.board.withdraw(self._posted_requests.pop(message.number, None))
             self._posted_requests[message.number] = posted
         else:
@@ -194,7 +199,7 @@ class Peer:
             self._reconsider = True
         elif posted and self._shows_a_stranger(owner, value):
             self._expose([owner])
-        elif isinstance(value, Hello | Request | Goodbye):
+        elif isinstance(value, Upward):
             if self.referee is not None:
                 self._to_referee(self.referee, owner, value, posted)
         elif posted and self._following is not None and owner == self._following[0]:
@@ -330,7 +335,12 @@ class Peer:
             self._follow((self._me, self._term))
             self._gather_until_s = self._now_s + GATHER_S
             self.referee = Referee(
-                self._game, copy, max_members=limits.PEER_MEMBERS, rng=self._rng, among_peers=True
+                self._game,
+                copy,
+                max_members=limits.PEER_MEMBERS,
+                rng=self._rng,
+                among_peers=True,
+                store=self._store,
             )
         followed = {p.follows for p in visible.values() if p.follows is not None}
         self._report(tuple(sorted(followed - visible.keys())))
