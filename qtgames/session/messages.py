@@ -1,7 +1,7 @@
 """What passes between a member and the referee, on any transport."""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
@@ -69,7 +69,7 @@ class Refusal(Struct, frozen=True, tag="refusal"):
     reason: Reason
     illegal_move: bool = False
     code: Code | UnsetType = UNSET
-    again: bool | UnsetType = UNSET
+    again: Literal[True] | UnsetType = UNSET
     """The referee is fetching an attachment that the request needs."""
 
 

@@ -392,8 +392,10 @@ class Referee:
 
     def _refuse(self, key: Key, request: Request, error: IllegalMove | Refused) -> None:
         (reason, code), illegal = coded(error), isinstance(error, IllegalMove)
-        again = isinstance(error, NotYet) or UNSET
-        self._mail.append(Mail((key,), Refusal(request.number, reason, illegal, code, again)))
+        refusal = Refusal(request.number, reason, illegal, code)
+        if isinstance(error, NotYet):
+            refusal = replace(refusal, again=True)
+        self._mail.append(Mail((key,), refusal))
 
     def _send_part(self, key: Key, part: TransferPart) -> None:
         self._mail.append(Mail((key,), TransferDown(part)))

@@ -77,6 +77,7 @@ MESSAGES = {
     "want": messages.TransferUp(messages.Want("ab" * 32, 32_768)),
     "piece": messages.TransferDown(messages.Piece("ab" * 32, 32_770, 32_768, b"ok")),
     "lacking": messages.TransferDown(messages.Lacking("ab" * 32, "Lost.")),
+    "lacking-for-now": messages.TransferUp(messages.Lacking("ab" * 32)),
     "refusal-again": messages.Refusal(1, "Soon.", again=True),
     **{f"request-{type(a).__name__}": messages.Request(1, a) for a in _ACTIONS},
     **{
