@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from qtgames.client.view import View
 from qtgames.common.loading import load
+from qtgames.games.appraisal import Appraisal
 from qtgames.games.base import Game
 from qtgames.games.bot import Bot, Hint
 from qtgames.games.catalogue import GameEntry as Entry
+from qtgames.games.clocks import TimedOptions, TimedState
 from qtgames.games.duel.bot import DuelBot
 from qtgames.games.duel.rules import Duel
 from qtgames.games.duel.state import DuelState
@@ -22,6 +24,7 @@ from qtgames.games.values import (
     Pace,
     Phase,
     Player,
+    Preset,
     Sealed,
     State,
     Summary,
@@ -43,6 +46,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Address",
+    "Appraisal",
     "BaseTransport",
     "Bot",
     "Carrier",
@@ -64,12 +68,15 @@ __all__ = [
     "PeerTransport",
     "Phase",
     "Player",
+    "Preset",
     "Sealed",
     "Square",
     "State",
     "Summary",
     "Table",
     "TcpWire",
+    "TimedOptions",
+    "TimedState",
     "Traits",
     "Transport",
     "View",

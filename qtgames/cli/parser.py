@@ -89,6 +89,12 @@ def _check(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
 
 
+def _review(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
+    parser.add_argument("--engine", metavar="NAME", help=_("a Gomocup engine from Preferences"))
+
+
 def _export(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_("a saved game or a record"))
     parser.add_argument("out", metavar="OUT", help=_("its suffix chooses the format, as in a.gcg"))
@@ -147,6 +153,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None] | None]] = {
     "open": (_("step through a saved game or a record, in a window"), _open),
     "list": (_("list the sessions at an address"), _list),
     "check": (_("replay records and print their results"), _check),
+    "review": (_("judge every move of a saved game or a record"), _review),
     "export": (_("write a saved game or a record in another format"), _export),
     "bot": (_("join a session as a computer player, with no window"), _bot),
     "serve": (_("run a server, with no window"), _serve),

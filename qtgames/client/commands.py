@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
+from qtgames.client.review.game_review import has_review
 from qtgames.common import limits
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import entry
@@ -22,6 +23,7 @@ class Command(Enum):
     SIT = auto()
     STAND = auto()
     REMATCH = auto()
+    REVIEW = auto()
     ANOTHER_GAME = auto()
     RESIGN = auto()
     QUIT_MATCH = auto()
@@ -96,6 +98,7 @@ def available_commands(
             has_games,
             managed and view.over and (member.can_start if hosting else not asked),
         ),
+        Command.REVIEW: (view.over and has_review(game.id), view.over),
         Command.ANOTHER_GAME: (Feature.CREATE in features, hosting and not (turns and running)),
         Command.RESIGN: (turns, playing),
         Command.QUIT_MATCH: (traits.single_match, live),

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from qtgames.client.plugin_check import plugin_problems
-from qtgames.client.sources import NEARBY, SessionSource, SessionSources, remembered_servers
+from qtgames.client.sources import LOCAL, NEARBY, SessionSource, SessionSources, remembered_servers
 from qtgames.client.unfinished import UnfinishedGame
 from qtgames.client.values import Address, Listing, parse_invitation
 from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
+from qtgames.common.names import player_name
 from qtgames.games.catalogue import DEFAULT_GAME
 from qtgames.storage.settings import load_settings
 from qtgames.ui.launch import Launch
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from qtgames.client.connection import LobbyConnection
     from qtgames.client.local_players import LocalPlayers
     from qtgames.client.membership import Membership
+    from qtgames.games.record import Record
     from qtgames.ui.server.window import ServerWindow
     from qtgames.ui.table.window import TableWindow
 
@@ -208,13 +210,31 @@ class Desktop:
         self.tables[-1].restoreGeometry(table.saveGeometry())
         table.left.emit(False)
 
-    async def open_file(self, path: Path, name: str = "") -> None:
-        from qtgames.storage.records import read_game
+    async def open_file(self, path: Path, name: str = "", *, review: bool = False) -> None:
+        from qtgames.storage.records import read_games
+
+        game, records = await asyncio.to_thread(read_games, path)
+        self.view(name or path.name, game, records, review=review)
+
+    def view(self, name: str, game: str, records: Sequence[Record], *, review: bool) -> None:
         from qtgames.ui.viewer.window import Viewer
 
-        game, record = await asyncio.to_thread(read_game, path)
-        viewer = Viewer(self, name or path.name, game, record)
+        viewer = Viewer(self, name, game, records)
         self.show(viewer, viewer.jobs)
+        if review:
+            viewer.start_review.trigger()
+
+    async def play_from(self, game: str, state: Any, side: str) -> None:
+        from qtgames.client.review.play_from import play_from
+
+        source, level = self.sources.at(LOCAL), load_settings().level
+        player = player_name(self.typed_name.strip() or side)
+        lobby = await source.ready()
+        member = await play_from(lobby, game, state, side=side, player=player, level=level)
+        self.open_table(source, member)
+
+    def members(self) -> list[Membership]:
+        return [member for table in self.tables for member in table.local.members]
 
     async def run_server(self) -> None:
         from qtgames.ui.server.window import ServerWindow

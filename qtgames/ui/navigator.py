@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from qtgames.client.sources import SessionSource, SessionSources
     from qtgames.client.unfinished import UnfinishedGame
     from qtgames.client.values import Address, Listing
+    from qtgames.games.record import Record
     from qtgames.ui.toolkit.window import Window
 
 
@@ -48,7 +49,16 @@ class Navigator(Protocol):
     ) -> None:
         """The host's. Takes everyone at the table to a new session of that game."""
 
-    async def open_file(self, path: Path, name: str = "") -> None: ...
+    async def open_file(self, path: Path, name: str = "", *, review: bool = False) -> None: ...
+
+    def view(self, name: str, game: str, records: Sequence[Record], *, review: bool) -> None:
+        """In a window of its own."""
+
+    async def play_from(self, game: str, state: Any, side: str) -> None:
+        """Against the computer, in the seat of the player of that name."""
+
+    def members(self) -> list[Membership]:
+        """Those at every open table."""
 
     async def run_server(self) -> None: ...
 

@@ -110,10 +110,10 @@ def test_take4_shows_the_board_before_a_clear_and_escape_goes_back(people, qtbot
     assert alice.table.board.isVisible()
 
 
-def test_the_ending_offers_a_replay_and_passes_on_a_wish_for_a_rematch(people, pair):
+def test_the_ending_can_be_stepped_back_from_and_passes_on_a_wish_for_a_rematch(people, pair):
     alice, bob = pair
     play(people, pair, OPENER_WINS["tictactoe"])
-    bob.press("Replay", bob.table)
+    bob.choose("Step Through Moves", bob.table)
     assert (bob.table.ending.result.text(), bob.status) == ("Alice wins!", "Move 0 of 5")
     assert "Another Game" not in bob.buttons
     bob.press("Rematch", bob.table)

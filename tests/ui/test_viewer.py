@@ -38,7 +38,7 @@ def test_a_record_opens_at_its_end_and_steps_by_keys_slider_and_list(people, qtb
     assert stones(viewer) == 2
     start = QPoint(1, viewer.slider.height() // 2)
     qtbot.mouseClick(viewer.slider, Qt.MouseButton.LeftButton, pos=start)
-    assert (stones(viewer), viewer.counter.text()) == (0, "0 / 3")
+    assert (stones(viewer), viewer.controls.counter.text()) == (0, "0 / 3")
     viewer.moves.select(0)
     assert viewer.board.view.last_move == "j10"
     viewer.close()

@@ -17,7 +17,7 @@ from qtgames.client.values import Listing
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _, ngettext
 from qtgames.common.names import joined, player_name
-from qtgames.games.catalogue import load_game
+from qtgames.games.record import Record
 from qtgames.games.values import RESIGN
 from qtgames.storage import records
 from qtgames.storage.files import write_file
@@ -67,6 +67,17 @@ class TableCommands:
         if member.copy.stamp == position:
             self._status.remark(_("There is no move to suggest."))
             self._board.show_hints(hints)
+
+    async def review(self) -> None:
+        from qtgames.client.review.at_table import finished_record
+
+        member = self.local.active
+        record = finished_record(member)
+        self._navigator.view(member.copy.name, member.game.id, [record], review=True)
+
+    async def export(self) -> None:
+        game, copy = self.local.first.game, self.local.first.copy
+        await export_record(self._window, game.id, game.record(copy.state), copy.name)
 
     async def configure(self, changes: Mapping[str, Any]) -> None:
         await self._host.configure(changes)
@@ -219,7 +230,7 @@ class TableCommands:
                     await dialogs.with_progress(self._window, _("Resigning\u2026"), resigning)
 
 
-async def export_record(window: QWidget, game: str, state: Any, name: str) -> None:
+async def export_record(window: QWidget, game: str, record: Record, name: str) -> None:
     kinds = {format.title: [suffix] for suffix, format in records.formats(game).items()}
     path = await dialogs.ask_file(window, _("Export Record"), kinds, save_as=name)
-    records.write_record(path, game, load_game(game).record(state))
+    records.write_record(path, game, record)

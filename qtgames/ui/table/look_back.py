@@ -32,7 +32,6 @@ class LookBack(QStackedWidget):
         self._number = 0
         self.addWidget(board)
         self.begin = action(self, _("Step Through Moves"), self._begin)
-        self.begin.setIconText(_("Replay"))
         self.previous = action(self, _("Previous Move"), lambda: self._step(-1), "Alt+Left")
         self.next = action(self, _("Next Move"), lambda: self._step(1), "Alt+Right")
         self.back = action(self, _("Back to Game"), self.end)

@@ -15,7 +15,7 @@ from qtgames.storage.settings import load_settings
 from qtgames.ui.boards.base import Board
 from qtgames.ui.menus.shared import SharedMenus
 from qtgames.ui.navigator import Navigator
-from qtgames.ui.table.commands import TableCommands, export_record
+from qtgames.ui.table.commands import TableCommands
 from qtgames.ui.table.players import PlayerList
 from qtgames.ui.table.toolbar import TableToolbar
 from qtgames.ui.toolkit.icons import line_icon
@@ -55,11 +55,7 @@ class TableMenus:
         self.back = self._action(leave, go_to_lobby, "Ctrl+L", "lobby")
         self.save = self._action(_("&Save Game\u2026"), do.save, _Keys.Save)
         self.load = self._action(_("&Load Game\u2026"), do.load)
-        self.export = self._action(
-            _("&Export Record\u2026"),
-            lambda: export_record(window, first.game.id, first.copy.state, first.copy.name),
-            "Ctrl+E",
-        )
+        self.export = self._action(_("&Export Record\u2026"), do.export, "Ctrl+E")
         self.start = self._play(
             _("Start &New Game"), lambda: local.acting_host.start(), _Keys.New, "start"
         )
@@ -69,6 +65,7 @@ class TableMenus:
         self.rematch = self._play(
             _("Rematch"), lambda: local.acting_host.ask_rematch(), "Ctrl+Shift+N"
         )
+        self.review = self._action(_("Review"), do.review, "Ctrl+Shift+R")
         self.another_game = self._action(
             _("Another &Game\u2026"), do.another_game, "Ctrl+Shift+G", "another"
         )
@@ -119,6 +116,7 @@ class TableMenus:
             Command.SIT: self.sit,
             Command.STAND: self.stand,
             Command.REMATCH: self.rematch,
+            Command.REVIEW: self.review,
             Command.ANOTHER_GAME: self.another_game,
             Command.RESIGN: self.resign,
             Command.QUIT_MATCH: self.end_match,
@@ -177,7 +175,7 @@ class TableMenus:
         steps.menuAction().setVisible(board.has_move_list)
         for group in (
             [*board.buttons, self.hint, self.take_back, self.resign, self.end_match],
-            [self.start, self.rematch, self.another_game, self.stop, self.pause],
+            [self.start, self.rematch, self.review, self.another_game, self.stop, self.pause],
             [steps.menuAction(), *board.commands, self.options],
             [self.sit, self.stand, self.bots.menuAction(), self.add_player, self.kick],
             [self.invite, self.copy_invitation, extras.write, self.allow_chat],

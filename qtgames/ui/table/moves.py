@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from qtgames.common.i18n import _
@@ -62,6 +62,12 @@ class MoveList(Rows):
         for row, line in enumerate(self.lines):
             if (item := self.topLevelItem(row)) is not None:
                 item.setText(_TEXT, self._worded(line.text))
+
+    def mark(self, row: int, icon: QIcon, text: str) -> None:
+        if (item := self.topLevelItem(row)) is not None and item.toolTip(_TEXT) != text:
+            item.setIcon(_TEXT, icon)
+            item.setToolTip(_TEXT, text)
+            item.setData(_TEXT, Qt.ItemDataRole.AccessibleDescriptionRole, text)
 
     def select(self, row: int, *, quietly: bool = False) -> None:
         self.blockSignals(quietly)

@@ -79,7 +79,7 @@ class TableWindow(Window):
             self, navigator, self.commands, board, self.players, go_to_lobby, self._menu_extras()
         )
         self._banner_buttons = BannerButtons(self, self.commands, menus)
-        self.ending = EndingPanel(board, (menus.rematch, menus.another_game, self.look_back.begin))
+        self.ending = EndingPanel(board, (menus.rematch, menus.review, menus.another_game))
         self._actions = ActionBar(self.status, menus, board.buttons, self.look_back)
         self._turn_panel = panel(column(*filter(None, [board.side_panel])))
         self._lay_out()

@@ -1,19 +1,26 @@
-"""A window that steps through a game, with a slider and the arrow keys."""
+"""A window that steps through a game, reviews it, and lets other moves be tried."""
 
+import asyncio
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QMouseEvent
-from PySide6.QtWidgets import QSlider
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QMenu, QPlainTextEdit
 
 from qtgames.client.replay import RecordPlayback
+from qtgames.client.review.fair_play import require_fair
+from qtgames.client.review.game_review import VERDICT_NAMES, GameReview, has_review
+from qtgames.client.review.trial import Trial
+from qtgames.common.errors import Error
 from qtgames.common.i18n import _
-from qtgames.games.catalogue import entry, title
+from qtgames.games.catalogue import entry, load_game, title
 from qtgames.games.record import Record
+from qtgames.games.values import Pace, Phase
+from qtgames.storage.settings import load_settings
 from qtgames.ui.boards.text import board_for
 from qtgames.ui.menus.shared import SharedMenus
 from qtgames.ui.navigator import Navigator
-from qtgames.ui.table.action_bar import step_button
 from qtgames.ui.table.chat import Log
 from qtgames.ui.table.commands import export_record
 from qtgames.ui.table.layout import TableLayout
@@ -21,105 +28,303 @@ from qtgames.ui.table.moves import MoveList
 from qtgames.ui.table.players import PlayerList
 from qtgames.ui.table.status import StatusLine
 from qtgames.ui.table.tabs import SideTabs
-from qtgames.ui.toolkit.icons import line_icon
+from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs
 from qtgames.ui.toolkit.theme import theme
-from qtgames.ui.toolkit.widgets import STRETCH, Item, action, column, label, panel, row
+from qtgames.ui.toolkit.widgets import action, literal
 from qtgames.ui.toolkit.window import Window
-
-
-class _Timeline(QSlider):
-    """A click goes straight to that place, where a plain slider would go a page towards it."""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.setValue(round(self.maximum() * event.position().x() / self.width()))
-        super().mousePressEvent(event)
+from qtgames.ui.viewer.advice import AdviceSheet
+from qtgames.ui.viewer.controls import Controls
+from qtgames.ui.viewer.review_panel import ReviewPanel, SummaryLog
+from qtgames.ui.viewer.verdicts import verdict_icon
 
 
 class Viewer(Window):
-    def __init__(self, navigator: Navigator, name: str, game: str, record: Record) -> None:
+    def __init__(
+        self, navigator: Navigator, name: str, game: str, records: Sequence[Record]
+    ) -> None:
+        """``records`` are a file's games and variations, of which the first is shown."""
         board = board_for(game)
-        super().__init__("viewer", QSize(920, 720) + board.extra_room)
-        self.jobs = Jobs(self)
-        self._replay = RecordPlayback(game, record)
+        super().__init__("viewer", QSize(980, 760) + board.extra_room)
         self.set_title(name, title(game))
-        self.board, self.status = board, StatusLine()
-        self.board.live = False
-        self.players, self.moves, self.counter = (
-            PlayerList(),
-            MoveList(board.listed_move),
-            label(muted=True),
-        )
-        self.slider = _Timeline(Qt.Orientation.Horizontal)
-        self.slider.setMaximum(len(self._replay) - 1)
-        self.slider.setAccessibleName(_("Move"))
-        self._lay_out(record.warnings)
-        export = partial(export_record, self, game, record.state, name.rpartition(".")[0] or name)
-        exporting = action(self, _("&Export Record\u2026"), lambda: self.jobs.run(export), "Ctrl+E")
-        exporting.setVisible(bool(entry(game).records))
-        menus = SharedMenus(navigator, self, self.jobs)
-        menus.fill_file(
-            [exporting], [action(self, _("Show &Lobby"), navigator.show_lobby, "Ctrl+L")]
-        )
-        menus.add(_("&Game")).addActions([*self._steps.values(), *board.actions()])
-        menus.fill_settings()
-        menus.fill_help(game)
-        board.moves_reworded.connect(self.moves.reword)
-        self.moves.show_moves(self._replay.moves)
-        self.moves.itemSelectionChanged.connect(self._on_move_chosen)
-        self.slider.setValue(self.slider.maximum())
-        self.slider.valueChanged.connect(self._show)
-        theme().changed.connect(self._restyle)
-        self._restyle()
-        self.slider.setFocus()
+        self.jobs = Jobs(self)
+        self._navigator, self._name, self._game, self._records = navigator, name, game, records
+        self._replay = RecordPlayback(game, records[0])
+        self.review: GameReview | None = None
+        self.trial: Trial | None = None
+        self._reviewing: asyncio.Task[None] | None = None
+        self.board, self.status, self.advice = board, StatusLine(), AdviceSheet(board)
+        self.players, self.moves = PlayerList(), MoveList(board.listed_move)
+        self.lines, self.summary, self.tabs = QComboBox(), SummaryLog(), SideTabs()
+        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.warnings = Log(_("Warnings"))
+        self._make_commands()
+        self.controls = Controls(self.status, board.buttons, self.end_trial, self._step)
+        self.slider = self.controls.timeline
+        commands = self.start_review, self.next_mistake, self.show_me, self.try_moves, self.play_on
+        self.panel = ReviewPanel(self.cancel, commands)
+        self._lay_out()
+        self._fill_menus()
+        self._connect()
+        self._open_line()
 
-    def _lay_out(self, warnings: tuple[str, ...]) -> None:
-        def step(text: str, keys: str, by: int) -> QAction:
-            return action(self, text, lambda: self.slider.setValue(self.slider.value() + by), keys)
+    def _make_commands(self) -> None:
+        def command(text: str, job: Callable[[], object], keys: str = "") -> QAction:
+            return action(self, text, partial(self._attempt, job), keys)
 
-        self._steps = {
-            "first": step(_("&First Position"), "Home", -len(self._replay)),
-            "previous": step(_("&Previous Move"), "Left", -1),
-            "next": step(_("&Next Move"), "Right", 1),
-            "last": step(_("&Last Position"), "End", len(self._replay)),
-        }
-        buttons = [step_button(one) for one in self._steps.values()]
-        self.counter.setMinimumWidth(self.fontMetrics().horizontalAdvance("000 / 000"))
-        controls = row(*buttons[:2], (self.slider, 1), *buttons[2:], self.counter, spacing=4)
-        tabs = SideTabs()
-        if self._replay.moves:
-            tabs.add(_("Moves"), self.moves)
+        self.start_review = command(_("&Review"), self.begin_review, "Ctrl+R")
+        self.cancel = command(_("&Cancel Review"), self._stop_review)
+        self.cancel.setIconText(_("Cancel"))
+        self.next_mistake = command(_("Next &Mistake"), self._go_to_mistake, "Ctrl+Right")
+        self.show_me = command(_("&Show Me"), self._show_line, "Ctrl+T")
+        self.try_moves = command(_("&Try Moves"), self._begin_trial, "Ctrl+Shift+T")
+        self.play_on = action(self, _("Play From &Here"), partial(self.jobs.run, self._play_on))
+        self.end_trial = command(_("&Back to Game"), self._end_trial, "Ctrl+Backspace")
+        for primary in (self.start_review, self.next_mistake, self.end_trial):
+            primary.setProperty("primary", True)
+
+    def _lay_out(self) -> None:
+        self.lines.addItems([record.title or str(n) for n, record in enumerate(self._records, 1)])
+        self.lines.setAccessibleName(_("Game or variation"))
+        self.lines.setMinimumContentsLength(10)
+        self.lines.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.notes.setAccessibleName(_("Notes"))
+        self.notes.setMaximumHeight(4 * self.fontMetrics().lineSpacing() + 16)
+        self.tabs.add(_("Moves"), self.moves)
+        self.tabs.add(_("Summary"), self.summary, offered=False)
         for name, page in self.board.side_tabs.items():
-            tabs.add(name, page)
-        if warnings:
-            log = Log(_("Warnings"))
-            for warning in warnings:
-                log.add((warning, "plain"))
-            tabs.add(_("Warnings"), log)
-            tabs.bring_up(log)
-        under = panel(column(self.status, controls, spacing=0))
-        side: list[Item] = [self.players, (tabs, 1) if tabs.count() else STRETCH]
-        side += filter(None, [self.board.side_panel])
-        whole = TableLayout(self.board, self.board, under, *side)
+            self.tabs.add(name, page)
+        self.tabs.add(_("Warnings"), self.warnings, offered=False)
+        side = self.lines, self.players, self.panel, self.notes, (self.tabs, 1)
+        whole = TableLayout(
+            self.board,
+            self.board,
+            self.controls,
+            *side,
+            *filter(None, [self.board.side_panel]),
+            moved_aside=self.controls.stack,
+        )
         whole.height_changed.connect(self.players.fit)
         self.splitters = [whole.splitter]
         self.setCentralWidget(whole)
+        self.lines.setVisible(len(self._records) > 1)
 
-    def _restyle(self) -> None:
-        for icon, one in self._steps.items():
-            one.setIcon(line_icon(icon))
-        self._show()
+    def _fill_menus(self) -> None:
+        exporting = action(
+            self, _("&Export Record\u2026"), partial(self.jobs.run, self._export), "Ctrl+E"
+        )
+        exporting.setVisible(bool(entry(self._game).records))
+        lobby = action(self, _("Show &Lobby"), self._navigator.show_lobby, "Ctrl+L")
+        menus = SharedMenus(self._navigator, self, self.jobs)
+        menus.fill_file([exporting], [lobby])
+        self.engines = QMenu(_("Review &With"), self)
+        for name, command in (
+            load_settings().engines.items() if entry(self._game).engine_bot else ()
+        ):
+            job = partial(self._attempt, partial(self.begin_review, command))
+            self.engines.addAction(action(self, literal(name), job))
+        self.engines.menuAction().setVisible(not self.engines.isEmpty())
+        game = menus.add(_("&Game"))
+        for group in (
+            self.controls.steps.values(),
+            (self.start_review, self.engines.menuAction(), self.cancel, self.next_mistake),
+            (self.show_me, self.try_moves, *self.board.buttons, self.end_trial, self.play_on),
+            self.board.actions(),
+        ):
+            game.addActions(list(group))
+            game.addSeparator()
+        menus.fill_settings()
+        menus.fill_help(self._game)
 
-    def _show(self) -> None:
-        position = self.slider.value()
-        view = self._replay.view(position)
-        self.board.show_view(view)
-        self.status.show_status(view.status, position)
-        self.counter.setText(f"{position} / {self.slider.maximum()}")
-        self.players.show_players(self._replay.roster(view), self.board.badge)
-        self.moves.select(self._replay.last_row(position), quietly=True)
+    def _connect(self) -> None:
+        self.lines.currentIndexChanged.connect(self._open_line)
+        self.moves.itemSelectionChanged.connect(self._on_move_chosen)
+        self.slider.valueChanged.connect(self._end_trial)
+        self.board.moves_reworded.connect(self.moves.reword)
+        self.board.moved.connect(self._try)
+        self.board.said.connect(self.status.remark)
+        self.board.objected.connect(partial(self.status.remark, refusal=True))
+        self.board.job_wanted.connect(self.jobs.run)
+        theme().changed.connect(self._show)
+
+    def _attempt(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except Error as error:
+            self.status.remark(str(error), refusal=True)
+
+    # The record
+
+    @property
+    def _record(self) -> Record:
+        return self._records[self.lines.currentIndex()]
+
+    def _open_line(self) -> None:
+        self._stop_review()
+        self._replay, self.review = RecordPlayback(self._game, self._record), None
+        self.moves.show_moves(())
+        self.moves.show_moves(self._replay.moves)
+        self.tabs.offer(self.moves, bool(self._replay.moves))
+        self.warnings.empty()
+        for warning in self._record.warnings:
+            self.warnings.add((warning, "plain"))
+        self.tabs.offer(self.warnings, bool(self._record.warnings))
+        self.tabs.bring_up(self.warnings)
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(len(self._replay) - 1)
+        self.slider.setValue(self.slider.maximum())
+        self.slider.blockSignals(False)
+        self._end_trial()
+        self._show_review()
+
+    async def _export(self) -> None:
+        await export_record(
+            self, self._game, self._record, self._name.rpartition(".")[0] or self._name
+        )
 
     def _on_move_chosen(self) -> None:
         if items := self.moves.selectedItems():
-            row = self.moves.indexOfTopLevelItem(items[0])
-            self.slider.setValue(self._replay.position_after(row))
+            position = self._replay.position_after(self.moves.indexOfTopLevelItem(items[0]))
+            self.trial = None
+            self.slider.setValue(min(position, self.slider.maximum()))
+            self._show()
+
+    def _step(self, by: int) -> None:
+        if self.trial is None:
+            self.slider.setValue(self.slider.value() + by)
+            return
+        for _step in range(abs(by)):
+            self.trial.redo() if by > 0 else self.trial.undo()
+        self._show()
+
+    # The review
+
+    def begin_review(self, engine: str = "") -> None:
+        """Raises ``Refused`` where the computer may not help."""
+        self._require_fair()
+        self._stop_review()
+        if self.review is None or self.review.engine != engine:
+            self.review = GameReview(self._game, self._record.state, engine)
+        review = self.review
+        self._reviewing = self.jobs.run(partial(review.run, self._show_review))
+        self._reviewing.add_done_callback(self._on_review_ended)
+        self._show_review()
+
+    def _require_fair(self) -> None:
+        require_fair(self._game, self._record.state, self._navigator.members())
+
+    def _stop_review(self) -> None:
+        if self._reviewing is not None:
+            self._reviewing.cancel()
+            self._on_review_ended(self._reviewing)
+
+    def _on_review_ended(self, task: asyncio.Task[None]) -> None:
+        if task is self._reviewing and self.isVisible():
+            self._reviewing = None
+            self._show()
+
+    def _go_to_mistake(self) -> None:
+        me = self._navigator.typed_name.strip()
+        if self.review and (position := self.review.next_error(self.slider.value(), me)):
+            self.slider.setValue(position)
+            self._end_trial()
+
+    def _show_review(self) -> None:
+        review = self.review
+        self.slider.show_review(review.players if review else (), review.moves if review else ())
+        self.summary.show_review(review)
+        self.tabs.offer(self.summary, review is not None)
+        for move in review.moves if review else ():
+            if verdict := move.appraisal.verdict:
+                row = self._replay.row_of(move.position, move.move)
+                self.moves.mark(row, verdict_icon(verdict), VERDICT_NAMES[verdict])
+        self._show()
+
+    # Other moves
+
+    def _begin_trial(self) -> None:
+        self.trial = Trial(self._replay, self.slider.value())
+        self._show()
+        self.board.setFocus()
+
+    def _show_line(self) -> None:
+        """The better move and what follows it, or else how the move that was made is punished."""
+        if self.review and (move := self.review.at(self.slider.value())):
+            appraisal, trial = move.appraisal, Trial(self._replay, move.position - 1)
+            if appraisal.punishment and not appraisal.line:
+                trial.play(move.move)
+                trial.lay_out(appraisal.punishment)
+            else:
+                trial.lay_out((appraisal.best or move.move, *appraisal.line))
+            self.trial = trial
+            self._show()
+
+    def _try(self, move: str) -> None:
+        if self.trial is None:
+            return
+        try:
+            self.trial.play(move)
+        except Error as error:
+            self.board.refused(move, str(error))
+            if self.board.shows_refusals:
+                self.status.remark(str(error), refusal=True)
+        else:
+            self._show()
+
+    def _end_trial(self) -> None:
+        self.trial = None
+        self._show()
+        if not self.moves.hasFocus():
+            self.slider.setFocus()
+
+    async def _play_on(self) -> None:
+        self._require_fair()
+        state = (self.trial or Trial(self._replay, self.slider.value())).state
+        sides = [player.name for player in load_game(self._game).playing(state)]
+        sides.sort(key=lambda name: name != self._navigator.typed_name.strip())
+        chosen = 0
+        if len(sides) > 1:
+            question = _("Whose side will you take? The computer plays the rest.")
+            chosen = await dialogs.choose(self, question, *map(literal, sides))
+        await self._navigator.play_from(self._game, state, sides[chosen])
+
+    # Showing
+
+    def _show(self) -> None:
+        position, trial, review = self.slider.value(), self.trial, self.review
+        view = trial.view if trial else self._replay.view(position)
+        move = review.at(position) if review else None
+        self.board.live = trial is not None
+        self.board.show_view(view)
+        shown = move if trial is None else None
+        self.advice.show_advice(self._replay.view(position - 1) if shown else None, shown)
+        status = _("Trying moves: {status}").format(status=view.status) if trial else view.status
+        self.status.show_status(status, (position, trial and trial.made))
+        self.controls.show_position(position, trial)
+        self.players.show_players(self._replay.roster(view), self.board.badge)
+        self.moves.select(self._replay.last_row(position), quietly=True)
+        self.panel.show_review(review, move, running=self._reviewing is not None)
+        self.notes.setPlainText(self._record.notes.get(position, ""))
+        self.notes.setVisible(position in self._record.notes)
+        self._offer_commands(is_error=shown is not None and shown.appraisal.is_error)
+
+    def _offer_commands(self, *, is_error: bool) -> None:
+        review, running, trying = self.review, self._reviewing is not None, self.trial is not None
+        reviewable = has_review(self._game) and len(self._replay) > 1
+        turns = load_game(self._game).pace is Pace.TURNS
+        playable = turns and any(one.phase is Phase.PLAYING for one in self._replay.states)
+        has_errors = review is not None and review.next_error(0) is not None
+        going_on = self.trial is None or self.trial.state.phase is Phase.PLAYING
+        for command, visible, enabled in (
+            (self.start_review, reviewable and not (running or (review and review.complete)), True),
+            (self.cancel, running, True),
+            (self.next_mistake, review is not None, has_errors),
+            (self.show_me, review is not None, is_error),
+            (self.try_moves, playable, not trying),
+            (self.end_trial, trying, True),
+            (self.play_on, playable and bool(entry(self._game).bot), going_on),
+        ):
+            command.setVisible(visible)
+            command.setEnabled(visible and enabled)

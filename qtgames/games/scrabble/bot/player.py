@@ -5,6 +5,7 @@ from itertools import islice
 from math import inf
 
 from qtgames.common.i18n import _, ngettext
+from qtgames.games.appraisal import Appraisal
 from qtgames.games.bot import Bot, Hint
 from qtgames.games.clocks import clocks_of
 from qtgames.games.scrabble.bot.challenges import challenges
@@ -12,7 +13,7 @@ from qtgames.games.scrabble.bot.generator import Play
 from qtgames.games.scrabble.bot.ranking import Choices
 from qtgames.games.scrabble.rules.challenge import CHALLENGE
 from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.tile_sets import from_notation
+from qtgames.games.scrabble.tile_sets import LANGUAGES, from_notation
 from qtgames.games.values import Key
 
 HINTS = 10
@@ -82,6 +83,13 @@ class ScrabbleBot(Bot[ScrabbleState]):
             return [Hint("pass", _("pass"))] if state.can_challenge(seat) else ()
         choices = Choices(state, seat, from_notation(rack), state.options.words(self.attachments))
         return [_hint(choices.move(play), play) for play in islice(choices.hard(), HINTS)]
+
+    def appraise(self, before: ScrabbleState, after: ScrabbleState) -> Appraisal | None:
+        from qtgames.games.scrabble.bot.review import appraise
+
+        options = before.options
+        playable = options.word_list or options.language in LANGUAGES
+        return appraise(before, after, options.words(self.attachments) if playable else None)
 
 
 def _left_s(state: ScrabbleState, seat: int | None) -> float:

@@ -113,7 +113,7 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
         return seating.begin(state, table)
 
     def stop(self, state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
-        return seating.stop(state)
+        return seating.stop(state, table)
 
     def can_configure(self, state: ScrabbleState) -> bool:
         return True
@@ -152,6 +152,9 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
 
     def replay(self, state: ScrabbleState) -> Sequence[ScrabbleState]:
         return replay.replay(state)
+
+    def playable_from(self, state: ScrabbleState, position: int, rng: Random) -> ScrabbleState:
+        return replay.playable_from(state, position, rng)
 
     def record(self, state: ScrabbleState) -> Record:
         return replay.result(state)

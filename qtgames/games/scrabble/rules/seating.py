@@ -48,14 +48,15 @@ def begin(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
     return replace(new, racks=tuple(racks))
 
 
-def stop(state: ScrabbleState) -> ScrabbleState:
-    """The racks stay sealed, because a stopped game may be loaded and played on."""
+def stop(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
+    """The racks stay sealed, since an earlier save may be played on, unless this is how it ends."""
     if state.phase is not Phase.PLAYING:
         raise Refused(_("No game is in progress."))
     turns = (*state.turns, *overtime(state))
-    return replace(
+    state = replace(
         next_turn(state), phase=Phase.OVER, ending="stopped", turns=turns, accepted=UNSET
     )
+    return export(state, table) if state.options.endless else state
 
 
 def reseat(state: ScrabbleState, table: RefereeContext) -> ScrabbleState:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QLineEdit, QProgressB
 from qtgames.client.history.past_games import PastGame
 from qtgames.client.history.reader import Reading, read_history
 from qtgames.client.history.standings import Standings, people, standings_of
+from qtgames.client.review.game_review import has_review
 from qtgames.client.unfinished import unfinished_games
 from qtgames.common.i18n import _, ngettext
 from qtgames.common.names import folded
@@ -24,7 +25,7 @@ from qtgames.ui.toolkit.widgets import STRETCH, caption, label, row
 from qtgames.ui.toolkit.window import Window
 from qtgames.ui.toolkit.wording import moment
 
-_VIEW, _CONTINUE = 1, 2
+_VIEW, _CONTINUE, _REVIEW = 1, 2, 3
 
 
 def _players(game: PastGame) -> str:
@@ -95,10 +96,12 @@ class HistoryDialog(dialogs.Form):
         self.tabs.tabBar().setDrawBase(False)
         role = QDialogButtonBox.ButtonRole.ActionRole
         self.view = self.buttons.addButton(_("&View"), role)
+        self.review = self.buttons.addButton(_("&Review"), role)
         self.resume = self.buttons.addButton(_("C&ontinue"), role)
         self.delete = self.buttons.addButton(_("&Delete"), role)
         self.view.setDefault(True)
         self.view.clicked.connect(lambda: self.done(_VIEW))
+        self.review.clicked.connect(lambda: self.done(_REVIEW))
         self.resume.clicked.connect(lambda: self.done(_CONTINUE))
         self.delete.clicked.connect(lambda: self.jobs.run(self._delete_chosen))
         self.games.doubleClicked.connect(lambda: self.view.click())
@@ -180,6 +183,7 @@ class HistoryDialog(dialogs.Form):
     def _refresh(self) -> None:
         chosen = self.games.chosen if self.tabs.currentWidget() is self.games else None
         self.view.setEnabled(chosen is not None)
+        self.review.setEnabled(chosen is not None and has_review(chosen.digest.game))
         self.delete.setEnabled(chosen is not None)
         self.resume.setEnabled(chosen is not None and chosen.digest.can_continue)
         self.progress.setVisible(not self._reading.complete)
@@ -218,8 +222,9 @@ async def show_history(navigator: Navigator, parent: Window) -> None:
     finally:
         await jobs.aclose()
     navigator.history_changed()
-    if game is not None and wish == _VIEW:
-        await navigator.open_file(history.folder() / game.files[0], game.digest.session)
+    if game is not None and wish in (_VIEW, _REVIEW):
+        path = history.folder() / game.files[0]
+        await navigator.open_file(path, game.digest.session, review=wish == _REVIEW)
     elif game is not None and wish == _CONTINUE:
         for unfinished in unfinished_games():
             seats = [(unfinished.instance, seat.key) for seat in unfinished.seats]
