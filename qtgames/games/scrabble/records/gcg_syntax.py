@@ -13,14 +13,18 @@ from qtgames.games.text_decoding import plain_name
 
 OWN_NOTE = "[qtgames]"
 """Opens a note that holds what GCG has no line for. Other programs see an ordinary note."""
+LOST_TURN_NOTE = "#unsuccessful-challenge"
+"""How Macondo and Woogles tell a lost turn from a pass."""
 
-_LINE_CHARS = 300
-_MOST_LINES = 4 * MOST_TURNS
+_MOVE_CHARS = 300
+_MOST_LINES = 8 * MOST_TURNS
 _ENCODING = re.compile(rb"#character-encoding[ \t]+([\w-]{1,40})", re.IGNORECASE)
+# Any letter may be a tile here. Whether the game has it is asked later, and gets a better answer.
+_TILE = r"[A-Z?\[\]|\x80-\U0010ffff]"
 _MOVE = re.compile(
-    r"> ?(?P<nick>.+?) ?: ?(?:(?P<rack>[A-Z?_]{1,20}) )?"
-    r"(?:(?P<play>(?:[0-9]{1,2}[A-Z]|[A-Z][0-9]{1,2}) [A-Z.()]+)"
-    r"|(?P<withdrawn>--)|-(?P<swap>[A-Z?]{0,7}|[0-7])|\((?P<aside>[A-Z?]{1,42})\))"
+    rf"> ?(?P<nick>.+?) ?: ?(?:(?P<rack>(?:{_TILE}|_){{1,40}}) )?"
+    rf"(?:(?P<play>(?:[0-9]{{1,2}}[A-Z]|[A-Z][0-9]{{1,2}}) (?:{_TILE}|[.()])+)"
+    rf"|(?P<withdrawn>--)|-(?P<swap>{_TILE}{{0,40}}|[0-7])|\((?P<aside>{_TILE}+)\))"
     r" \+?(?P<points>-?[0-9]{1,5})(?: \+?(?P<total>-?[0-9]{1,9}))?(?: .*)?",
     re.IGNORECASE | re.ASCII,
 )
@@ -30,7 +34,7 @@ _PROSE = ("note", "description", "comment", "title")
 class Pragma(NamedTuple):
     line: int
     name: str
-    """Empty for a line that is neither a pragma, a move nor part of a note."""
+    """In lower case. ``prose`` for the rest of a note, and empty for a line that is nothing."""
     text: str
 
 
@@ -45,18 +49,28 @@ class GcgEvent(NamedTuple):
     total: int | None
 
 
-def parse(data: bytes) -> Iterator[Pragma | GcgEvent]:
+GcgLine = Pragma | GcgEvent
+
+
+def declared_encoding(data: bytes) -> str | None:
+    label = _ENCODING.search(data)
+    return label[1].decode() if label else None
+
+
+def parse(data: bytes, encoding: str | None) -> Iterator[GcgLine]:
     nicks: set[str] = set()
     in_prose = False
-    for number, text in _filled_lines(data):
-        if text.startswith("#"):
+    for number, text in _filled_lines(record_text(data, encoding)):
+        if in_prose and text.startswith("#- "):
+            yield Pragma(number, "prose", text.removeprefix("#- "))
+        elif text.startswith("#"):
             name, _space, rest = text[1:].partition(" ")
             name = name.lower()
             in_prose = name in _PROSE
             if name.startswith("player"):
                 nicks.add(rest.partition(" ")[0].casefold())
-            yield Pragma(number, name or "comment", rest)
-        elif match := _MOVE.fullmatch(text):
+            yield Pragma(number, name or "#", rest)
+        elif match := _MOVE.fullmatch(text[:_MOVE_CHARS]):
             in_prose = False
             yield _entry(number, match)
         elif text.startswith(">") and (
@@ -64,19 +78,16 @@ def parse(data: bytes) -> Iterator[Pragma | GcgEvent]:
         ):
             cause = _("“{text}” is not a move such as “>name: RACK 8D WORD +24 24”.")
             raise broken(number, cause.format(text=plain_name(text)))
-        elif not in_prose:
-            yield Pragma(number, "", text)
+        else:
+            yield Pragma(number, "prose" if in_prose else "", text)
 
 
-def _filled_lines(data: bytes) -> Iterator[tuple[int, str]]:
-    label = _ENCODING.search(data)
-    text = record_text(data, label[1].decode() if label else None)
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
     filled = ((n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip())
     for count, (number, line) in enumerate(filled):
         if count == _MOST_LINES:
             raise too_long(number)
-        start = " ".join(line.split(maxsplit=_LINE_CHARS))[:_LINE_CHARS]
-        yield number, unicodedata.normalize("NFC", start)
+        yield number, unicodedata.normalize("NFC", " ".join(line.split()))
 
 
 def too_long(line: int) -> BadFile:

@@ -74,7 +74,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """The letter values that were not standard when the play was scored."""
     swapped: Annotated[int, Meta(ge=0, le=RACK_SIZE)] = 0
     tiles: Annotated[str, Meta(pattern=rf"\A[{EVERY_LETTER}?]{{0,42}}\Z")] = ""
-    """The leftovers that ``points`` is for."""
+    """The leftovers that ``points`` is for. In a record, also the tiles that a swap names."""
     rack: Sealed | None = None
     """The rack before the turn: sealed for taking back, and in clear once the game is decided."""
     by: ScrabbleSeat | None = None
