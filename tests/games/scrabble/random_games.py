@@ -6,9 +6,11 @@ from random import Random
 from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove
+from qtgames.games.attachments import digest_of
 from qtgames.games.clocks import new_clocks
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.tile_sets import LANGUAGES, to_notation
+from qtgames.games.scrabble.words.compiled_list import compile_words
 from qtgames.games.values import Phase
 from tests.games.scrabble.playing import Scrabble
 
@@ -28,6 +30,8 @@ def random_game(seed, players=None, **fixed):
     } | fixed
     names = NAMES[: players or rng.choice([1, 2, 2, 2, 3, 4, 5, 6])]
     play = Scrabble(*names, seed=seed, judge="none", max_players=6, **options)
+    if options["challenge"] != "none":
+        _use_a_list_of_one_word(play)
     play.become(replace(play.state, clocks=new_clocks(play.state.options, len(names))))
     passes_from = rng.choice([5, 99, 99, 99])
     for step in range(rng.choice([rng.randint(0, 30), 80, 80])):
@@ -45,10 +49,17 @@ def random_game(seed, players=None, **fixed):
     return play
 
 
+def _use_a_list_of_one_word(play):
+    data = compile_words({"AA": ""}, play.state.options.tiles)
+    play.attachments[digest_of(data)] = data
+    options = replace(play.state.options, word_list=digest_of(data), word_list_name="Our words")
+    play.become(replace(play.state, options=options))
+
+
 def _take_a_step(play, rng, values_are_fixed):
     someone, seat = rng.choice(GAME.playing(play.state)).name, play.state.turn
     chance, clocks = rng.random(), play.state.clocks
-    if chance < 0.6:
+    if chance < 0.6 and play.state.judge == "none":
         play.dump(rng.choice([1, 2, 4, 7, 7, 7]))
     elif chance < 0.72:
         _challenge(play, someone, stands=rng.random() < 0.6)
@@ -75,7 +86,8 @@ def _take_a_step(play, rng, values_are_fixed):
 def _challenge(play, challenger, *, stands):
     """The words are nonsense, so they are allowed here: all of them, or all but one."""
     if doubted := play.state.open_play:
-        words = tuple(map(to_notation, doubted.words[0 if stands else 1 :]))
-        options = replace(play.state.options, allowed_words=words)
+        spell = play.state.options.tiles.spell
+        words = [to_notation(w) for w in doubted.words[0 if stands else 1 :] if spell(w) == w]
+        options = replace(play.state.options, allowed_words=tuple(words))
         play.become(replace(play.state, options=options))
         play.move(challenger, "challenge")

@@ -32,8 +32,8 @@ def finished_record(sheet: Sheet, notes: Notes, last_line: int) -> Record:
     if not (ending or notes.open) and (out := state.gone_out) is not None:
         state, warning = _without_its_last_line(state, out)
         sheet.warn(last_line, warning)
-    if warning := _other_winner(state, sheet.seats):
-        sheet.warn(last_line, warning)
+    if difference := _other_winner(state, sheet.seats):
+        sheet.warn(last_line, difference)
     comments = {place: "\n".join(lines) for place, lines in notes.comments.items()}
     return result(state)._replace(warnings=tuple(sheet.warnings), notes=comments, title=notes.title)
 

@@ -22,6 +22,7 @@ from qtgames.games.scrabble.records.gcg_syntax import (
 from qtgames.games.scrabble.records.gcg_tiles import Alphabet, alphabets
 from qtgames.games.scrabble.rules.options import MOST_PLAYERS
 from qtgames.games.scrabble.rules.score_sheet import MOST_TURNS
+from qtgames.games.text_decoding import is_unicode
 
 _PLAYER = re.compile(rf"player([1-{MOST_PLAYERS}])")
 _POLISH_ENCODINGS = ("cp1250", "iso8859-2")
@@ -48,7 +49,7 @@ def read(data: bytes) -> Record:
     try:
         return _read(list(parse(data, label or "cp1252")))
     except BadFile:
-        for encoding in () if label or data.isascii() else _POLISH_ENCODINGS:
+        for encoding in () if label or is_unicode(data) else _POLISH_ENCODINGS:
             with suppress(BadFile):
                 return _read(list(parse(data, encoding)))
         raise
