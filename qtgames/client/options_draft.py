@@ -27,6 +27,7 @@ from qtgames.storage.settings import load_settings
 
 CLOCK, INCREMENT = TimedOptions.__struct_fields__
 _UP_FRONT = 2
+"""Rows, with that of the presets. The lobby has no room for more on a small screen."""
 _FEW = 5
 """So many rows need no More."""
 
@@ -96,7 +97,7 @@ class OptionsDraft:
         others = [row for row in rows if row not in clock]
         if any(CLOCK in preset.options for preset in self.presets):
             clock = []
-        return others[: _UP_FRONT - bool(self.presets)] + clock
+        return others[: _UP_FRONT - bool(self.presets) - len(clock)] + clock
 
     @property
     def opens_in_full(self) -> bool:
@@ -157,9 +158,19 @@ def last_options(game: str, languages: Sequence[str]) -> Options:
     """Those last used for this game, if they still make sense."""
     options = starting_options(game, languages)
     try:
-        return changed_options(options, load_settings().options.get(game, {}))
+        return changed_options(
+            options, _still_usable(load_settings().options.get(game, {}), options)
+        )
     except Refused:
         return options
+
+
+def _still_usable(stored: Mapping[str, Any], options: Options) -> Mapping[str, Any]:
+    if not stored.get("word_list"):
+        return stored
+    from qtgames.client.word_lists import usable
+
+    return usable({**as_mapping(options), **stored})
 
 
 def to_remember(draft: OptionsDraft, languages: Sequence[str]) -> dict[str, Any]:

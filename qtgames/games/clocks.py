@@ -10,7 +10,7 @@ from typing import Annotated, Self
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.values import Options, Preset, State
 
 CLOCK_RULES = 2
@@ -46,17 +46,22 @@ class TimedOptions(Options, frozen=True, kw_only=True):
     ] = 0
 
 
-def _clock(title: str, minutes: int, increment_s: int = 0) -> Preset:
-    return Preset(title, "", {"clock_seconds": 60 * minutes, "increment_seconds": increment_s})
+def clock_preset(total_s: int, increment_s: int = 0) -> Preset:
+    minutes = total_s // 60
+    if not total_s:
+        title = _("No clock")
+    elif increment_s:
+        title = _("{count} min + {added} s a move")
+    else:
+        title = ngettext("{count} minute", "{count} minutes", minutes)
+    count = f"{minutes}:{total_s % 60:02}" if total_s % 60 else minutes
+    options = {"clock_seconds": total_s, "increment_seconds": increment_s}
+    return Preset(title.format(count=count, added=increment_s), "", options)
 
 
-CLOCK_PRESETS = (
-    _clock(_("No clock"), 0),
-    _clock(_("1 minute"), 1),
-    _clock(_("3 minutes + 2 seconds a move"), 3, 2),
-    _clock(_("5 minutes + 3 seconds a move"), 5, 3),
-    _clock(_("10 minutes + 5 seconds a move"), 10, 5),
-    _clock(_("25 minutes"), 25),
+CLOCK_PRESETS = tuple(
+    clock_preset(60 * minutes, increment_s)
+    for minutes, increment_s in ((0, 0), (1, 0), (3, 2), (5, 3), (10, 5), (25, 0))
 )
 
 

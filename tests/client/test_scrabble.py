@@ -1,16 +1,14 @@
-"""Making up a Scrabble move and judging it by a list, with no window."""
-
-import asyncio
+"""Making up a Scrabble move, with no window."""
 
 import pytest
 
 import qtgames
 from qtgames.client.scrabble.breakdown import draft_breakdown, hint_points
 from qtgames.client.scrabble.editor import PlayEditor
-from qtgames.client.scrabble.word_list_judge import WordListJudge
+from qtgames.client.scrabble.keyboard import KeyboardEntry
 from qtgames.games.squares import parse_square
 from tests.games.scrabble.stacked import stack_the_deal
-from tests.waiting import PATIENCE_S, view_where
+from tests.waiting import view_where
 
 
 @pytest.fixture
@@ -31,13 +29,8 @@ async def pair(monkeypatch):
 def typed(session, word):
     editor = PlayEditor()
     editor.follow(session.view, live=True, shared=False)
-    for letter in word:
-        editor.type_letter(letter, blank=False)
+    KeyboardEntry(editor).type(word)
     return editor
-
-
-def as_typed(move, scored):
-    return move
 
 
 async def test_a_draft_is_scored_before_it_is_played(pair):
@@ -51,9 +44,9 @@ async def test_a_draft_is_scored_before_it_is_played(pair):
 
 async def test_typing_uses_a_blank_for_a_missing_letter_and_the_move_is_sent_once(pair):
     editor = typed(pair[0], "CATS")
-    move = editor.finish_turn(as_typed)
+    move = editor.finish_turn()
     assert (move.split()[-1], hint_points(editor.state, move)) == ("CATs", 10)
-    assert editor.finish_turn(as_typed) is None
+    assert editor.finish_turn() is None
     editor.refused(move)
     assert (editor.draft, editor.can_move) == ({}, True)
 
@@ -61,28 +54,5 @@ async def test_typing_uses_a_blank_for_a_missing_letter_and_the_move_is_sent_onc
 async def test_a_draft_out_of_turn_is_kept_but_not_sent(pair):
     editor = typed(pair[1], "DOG")
     with pytest.raises(qtgames.IllegalMove, match="not your turn"):
-        editor.finish_turn(as_typed)
+        editor.finish_turn()
     assert len(editor.draft) == 3
-
-
-@pytest.mark.parametrize(("words", "verdict"), [("dog", "accept"), ("cow", "decline DOG")])
-async def test_the_hosts_list_answers_a_play_and_again_if_that_is_refused(
-    pair, tmp_path, words, verdict
-):
-    alice, bob = pair
-    (path := tmp_path / "words.txt").write_text(words)
-    sent = asyncio.Queue()
-    judge = WordListJudge(sent.put_nowait)
-    await judge.load(path)
-    await alice.play("pass")
-    await view_where(bob, lambda view: view.turn == "Bob")
-    await bob.play(typed(bob, "DOG").finish_turn(as_typed))
-    await view_where(alice, lambda view: view.state.pending)
-    judge.follow(alice.view, hosting=False)
-    assert not judge.in_force
-    judge.follow(alice.view, hosting=True)
-    assert await asyncio.wait_for(sent.get(), PATIENCE_S) == verdict
-    judge.refused()
-    assert await asyncio.wait_for(sent.get(), PATIENCE_S) == verdict
-    await alice.play(verdict)
-    assert alice.view.state.pending is None

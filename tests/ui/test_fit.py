@@ -44,12 +44,15 @@ def test_the_lobbys_options_are_in_line_with_the_fields_above(people):
     def left(field):
         return field.mapTo(lobby, QPoint()).x()
 
-    for game, option in (("scrabble", "language"), ("gomoku", "size"), ("mazewar", "width")):
+    lobby.resize(SMALL)
+    for game, option in (("scrabble", "language"), ("gomoku", "preset"), ("mazewar", "width")):
         alice.click(lobby.form.cards.cards[game])
         field = lobby.form.options.widget().findChild(object, option)
         people.until(
             lambda field=field: field.isVisible() and left(field) == left(lobby.form.where)
         )
+        area = lobby.form.options
+        assert area.widget().size() == area.viewport().size() == area.size()
 
 
 def test_a_banner_leaves_the_whole_of_a_classic_board_in_sight(people):

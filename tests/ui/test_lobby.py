@@ -111,7 +111,10 @@ def test_new_makes_an_open_session_without_a_password_and_a_secure_one_with(peop
 def test_the_chosen_game_and_its_options_are_used_and_remembered(people):
     alice = people.start("Alice")
     alice.press("Gomoku")
-    alice.lobby.form.options.widget().findChild(object, "size").setValue(9)
+    alice.press("More")
+    alice.dialog().findChild(object, "size").setValue(9)
+    alice.press("OK", alice.dialog())
+    people.until(alice.lobby.form.unseen.text)
     alice.type(alice.lobby.form.session_name, "Small")
     alice.press("New")
     assert (alice.view.game, len(alice.view.board)) == ("gomoku", 9)
@@ -122,12 +125,12 @@ def test_the_chosen_game_and_its_options_are_used_and_remembered(people):
 
 def test_enter_in_an_option_makes_the_session_with_what_was_typed(people, qtbot):
     alice = people.start("Alice")
-    alice.press("Gomoku")
+    alice.press("Mazewar")
     alice.type(alice.lobby.form.session_name, "Small")
-    size = alice.lobby.form.options.widget().findChild(object, "size")
+    size = alice.lobby.form.options.widget().findChild(object, "width")
     alice.type(size, "11")
     qtbot.keyClick(size, Qt.Key.Key_Return)
-    assert len(alice.view.board) == 11
+    assert alice.view.options["width"] == 11
 
 
 def test_join_on_a_full_table_offers_to_watch(people):

@@ -51,12 +51,15 @@ def test_a_preset_sets_its_options_and_any_other_choice_reads_as_custom(people):
 @pytest.mark.parametrize("game", ["Gomoku", "Tic-tac-toe"])
 def test_a_custom_clock_is_given_in_minutes(people, game):
     alice = at_lobby(people, game)
-    clock, minutes = field(form(alice), "clock_seconds"), field(form(alice), "minutes")
-    assert (clock.currentText(), minutes.isVisible()) == ("No clock", False)
-    clock.setCurrentText("Custom")
-    alice.type(minutes, "12")  # Its first digit alone is a preset.
-    assert minutes.isVisible()
-    field(form(alice), "increment_seconds").setValue(4)
+    clock = field(form(alice), "clock_seconds")
+    clock.setCurrentText("Custom…")
+    alice.press("Cancel", alice.dialog())
+    assert clock.currentText() == "No clock"
+    clock.setCurrentText("Custom…")
+    for spin, figure in zip(alice.dialog().findChildren(QSpinBox), ("12", "4"), strict=True):
+        alice.type(spin, figure)
+    alice.press("OK", alice.dialog())
+    assert clock.currentText() == "12 min + 4 s a move"
     alice.press("New")
     assert {"clock_seconds": 720, "increment_seconds": 4}.items() <= alice.view.options.items()
 

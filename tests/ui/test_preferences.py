@@ -57,7 +57,7 @@ def test_ok_keeps_every_field_and_puts_it_to_use(people, alice):
     assert not alice.open_dialogs()
     assert stored() == CHOSEN
     assert (theme().dark, theme().animated, alice.lobby.player.text()) == (True, False, "Zoë")
-    assert size_box(alice.lobby.form.options.widget()).value() == 11
+    assert alice.lobby.form.options.widget().values()["size"] == 11
     assert people.start("Bob", new="Friday", game="gomoku").view.options["size"] == 11
 
 

@@ -18,13 +18,6 @@ def deal(monkeypatch):
     stack_the_deal(monkeypatch, "?ACEETX", "DGINORS")
 
 
-@pytest.fixture
-def word_list(tmp_path):
-    path = tmp_path / "club.txt"
-    path.write_bytes("\ufeffxât a made-up word\r\n\r\nXats\r\n".encode())
-    return path
-
-
 def to_judge(player):
     words = player.board.side.judging.words
     player.until(words.isVisible)
@@ -44,12 +37,6 @@ def share_screen(people, player, name):
     player.type(player.dialog().findChild(QLineEdit), name)
     player.press("OK", player.dialog())
     people.until(lambda: name in player.view.seats and player.board.shared)
-
-
-def use_list(people, host, path):
-    host.choose("Use a Word List", host.table)
-    host.pick_file(path)
-    people.until(lambda: host.board.judge.in_force)
 
 
 def test_one_unticked_word_rejects_the_play_and_the_table_stays_live(people):
@@ -95,34 +82,6 @@ def test_a_host_who_only_watches_judges_and_sees_no_rack(people):
     assert (to_judge(host), host.rack) == ({"XAT": True}, "")
     host.press("Confirm", host.table)
     people.until(lambda: alice.view.scores["Alice"] == 20)
-
-
-def test_the_hosts_own_list_answers_by_itself(people, word_list):
-    alice, bob = start(people, gather(people, "Alice", "Bob"))
-    assert not bob.command("Use a Word List", bob.table).isEnabled()
-    use_list(people, alice, word_list)
-    alice.play("h8", "xat")
-    people.until(lambda: bob.view.turn == "Bob")
-    bob.tap("j9")
-    bob.keys("o", Key.Key_Return)
-    people.until(lambda: "The host declined TO." in bob.chat)
-    bob.play("k8", "s")
-    assert not alice.board.side.judging.isVisible()
-    alice.choose("Use the Built-in Dictionary", alice.table)
-    people.until(lambda: bob.view.options["judge"] == "dictionary")
-
-
-def test_a_lone_player_can_use_a_list_and_a_bad_one_is_refused(people, word_list, tmp_path):
-    (alice,) = start(people, gather(people, "Alice", address="local"))
-    (tmp_path / "figures.txt").write_text("1\n2\n")
-    alice.choose("Use a Word List", alice.table)
-    alice.pick_file(tmp_path / "figures.txt")
-    assert "No line of this file" in alice.answer("OK")
-    use_list(people, alice, word_list)
-    alice.keys("cat", Key.Key_Return)
-    assert (alice.status, alice.draft) == ("CAT is not in club.txt.", {})
-    alice.keys("xat", Key.Key_Return)
-    people.until(lambda: alice.view.last_move == "8H XAT")
 
 
 def test_a_shared_screen_covers_each_rack_until_its_owner_looks(people):

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QTabWidget, QWidget
 
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import BUILT_IN
+from qtgames.games.scrabble.tile_sets import TILE_SETS
 from qtgames.hosting.classic.listeners import serve_ttt
 from qtgames.storage.settings import update_settings
 from qtgames.ui.boards.scrabble.blank import BlankDialog
@@ -144,7 +145,8 @@ class Tour:
         for action in self._asking(table):
             self.dialog(me, action.trigger)
         if game == "scrabble":
-            self.dialog(me, lambda: table.jobs.run(partial(dialogs.shown, BlankDialog(table))))
+            blank = BlankDialog(table, TILE_SETS["pl"])
+            self.dialog(me, partial(table.jobs.run, partial(dialogs.shown, blank)))
         if table.board.has_takeback:
             run(friend.play("takeback"))
             self.until(lambda: me.banner)

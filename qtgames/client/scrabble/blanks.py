@@ -2,12 +2,14 @@
 
 import re
 
-_PLAY = re.compile(r"(\d{1,2}[A-O]|[A-O]\d{1,2}) [A-Za-z]+")
+from qtgames.games.scrabble.tile_sets import from_notation, plain
+
+_PLAY = re.compile(r"(\d{1,2}[A-O]|[A-O]\d{1,2}) (?:[^\W\d]|[\[\]·])+")
 
 
 def marked_word(word: str) -> str:
-    """``QUIlT`` becomes ``QUI[L]T``."""
-    return re.sub("[a-z]", lambda blank: f"[{blank[0].upper()}]", word)
+    """``QUIlT`` becomes ``QUI[L]T``. Only blanks get brackets, so ``[CH]`` loses its own."""
+    return plain("".join(f"[{t.upper()}]" if t.islower() else t for t in from_notation(word)))
 
 
 def marked_plays(text: str) -> str:

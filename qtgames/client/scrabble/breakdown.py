@@ -4,12 +4,13 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from qtgames.client.scrabble.blanks import marked_word
-from qtgames.client.scrabble.editor import PlayEditor, score_draft
+from qtgames.client.scrabble.editor import PlayEditor, is_play, score_draft
+from qtgames.client.scrabble.table_words import TableWords
 from qtgames.common.errors import IllegalMove
 from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules.board import BoardRows, DraftTiles, Scored
 from qtgames.games.scrabble.rules.judging import most_swappable
-from qtgames.games.scrabble.rules.notation import PLAY, parse_play
+from qtgames.games.scrabble.rules.notation import parse_play
 from qtgames.games.scrabble.rules.replay import scored_play
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.values import Phase
@@ -34,9 +35,10 @@ class Breakdown(NamedTuple):
         return ". ".join(text for row in rows if (text := " ".join(row).strip(" ."))) + "."
 
 
-def breakdown_of(editor: PlayEditor, known: Container[str] | None) -> Breakdown:
-    """``known`` is the list that will judge the draft, if this player may consult it."""
+def breakdown_of(editor: PlayEditor, words: TableWords) -> Breakdown:
     state = editor.state
+    if state.phase is Phase.WAITING:
+        return Breakdown(state.options.tiles.title, note=words.in_force)
     if state.phase is not Phase.PLAYING:
         return Breakdown("")
     if editor.swapping is not None:
@@ -45,7 +47,7 @@ def breakdown_of(editor: PlayEditor, known: Container[str] | None) -> Breakdown:
             _("Swap"), str(len(editor.swapping)), note=note.format(most=most_swappable(state))
         )
     if editor.draft and not editor.judged:
-        return draft_breakdown(state, editor.board, editor.draft, known)
+        return draft_breakdown(state, editor.board, editor.draft, words.for_drafts)
     if play := state.pending or state.last_play:
         note = _("The host is judging these words.") if state.pending else ""
         items = _items(scored_play(state, play), None)
@@ -70,7 +72,7 @@ def draft_breakdown(
 
 def hint_points(state: ScrabbleState, move: str) -> int | None:
     """None for a swap or a pass."""
-    if not PLAY.fullmatch(move):
+    if not is_play(move):
         return None
     return score_draft(state, state.board, parse_play(state.board, move)).points
 

@@ -3,7 +3,7 @@
 from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import Premium, premium
-from qtgames.games.scrabble.tile_sets import BLANK
+from qtgames.games.scrabble.tile_sets import BLANK, plain
 
 _PREMIUMS = {
     Premium(2, 1): _("double letter"),
@@ -16,6 +16,7 @@ _PREMIUMS = {
 def spoken_tile(letter: str) -> str:
     if letter == BLANK:
         return _("blank")
+    letter = plain(letter)
     return _("blank {letter}").format(letter=letter.upper()) if letter.islower() else letter
 
 

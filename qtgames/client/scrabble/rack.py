@@ -86,8 +86,8 @@ class Rack:
         while len(set(before)) > 1 and [tile.kind for tile in self.racked] == before:
             rng.shuffle(self.order)
 
-    def sort(self) -> None:
-        self.order.sort(key=lambda tile: (tile.kind == BLANK, tile.kind))
+    def sort(self, alphabet: str) -> None:
+        self.order.sort(key=lambda tile: (alphabet + BLANK).find(tile.kind))
 
     @property
     def ranks(self) -> tuple[int, ...]:

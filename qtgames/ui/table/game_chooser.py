@@ -14,7 +14,7 @@ from qtgames.ui.toolkit.jobs import Jobs
 from qtgames.ui.toolkit.options_form import OptionsDialog, OptionsForm, usual_draft
 from qtgames.ui.toolkit.widgets import STRETCH, button, column, label, row, scrolling
 
-_MOST_ROWS = 4
+_MOST_ROWS = 2
 
 
 class GameChooser(dialogs.Form):

@@ -166,7 +166,12 @@ async def ask_file(
 
 
 async def with_progress(
-    parent: QWidget, text: str, work: Awaitable[T], *, countdown_s: float | None = None
+    parent: QWidget,
+    text: str,
+    work: Awaitable[T],
+    *,
+    countdown_s: float | None = None,
+    share_done: Callable[[], float] | None = None,
 ) -> T:
     """The result of ``work``. If it takes a while, a dialog says so and offers Cancel."""
     task, began_s = asyncio.ensure_future(work), time.monotonic()
@@ -176,6 +181,7 @@ async def with_progress(
         if not task.done():
             bar, left = QProgressBar(minimum=0, maximum=0, textVisible=False), label(muted=True)
             bar.setAccessibleName(text)
+            bar.setMaximum(100 if share_done else 0)
             left.setVisible(countdown_s is not None)
             form = Form(
                 parent, "qtgames", label(text, wrap=True), bar, left, buttons=Standard.Cancel
@@ -184,6 +190,8 @@ async def with_progress(
             while not task.done() and not waiting.done():
                 left_s = max(0, math.ceil((countdown_s or 0) - (time.monotonic() - began_s)))
                 left.setText(_("Giving up in {seconds} s").format(seconds=left_s))
+                if share_done is not None:
+                    bar.setValue(round(100 * share_done()))
                 either: list[asyncio.Future[object]] = [task, waiting]  # type: ignore[list-item]
                 await asyncio.wait(either, timeout=0.25, return_when=asyncio.FIRST_COMPLETED)
     finally:

@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSpinBox, QWidg
 
 from qtgames.client.options_draft import CLOCK, INCREMENT, Field, OptionsDraft
 from qtgames.common.i18n import _
-from qtgames.games.clocks import CLOCK_PRESETS, MOST_INCREMENT_SECONDS, MOST_SECONDS
+from qtgames.games.clocks import CLOCK_PRESETS, MOST_INCREMENT_SECONDS, MOST_SECONDS, clock_preset
 from qtgames.games.values import Preset
-from qtgames.ui.toolkit.widgets import caption, column, label, panel, row
-from qtgames.ui.toolkit.wording import duration
+from qtgames.ui.toolkit import dialogs
+from qtgames.ui.toolkit.widgets import caption, fields
 
 Change = Callable[[Mapping[str, Any]], None]
 
 _TABLE_COLUMNS = 6
 _SPIN_TRIM = 44
 """The padding and the arrows. Qt's own least width is too much for six in a row."""
-_FIRST_CUSTOM_S = 15 * 60
+_FIRST_CUSTOM_MINUTES = 15
 
 
 class Control(NamedTuple):
@@ -36,6 +36,11 @@ def control_for(field: Field, draft: OptionsDraft, change: Change) -> Control | 
     match field.kind:
         case _ if draft.timed and name == CLOCK:
             return _clock(draft, change)
+        case _ if field.extra.get("editor") == "word_list":
+            from qtgames.ui.toolkit.word_list_box import WordListBox
+
+            lists = WordListBox(draft, change)
+            return Control(lists, lists.show_draft, (lists.lists, lists.file))
         case inspect.BoolType():
             box = QCheckBox(field.title)
             box.toggled.connect(lambda checked: change({name: checked}))
@@ -58,65 +63,60 @@ def control_for(field: Field, draft: OptionsDraft, change: Change) -> Control | 
 
 def preset_control(draft: OptionsDraft, change: Change) -> Control:
     """Custom is there only while no preset fits."""
-    combo = _presets_box(draft.presets, change)
-
-    def show() -> None:
-        preset, custom = draft.fitting(draft.presets), len(draft.presets)
-        if preset is None and combo.count() == custom:
-            combo.addItem(_("Custom"))
-        combo.setCurrentIndex(draft.presets.index(preset) if preset else custom)
-        combo.setAccessibleDescription(preset.description if preset else "")
-        if preset is not None:
-            combo.removeItem(custom)
-
-    return Control(combo, show)
+    combo = _PresetBox(draft.presets, change)
+    custom = Preset(_("Custom"), "", {})
+    return Control(combo, lambda: combo.show_preset(draft.fitting(draft.presets) or custom))
 
 
-def _presets_box(presets: Sequence[Preset], change: Change) -> QComboBox:
-    combo = QComboBox()
-    for place, preset in enumerate(presets):
-        combo.addItem(preset.title)
-        combo.setItemData(place, preset.description, Qt.ItemDataRole.ToolTipRole)
-    combo.currentIndexChanged.connect(
-        lambda place: change(presets[place].options) if 0 <= place < len(presets) else None
-    )
-    return combo
+class _PresetBox(QComboBox):
+    """It also lists the one on show, if that is none of those that it offers."""
+
+    def __init__(self, presets: Sequence[Preset], change: Change) -> None:
+        super().__init__()
+        self._presets = presets
+        for place, preset in enumerate(presets):
+            self.addItem(preset.title, place)
+            self.setItemData(place, preset.description, Qt.ItemDataRole.ToolTipRole)
+        self.currentIndexChanged.connect(
+            lambda place: change(presets[place].options) if place < len(presets) else None
+        )
+
+    def show_preset(self, preset: Preset) -> None:
+        self.blockSignals(True)
+        if (other := self.findData(-1)) >= 0:
+            self.removeItem(other)
+        if preset not in self._presets:
+            self.insertItem(len(self._presets), preset.title, -1)
+        self.setCurrentIndex([*self._presets, preset].index(preset))
+        self.blockSignals(False)
+        self.setAccessibleDescription(preset.description)
 
 
 def _clock(draft: OptionsDraft, change: Change) -> Control:
-    custom = len(CLOCK_PRESETS)
-    combo = _presets_box(CLOCK_PRESETS, change)
-    combo.addItem(_("Custom"))
-    combo.setAccessibleName(_("Clock"))
-    minutes = QSpinBox(minimum=1, maximum=MOST_SECONDS // 60, suffix=" " + _("min"))
-    seconds = QSpinBox(minimum=0, maximum=MOST_INCREMENT_SECONDS, suffix=" " + _("s"))
-    for spin, name, text in (
-        (minutes, "minutes", _("Minutes for each player")),
-        (seconds, INCREMENT, _("Seconds added a move")),
-    ):
-        spin.setObjectName(name)
-        spin.setAccessibleName(text)
-        spin.setToolTip(text)
-    figures = panel(row((minutes, 1), label("+"), (seconds, 1), spacing=4))
-    minutes.valueChanged.connect(lambda value: change({CLOCK: 60 * value}))
-    seconds.valueChanged.connect(lambda value: change({INCREMENT: value}))
-    combo.currentIndexChanged.connect(
-        lambda place: place == custom and change({CLOCK: draft.values[CLOCK] or _FIRST_CUSTOM_S})
-    )
+    combo = _PresetBox(CLOCK_PRESETS, change)
+    combo.addItem(_("Custom\u2026"))
 
     def show() -> None:
         total_s = draft.values[CLOCK]
-        preset = draft.fitting(CLOCK_PRESETS) if total_s else CLOCK_PRESETS[0]
-        # Custom stays once it is chosen, or its boxes would vanish as a preset's figure goes by.
-        if preset is None or combo.currentIndex() != custom or not total_s:
-            combo.setCurrentIndex(CLOCK_PRESETS.index(preset) if preset else custom)
-        odd = _("Custom: {time}").format(time=duration(total_s))  # As a script can set it.
-        combo.setItemText(custom, odd if total_s % 60 else _("Custom"))
-        figures.setVisible(combo.currentIndex() == custom)
-        _set(minutes, math.ceil(total_s / 60))
-        _set(seconds, draft.values[INCREMENT])
+        combo.show_preset(clock_preset(total_s, draft.values[INCREMENT] if total_s else 0))
 
-    return Control(panel(column(combo, figures, spacing=4)), show, (combo, minutes, seconds))
+    def ask() -> None:
+        minutes = QSpinBox(minimum=1, maximum=MOST_SECONDS // 60)
+        minutes.setValue(math.ceil(draft.values[CLOCK] / 60) or _FIRST_CUSTOM_MINUTES)
+        seconds = QSpinBox(minimum=0, maximum=MOST_INCREMENT_SECONDS)
+        seconds.setValue(draft.values[INCREMENT])
+        asked = (_("&Minutes for each player:"), minutes), (_("&Seconds added a move:"), seconds)
+        dialog = dialogs.Form(combo, _("Clock"), fields(*asked))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.accepted.connect(
+            lambda: change({CLOCK: 60 * minutes.value(), INCREMENT: seconds.value()})
+        )
+        dialog.rejected.connect(show)
+        minutes.selectAll()
+        dialog.open()
+
+    combo.currentIndexChanged.connect(lambda: ask() if combo.currentData() is None else None)
+    return Control(combo, show)
 
 
 class _Table(QWidget):

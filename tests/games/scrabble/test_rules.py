@@ -3,7 +3,6 @@ import pytest
 
 from qtgames.common.errors import IllegalMove, Refused
 from qtgames.games.scrabble.rules.game import GAME
-from qtgames.games.scrabble.rules.judging import verdict
 from qtgames.games.scrabble.rules.tiles import worth
 from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.values import Phase
@@ -201,11 +200,6 @@ def test_one_declined_word_rejects_the_play_and_the_turn_goes_on(judged):
     assert (judged.racks, judged.summary.scores["Bob"]) == (racks, 0)
     assert judged.summary.status == "The host declined CATZ. Bob plays again."
     assert GAME.deadline(judged.state)
-
-
-def test_a_word_list_gives_the_hosts_verdict(judged):
-    assert verdict(judged.state, {"ZO"}) == "decline CATZ"
-    assert verdict(judged.state, {"ZO", "CATZ"}) == "accept"
 
 
 def test_a_single_player_is_judged_by_the_dictionary():

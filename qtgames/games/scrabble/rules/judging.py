@@ -81,14 +81,6 @@ def unknown_words(words: Iterable[str], known: Container[str]) -> list[str]:
     return [word for word in dict.fromkeys(words) if word not in known]
 
 
-def verdict(state: ScrabbleState, words: Container[str]) -> str | None:
-    """The move with which a host who goes by these words, in capitals, answers a pending play."""
-    if state.pending is None:
-        return None
-    bad = unknown_words(state.pending.words, words)
-    return " ".join(["decline", *bad]) if bad else "accept"
-
-
 def most_swappable(state: ScrabbleState) -> int:
     """How many tiles a swap may change now."""
     if state.options.tournament and state.bag_count < RACK_SIZE:

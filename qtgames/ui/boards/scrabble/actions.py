@@ -7,12 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 
 from qtgames.client.scrabble.editor import PlayEditor
-from qtgames.client.scrabble.word_list_judge import WordListJudge
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _
 from qtgames.games.values import Phase
 from qtgames.ui.boards.base import Board
-from qtgames.ui.boards.scrabble.tiles_tab import TilesTab
 from qtgames.ui.toolkit import dialogs
+from qtgames.ui.toolkit.jobs import Job
 from qtgames.ui.toolkit.widgets import action
 
 
@@ -21,15 +20,13 @@ class ScrabbleActions:
         self,
         board: Board,
         editor: PlayEditor,
-        judge: WordListJudge,
-        tiles: TilesTab,
         *,
         edit: Callable[[Callable[[], object]], None],
-        redraw: Callable[[], None],
+        look_up: Callable[[], None],
+        show_words: Job,
     ) -> None:
         """``edit`` makes a change and shows it, or says why it cannot be made."""
-        self._board, self._editor, self._judge, self._tiles = board, editor, judge, tiles
-        self._edit, self._redraw = edit, redraw
+        self._board, self._editor, self._edit = board, editor, edit
         make = self._make
         self.shuffle = make(_("Shu&ffle"), editor.shuffle, "Ctrl+U", _("Mix the tiles in the rack"))
         self.undo = make(_("&Undo"), editor.undo, "Ctrl+Z", _("Return this turn's tiles"))
@@ -42,13 +39,12 @@ class ScrabbleActions:
         board.addAction(self.done)
         self.clear = make(_("C&lear Board"), partial(board.moved.emit, "clear"))
         self.sort = make(_("Sort Rac&k"), editor.sort, "Ctrl+Shift+U")
-        self.look_up = make(_("Look Up a Word"), self._look_up, "Ctrl+F")
-        self.own_list = make(
-            _("Use a Word List\u2026"), lambda: board.job_wanted.emit(self._use_list)
-        )
-        self.built_in = make(_("Use the Built-in Dictionary"), self._drop_list)
-        board.buttons += [self.shuffle, self.undo, self.swap, self.pass_, self.done, self.clear]
-        board.commands += [self.sort, self.look_up, self.own_list, self.built_in]
+        self.look_up = make(_("Look Up a Word"), look_up, "Ctrl+F")
+        self.word_list = make(_("&Word List\u2026"), partial(board.job_wanted.emit, show_words))
+        self.challenge = make(_("&Challenge"), self._challenge, "Ctrl+D", _("Doubt the last play"))
+        board.buttons += [self.challenge, self.shuffle, self.undo, self.swap, self.pass_]
+        board.buttons += [self.done, self.clear]
+        board.commands += [self.sort, self.look_up, self.word_list]
 
     def _make(self, text: str, do: Callable[[], object], keys: str = "", tip: str = "") -> QAction:
         made = action(self._board, text, partial(self._edit, do), keys)
@@ -58,7 +54,7 @@ class ScrabbleActions:
             made.setToolTip(f"{tip} ({shown})")
         return made
 
-    def refresh(self, *, hosting: bool) -> None:
+    def refresh(self, *, hosting: bool, secret: bool) -> None:
         editor, over = self._editor, self._editor.state.phase is Phase.OVER
         for one, visible, enabled in (
             (self.shuffle, not over, editor.can_arrange),
@@ -68,14 +64,14 @@ class ScrabbleActions:
             (self.done, not over, editor.can_finish),
             (self.clear, over, hosting),
             (self.sort, not over, editor.can_arrange),
-            (self.own_list, True, hosting),
-            (self.built_in, self._judge.in_force, hosting),
+            (self.challenge, editor.state.words_are_secret, editor.can_challenge),
+            (self.look_up, True, not secret),
         ):
             one.setVisible(visible)
             one.setEnabled(enabled)
 
     def finish_turn(self) -> None:
-        if move := self._editor.finish_turn(self._judge.vet):
+        if move := self._editor.finish_turn():
             self._send(move)
 
     def _send(self, move: str) -> None:
@@ -114,24 +110,5 @@ class ScrabbleActions:
         else:
             give_up()
 
-    def _look_up(self) -> None:
-        self._board.panel_wanted.emit(self._tiles)
-        self._tiles.query.setFocus()
-        self._tiles.query.selectAll()
-
-    async def _use_list(self) -> None:
-        board, judge = self._board, self._judge
-        kinds = {_("Word lists"): [".txt", ".dic", ".csv", ".tsv", ".lst"]}
-        path = await dialogs.ask_file(board, _("Use a Word List"), kinds)
-        reading = _("Reading {name}\u2026").format(name=path.name)
-        await dialogs.with_progress(board, reading, judge.load(path))
-        if self._editor.state.options.judge != "host":
-            board.options_chosen.emit({"judge": "host"})
-        count = len(judge.words)
-        text = ngettext("{name} judges: {count} word.", "{name} judges: {count} words.", count)
-        board.said.emit(text.format(name=judge.name, count=f"{count:,}"))
-        self._redraw()
-
-    def _drop_list(self) -> None:
-        self._judge.forget()
-        self._board.options_chosen.emit({"judge": "dictionary"})
+    def _challenge(self) -> None:
+        self._send(self._editor.challenge())

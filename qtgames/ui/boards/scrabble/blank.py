@@ -1,12 +1,13 @@
 """Asking which letter a blank stands for."""
 
 from functools import partial
-from string import ascii_uppercase
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from qtgames.common.i18n import _
+from qtgames.games.scrabble.tile_sets import TileSet, plain
+from qtgames.ui.boards.scrabble.keys import ComposedText
 from qtgames.ui.boards.scrabble.tiles import Look
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.widgets import button, label
@@ -14,24 +15,21 @@ from qtgames.ui.toolkit.widgets import button, label
 _COLUMNS = 7
 
 
-def letter_of(event: QKeyEvent) -> str:
-    """The capital that a key types, or nothing."""
-    text = event.text().upper()
-    return text if len(text) == 1 and text in ascii_uppercase else ""
-
-
 class BlankDialog(dialogs.Form):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, tiles: TileSet) -> None:
         grid = QGridLayout()
         ask = label(_("Click or type the letter that the blank stands for."), wrap=True)
         super().__init__(parent, _("Blank Tile"), ask, grid, buttons=dialogs.Standard.Cancel)
-        self.letter = ""
+        self.letter, self._tiles = "", tiles
+        composed = ComposedText(self, lambda text, _shift: self._type(text))
         grid.setSpacing(4)
-        for index, letter in enumerate(ascii_uppercase):
-            one = button(letter, partial(self._choose, letter))
+        for index, letter in enumerate(tiles.letters):
+            one = button(plain(letter), partial(self._choose, letter))
             one.setProperty("tile", True)
             one.setFixedSize(46, 46)
             grid.addWidget(one, *divmod(index, _COLUMNS))
+        for one in self.findChildren(QPushButton):
+            composed.listen_to(one, tiles)
         finish = Look.PLAIN.value
         self.setStyleSheet(
             f'QPushButton[tile="true"] {{ background: {finish.lit}; color: {finish.ink};'
@@ -42,10 +40,13 @@ class BlankDialog(dialogs.Form):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if letter := letter_of(event):
-            self._choose(letter)
-        else:
+        if not self._type(event.text()):
             super().keyPressEvent(event)
+
+    def _type(self, text: str) -> bool:
+        if is_letter := len(letter := self._tiles.spell(text) or "") == 1:
+            self._choose(letter)
+        return is_letter
 
     def _choose(self, letter: str) -> None:
         self.letter = letter

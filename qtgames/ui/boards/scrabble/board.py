@@ -10,8 +10,9 @@ from qtgames.client.scrabble import narration
 from qtgames.client.scrabble.blanks import marked_plays
 from qtgames.client.scrabble.breakdown import breakdown_of, hint_points
 from qtgames.client.scrabble.editor import PlayEditor
-from qtgames.client.scrabble.word_list_judge import WordListJudge
-from qtgames.client.values import Choice
+from qtgames.client.scrabble.keyboard import KeyboardEntry
+from qtgames.client.scrabble.questions import question_for, ruling_for
+from qtgames.client.scrabble.table_words import TableWords
 from qtgames.client.view import Question, View
 from qtgames.common.errors import IllegalMove
 from qtgames.common.i18n import _
@@ -19,8 +20,8 @@ from qtgames.games.bot import Hint
 from qtgames.games.scrabble.rules.board import letter_at
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.notation import parse_play
-from qtgames.games.scrabble.rules.state import ScrabbleState
-from qtgames.games.scrabble.tile_sets import ENGLISH, plain
+from qtgames.games.scrabble.tile_sets import plain
+from qtgames.games.squares import Square
 from qtgames.games.values import Phase
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.scrabble import keys
@@ -30,6 +31,7 @@ from qtgames.ui.boards.scrabble.canvas import Canvas
 from qtgames.ui.boards.scrabble.layout import widest_at
 from qtgames.ui.boards.scrabble.side_panel import SidePanel
 from qtgames.ui.boards.scrabble.tiles_tab import TilesTab
+from qtgames.ui.boards.scrabble.words_dialog import WordsDialog
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.widgets import column
 
@@ -42,18 +44,23 @@ class ScrabbleBoard(Board):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editor, self.judge = PlayEditor(), WordListJudge(self.moved.emit)
-        self.canvas, self.side = Canvas(self.editor, self), SidePanel(self)
-        self.tiles = TilesTab(self.judge, self)
+        self.editor = PlayEditor()
+        self._entry = KeyboardEntry(self.editor)
+        self._composed = keys.ComposedText(self, self._type)
+        self.canvas = Canvas(self.editor, lambda square: self._words.definitions_at(square), self)
+        self.side, self.tiles = SidePanel(self), TilesTab(self)
         self.tiles.hide()
         self.side_panel, self.side_tabs = self.side, {_("Tiles"): self.tiles}
         self.setLayout(column(self.canvas))
         self.moves = ScrabbleActions(
-            self, self.editor, self.judge, self.tiles, edit=self.edit, redraw=self.refresh
+            self, self.editor, edit=self.edit, look_up=self._look_up, show_words=self._show_words
         )
         self._asking: BlankDialog | None = None
-        judge = self.judge
-        self.destroyed.connect(lambda: judge.close())
+        self._refused = ""
+        """The move that was just turned down, until anything else is done."""
+        self.canvas.asked_about.connect(self._look_up)
+        self.tiles.options_chosen.connect(self.options_chosen)
+        self.side.news.allowed.connect(self._allow_refused)
         self.canvas.edited.connect(self._edited)
         self.canvas.released.connect(self.edit)
         self.tiles.left.connect(self.setFocus)
@@ -62,17 +69,28 @@ class ScrabbleBoard(Board):
         self.side.hints.chosen.connect(lambda move: self.edit(partial(self.editor.try_out, move)))
         self.side.hints.taken.connect(lambda: self.edit(self.moves.finish_turn))
 
+    @property
+    def _hosting(self) -> bool:
+        return self.live and self.view is not None and self.view.hosting
+
+    @property
+    def _words(self) -> TableWords:
+        assert self.view is not None
+        return TableWords(self.view, hosting=self._hosting)
+
     # From the game
 
     def view_changed(self, before: View | None, view: View) -> None:
         editor = self.editor
         moment, board, drafted = editor.moment, editor.board, editor.draft
+        ruled = ruling_for(editor.state, editor.seat)
         editor.follow(view, live=self.live, shared=self.shared, ranks=self.personal.rack_order)
         play = editor.state.pending or editor.state.last_play
         if before is not None and play is not None:
             new = (at for at in play.draft if not letter_at(board, at) and at not in drafted)
             self.canvas.drop_in(list(new))
         if editor.moment != moment:
+            self._refused = ""
             if self.side.hints.isAncestorOf(self.window().focusWidget()):
                 self.setFocus()
             self.side.hints.show_hints((), ())
@@ -80,12 +98,14 @@ class ScrabbleBoard(Board):
         if editor.moment != moment:
             last = GAME.moves(editor.state)[-1:]
             said = [f"{line.player}: {line.text}, {line.points or 0}." for line in last]
+            if (ruling := ruling_for(editor.state, editor.seat)) and ruling != ruled:
+                said.insert(0, f"{ruling.title}. {ruling.text}")
             status = view.status.rstrip(".") + "."
             self.announce(" ".join([*said, status, narration.spoken_rack(editor)]).strip())
 
     def refused(self, move: str, reason: str) -> None:
         reason = self.editor.refused(move, reason)
-        self.judge.refused()
+        self._refused = move
         self.refresh()
         self.objected.emit(reason)
         self.announce(reason)
@@ -117,12 +137,7 @@ class ScrabbleBoard(Board):
             super().show_hints([hints[0]._replace(text=marked_plays(hints[0].text))])
 
     def question(self, view: View) -> Question | None:
-        state: ScrabbleState = view.state
-        if state.takeback is None or state.seat_of(view.key) not in state.takeback.waiting:
-            return None
-        return Question(
-            view.status, (Choice("accept", _("&Accept")), Choice("decline", _("&Decline")))
-        )
+        return question_for(view)
 
     def restyle(self) -> None:
         self.side.breakdown.update()
@@ -132,26 +147,25 @@ class ScrabbleBoard(Board):
     def refresh(self) -> None:
         """Bring everything on show into line with the editor."""
         editor, state, side = self.editor, self.editor.state, self.side
-        hosting = self.live and self.view is not None and self.view.hosting
-        if self.view is not None:
-            self.judge.follow(self.view, hosting=hosting)
-        self.moves.refresh(hosting=hosting)
-        judged = state.pending if hosting and not self.judge.in_force else None
+        words, tiles, hosting = self._words, state.options.tiles, self._hosting
+        self.moves.refresh(hosting=hosting, secret=words.secret)
+        self._composed.listen_to(self, tiles)
+        judged = state.pending if hosting else None
         if judged is None and side.judging.isAncestorOf(self.window().focusWidget()):
             self.setFocus()
         if judged is not None and side.judging.isHidden():
             self.panel_wanted.emit(side)
         side.judging.show_play(judged)
-        breakdown = breakdown_of(
-            editor, self.judge.words_for_drafts(state) if editor.draft else None
-        )
-        side.show_breakdown(breakdown)
-        waiting = state.phase is Phase.WAITING
-        self.tiles.counts.show_counts(
-            len(ENGLISH.full) if waiting else state.bag_count, state.unseen(editor.visible_tiles)
-        )
+        if offer := self._refused and words.offer_for_refused(self._refused):
+            side.news.show_news(offer.label, can_allow=True)
+        else:
+            side.news.show_news(*ruling_for(state, editor.seat) or ())
+        drafting = bool(editor.draft) or editor.swapping is not None
+        side.show_breakdown(breakdown_of(editor, words), drafting=drafting)
+        bag_count = len(tiles.full) if state.phase is Phase.WAITING else state.bag_count
+        self.tiles.counts.show_counts(tiles, bag_count, state.unseen(editor.visible_tiles))
         self.tiles.keys.setVisible(editor.playing)
-        self.tiles.look_up()
+        self.tiles.show_words(words, tiles)
         if editor.playing and editor.rack.order:
             self.personal.rack_order = editor.rack.ranks
         watching = self.live and state.phase is Phase.PLAYING and not editor.playing
@@ -166,6 +180,7 @@ class ScrabbleBoard(Board):
     def edit(self, change: Callable[[], object]) -> None:
         """Make a change in the editor and show it, or say why it cannot be made."""
         self.said.emit("")
+        self._refused = ""
         try:
             change()
         except IllegalMove as error:
@@ -179,11 +194,39 @@ class ScrabbleBoard(Board):
         if event.key() in keys.MODIFIERS:
             event.ignore()
         elif event.key() not in keys.ENTER:
-            self.edit(lambda: event.setAccepted(keys.press(self.editor, event)))
+            self.edit(lambda: event.setAccepted(keys.press(self.editor, self._entry, event)))
         elif self.side.judging.isVisible():
             self.side.judging.words.setFocus()
         elif not event.isAutoRepeat():
             self.edit(self.moves.finish_turn)
+
+    def _type(self, text: str, blank: bool) -> None:
+        self.edit(partial(self._entry.type, text, blank=blank))
+
+    def _look_up(self, square: Square | None = None) -> None:
+        """The word on that square, or at the caret. A second time, the word that crosses it."""
+        words, caret = self._words, self.editor.caret
+        if words.secret:
+            self.objected.emit(_("In a game with challenges, no word can be looked up."))
+            return
+        square = square or (caret.square if caret else None)
+        there = words.words_at(square) if square else []
+        self.panel_wanted.emit(self.tiles)
+        self.tiles.ask(next((word for word in there if word != self.tiles.query.text()), ""))
+
+    def _allow_refused(self) -> None:
+        """The play is laid out again, and Done then makes it."""
+        if offer := self._words.offer_for_refused(self._refused):
+            self.options_chosen.emit(offer.changes)
+            self.edit(partial(self.editor.try_out, self._refused))
+            self.setFocus()
+
+    async def _show_words(self) -> None:
+        assert self.view is not None
+        dialog = WordsDialog(self, self.view, self._words, hosting=self._hosting)
+        await dialogs.accepted(dialog)
+        if changes := dialog.changes:
+            self.options_chosen.emit(changes)
 
     def _edited(self) -> None:
         editor = self.editor
@@ -200,7 +243,7 @@ class ScrabbleBoard(Board):
         if text != self.accessibleDescription():
             self.announce(text)
         if editor.needs_letter and self._asking is None:
-            self._asking = BlankDialog(self)
+            self._asking = BlankDialog(self, editor.state.options.tiles)
             self.job_wanted.emit(partial(self._name_blank, self._asking))
 
     async def _name_blank(self, dialog: BlankDialog) -> None:

@@ -1,13 +1,14 @@
 """The widget that shows the board and the rack, and takes the mouse."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
+from html import escape
 from itertools import product
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.common.errors import IllegalMove
@@ -31,15 +32,19 @@ _SQUARES = [Square(*pair) for pair in product(range(SIZE), repeat=2)]
 
 class Canvas(QWidget):
     edited = Signal()
+    asked_about = Signal(object)
+    """A right click on the square of a tile that has been played."""
     released = Signal(object)
     """The change that a click or a drop asks for, which may raise ``IllegalMove``."""
 
-    def __init__(self, editor: PlayEditor, parent: QWidget) -> None:
+    def __init__(
+        self, editor: PlayEditor, definitions: Callable[[Square], list[str]], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self.pointer = Pointer(editor)
         self.notice = ""
         """What an empty rack says."""
-        self._editor = editor
+        self._editor, self._definitions = editor, definitions
         self._animation, self._sprites = TileAnimation(), Sprites()
         self._background: tuple[object, QPixmap] | None = None
         self._hovered: Square | None = None
@@ -62,6 +67,9 @@ class Canvas(QWidget):
         if event.button() == Qt.MouseButton.LeftButton:
             self.pointer.press(self.layout_now(), event.position())
         elif event.button() == Qt.MouseButton.RightButton:
+            square = self.layout_now().board.square_at(event.position())
+            if square is not None and letter_at(self._editor.board, square):
+                self.asked_about.emit(square)
             self.pointer.recall(self.layout_now(), event.position())
             self.edited.emit()
 
@@ -73,6 +81,17 @@ class Canvas(QWidget):
         if event.button() == Qt.MouseButton.LeftButton:
             self.released.emit(partial(self.pointer.release, self.layout_now(), event.position()))
             self._hover(event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip):
+            return super().event(event)
+        square = self.layout_now().board.square_at(QPointF(event.pos()))
+        lines = [] if square is None else self._definitions(square)
+        # A tool tip guesses whether it is given markup, so a host's text is made into some.
+        QToolTip.showText(
+            event.globalPos(), "".join(f"<p>{escape(one)}</p>" for one in lines), self
+        )
+        return True
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hovered = None
@@ -89,6 +108,8 @@ class Canvas(QWidget):
         else:
             self.unsetCursor()
         before, self._hovered = self._hovered, layout.board.square_at(point)
+        if before != self._hovered:
+            QToolTip.hideText()
         if self.pointer.carried or before != self._hovered:
             self.update()
 

@@ -1,4 +1,4 @@
-"""The cards beside the board: the score of a play, the host's list of words, and the best plays."""
+"""The cards beside the board: a play's score, news, the words to judge and the best plays."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,7 @@ from qtgames.client.scrabble.breakdown import Breakdown
 from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.scrabble.rules.score_sheet import Turn
+from qtgames.games.scrabble.tile_sets import plain
 from qtgames.ui.boards.scrabble.keys import ENTER
 from qtgames.ui.toolkit.widgets import (
     ElidedLabel,
@@ -24,6 +25,7 @@ from qtgames.ui.toolkit.widgets import (
     button,
     column,
     heading,
+    label,
     row,
     scaled,
     set_flag,
@@ -74,6 +76,31 @@ class BreakdownCard(Card):
         set_flag(self.words, "refusal", any(item.tone == "bad" for item in breakdown.items))
 
 
+class NewsCard(Card):
+    """What has just come of a play: a challenge, or a refusal that the host can overrule."""
+
+    allowed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.text = heading("", 1), label()
+        for one in (self.title, self.text):
+            one.setWordWrap(True)
+            one.setMinimumWidth(1)
+        self.allow = button(_("Allo&w"), self.allowed.emit)
+        self.allow.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.fill(row((column(self.title, self.text, spacing=0), 1), self.allow))
+        self.setObjectName("banner")
+        self.hide()
+
+    def show_news(self, title: str = "", text: str = "", *, can_allow: bool = False) -> None:
+        self.title.setText(title)
+        self.text.setText(text)
+        self.text.setVisible(bool(text))
+        self.allow.setVisible(can_allow)
+        self.setVisible(bool(title))
+
+
 class JudgingCard(Card):
     """Every word starts ticked. It is no dialog, so the rest of the table stays live."""
 
@@ -97,7 +124,7 @@ class JudgingCard(Card):
             self._play = play
             self.words.clear()
             for word in dict.fromkeys(play.words if play else ()):
-                QTreeWidgetItem(self.words, [word]).setCheckState(0, Qt.CheckState.Checked)
+                QTreeWidgetItem(self.words, [plain(word)]).setCheckState(0, Qt.CheckState.Checked)
             if (first := self.words.topLevelItem(0)) is not None:
                 self.words.setCurrentItem(first)
                 QApplication.alert(self)

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from qtgames.games.scrabble.tile_sets import BLANK
+from qtgames.games.scrabble.tile_sets import BLANK, plain
 from qtgames.ui.boards.materials import faded, inset, pen, rendered
 
 
@@ -95,7 +95,9 @@ def paint_tile(painter: QPainter, cell: QRectF, face: TileFace) -> None:
     elif face.letter:
         digits = len(str(face.value))
         centre = top.center() - QPointF(side * (0.03 + 0.03 * digits), side * 0.02)
-        write(painter, face.letter, centre, side * 0.44, finish.ink, side * 0.52)
+        letters = plain(face.letter)
+        height, widest = (0.44, 0.52) if len(letters) == 1 else (0.35, 0.6)
+        write(painter, letters, centre, side * height, finish.ink, side * widest)
         corner = top.bottomRight() - QPointF(side * (0.12 + 0.045 * digits), side * 0.18)
         write(painter, str(face.value), corner, max(5, side * 0.17), finish.ink, side * 0.24)
 
@@ -107,7 +109,9 @@ def _paint_blank(painter: QPainter, top: QRectF, face: TileFace) -> None:
     painter.setPen(pen(faded(ink, 0.3 if face.letter == BLANK else 0.8), max(1, side * 0.04)))
     painter.drawEllipse(top.center(), side * 0.35, side * 0.35)
     if face.letter != BLANK:
-        write(painter, face.letter.upper(), top.center(), side * 0.38, ink, side * 0.46)
+        letters = plain(face.letter.upper())
+        height = 0.38 if letters.isascii() and len(letters) == 1 else 0.3
+        write(painter, letters, top.center(), side * height, ink, side * 0.48)
     if face.value:
         corner = top.bottomRight() - QPointF(side, side) * 0.13
         write(painter, str(face.value), corner, side * 0.15, ink, side * 0.2)
