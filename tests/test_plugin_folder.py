@@ -86,6 +86,30 @@ def test_a_game_in_the_folder_is_played_against_its_bot_in_the_worker(home, way)
     assert (done.stderr, len(rows), rows[5][6], done.stdout.count("O")) == ("", 6, "X", 1)
 
 
+REVIEWED = """
+import asyncio, qtgames
+from qtgames.cli import main
+
+async def play():
+    async with qtgames.connect("local", name="Ann") as here:
+        async with qtgames.connect("local", name="Bob") as there:
+            ann, bob = await here.create("Friday", game="connect4"), await there.join("Friday")
+            for session, move in zip([ann, bob] * 4, "a1 b1 a1 b1 a1 g1 a1".split()):
+                await session.play(move)
+            await ann.save(PATH)
+
+asyncio.run(play())
+main(["review", PATH, "--json"])
+"""
+
+
+def test_a_game_gets_a_review_from_one_method_of_its_bot(home, tmp_path):
+    example_wheel(home, "connect4")
+    moves = json.loads(run(f"PATH = {str(tmp_path / 'a.qtgame')!r}{REVIEWED}").stdout)["moves"]
+    errors = [(m["number"], m["player"], m["best"]) for m in moves if m["verdict"] != "best"]
+    assert (len(moves), errors) == (7, [(6, "Bob", "a3")])
+
+
 def test_each_broken_plugin_is_named_with_its_cause_and_the_rest_load(home):
     example_wheel(home, "connect4", edit=breaking("bot.py", "DuelBot,", "Nothing,"))
     example_wheel(home, "chomp", edit=breaking("rules.py", "Chomp()", "Chomp"))

@@ -70,7 +70,7 @@ class _Folding(dict[int, str]):
     """A table for ``str.translate`` that drops the accents which no tile of this set has."""
 
     def __init__(self, letters: str) -> None:
-        super().__init__({ord(letter): letter for letter in letters if letter not in _LONG})
+        super().__init__({ord(letter): letter for letter in letters})
 
     def __missing__(self, point: int) -> str:
         parts = unicodedata.normalize("NFKD", chr(point)).upper()
