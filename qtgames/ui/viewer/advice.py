@@ -51,8 +51,9 @@ class AdviceSheet(QWidget):
                 for rect, text in self._board.squares_of(before, appraisal.best):
                     _paint_mark(painter, rect, text or ("1" if appraisal.line else "\u2605"))
             if made and appraisal.verdict:
-                corner, side = made[-1][0].topRight(), min(26, max(14, made[-1][0].width() * 0.55))
-                badge = QRectF(corner.x() - side * 0.7, corner.y() - side * 0.3, side, side)
+                first = made[0][0]
+                side = min(26, max(14, first.width() * 0.55))
+                badge = QRectF(first.left() - side * 0.3, first.top() - side * 0.3, side, side)
                 paint_verdict(painter, badge, appraisal.verdict)
 
 

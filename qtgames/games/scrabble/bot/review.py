@@ -17,7 +17,7 @@ from qtgames.games.scrabble.rules.racks import in_clear
 from qtgames.games.scrabble.rules.score_sheet import TAKEN, Turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.rules.tiles import RACK_SIZE, as_tiles, missing, without
-from qtgames.games.scrabble.tile_sets import plain, to_notation
+from qtgames.games.scrabble.tile_sets import BLANK, plain, to_notation
 from qtgames.games.scrabble.words.dawg import END, walk
 from qtgames.games.scrabble.words.lexicon import Lexicon
 
@@ -110,14 +110,19 @@ def _why(before: ScrabbleState, best: Play, made: Play, rack: str, loss: float) 
         text = _("{word} scored {points}, and left better tiles for the next turn.")
     sentence = text.format(
         word=_word(before, best) if best.squares else "",
-        given=to_notation(without(rack, best.leave)),
-        leave=to_notation(best.leave),
-        own=to_notation(made.leave),
+        given=_tiles(without(rack, best.leave)),
+        leave=_tiles(best.leave),
+        own=_tiles(made.leave),
         points=best.points,
         more=more,
         loss=round(loss),
     )
-    return _("{before} The rack was {rack}.").format(before=sentence, rack=to_notation(rack))
+    return _("{before} The rack was {rack}.").format(before=sentence, rack=_tiles(rack))
+
+
+def _tiles(tiles: str) -> str:
+    """With the blanks last, where a line will not break after one."""
+    return to_notation(tiles.lstrip(BLANK) + BLANK * tiles.count(BLANK))
 
 
 def _word(state: ScrabbleState, play: Play) -> str:
