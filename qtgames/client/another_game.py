@@ -56,9 +56,7 @@ async def follow_on(
     async with AsyncExitStack() as undo:
         members = []
         for old in list(local.members):
-            new = await connection.join(
-                listing, old.me.name, password=old.password, watch=old.me.key not in seated
-            )
+            new = await connection.rejoin(listing, old, seat=old.me.key in seated)
             undo.push_async_callback(new.leave)
             members.append(new)
             if old.view.me in old.view.seats and new.view.me not in new.view.seats:

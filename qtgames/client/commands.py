@@ -34,7 +34,7 @@ class Command(Enum):
     CHOOSE_BOT = auto()
     ADD_PLAYER = auto()
     INVITE = auto()
-    COPY_INVITATION = auto()
+    """Someone nearby, or by copying an invitation."""
     OPTIONS = auto()
     PAUSE = auto()
     ALLOW_CHAT = auto()
@@ -104,7 +104,7 @@ def available_commands(
         Command.QUIT_MATCH: (traits.single_match, live),
         Command.TAKE_BACK: (
             has_takeback,
-            playing and not view.paused and Feature.TAKEBACK in features,
+            playing and not view.paused and Feature.TAKEBACK in features and bool(view.last_move),
         ),
         Command.HINT: hint_availability(member),
         Command.ADD_BOT: (has_bot and (room or not turns), hosting and room),
@@ -114,7 +114,6 @@ def available_commands(
             live,
         ),
         Command.INVITE: (others_can_come, live),
-        Command.COPY_INVITATION: (others_can_come, live),
         Command.OPTIONS: (bool(view.options), hosting and game.can_configure(copy.state)),
         Command.PAUSE: (
             traits.in_process and has_games,

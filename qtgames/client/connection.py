@@ -147,9 +147,11 @@ class LobbyConnection:
             listing = replace(listing, address=str(member.address))
         return await self.join(listing, player, password=member.password)
 
-    async def rejoin(self, listing: Listing, member: Membership) -> Membership:
-        """Join as one who was a member of another session, in the same name and role."""
-        watch = member.view.me not in member.view.seats
+    async def rejoin(
+        self, listing: Listing, member: Membership, *, seat: bool = True
+    ) -> Membership:
+        """Join as one who was a member of another session. Without ``seat``, a player watches."""
+        watch = not seat or member.view.me not in member.view.seats
         return await self.join(listing, member.me.name, password=member.password, watch=watch)
 
     async def resume(self, saved: SavedGame, *, password: str) -> Membership:

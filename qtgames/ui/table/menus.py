@@ -126,7 +126,6 @@ class TableMenus:
             Command.CHOOSE_BOT: self.bots.menuAction(),
             Command.ADD_PLAYER: self.add_player,
             Command.INVITE: self.invite,
-            Command.COPY_INVITATION: self.copy_invitation,
             Command.OPTIONS: self.options,
             Command.PAUSE: self.pause,
             Command.ALLOW_CHAT: self.allow_chat,
@@ -198,7 +197,7 @@ class TableMenus:
         available = available_commands(
             local, has_takeback=self._board.has_takeback, selected=self._players.chosen
         )
-        for command, one in self._by_command.items():
+        for command, one in (*self._by_command.items(), (Command.INVITE, self.copy_invitation)):
             one.setVisible(available[command].visible)
             one.setEnabled(available[command].enabled)
             one.setChecked(available[command].checked)
