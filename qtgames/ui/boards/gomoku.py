@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QActionGroup, QColor, QIcon, QPainter
+from PySide6.QtGui import QActionGroup, QColor, QContextMenuEvent, QIcon, QPainter
 from PySide6.QtWidgets import QMenu
 
 from qtgames.client.duel_questions import gomoku_question
@@ -29,6 +29,7 @@ _SIZES = range(9, 20)
 _INK = "#3b2710"
 _STONES = {"X": ("#6c717b", "#07080a"), "O": ("#ffffff", "#c4c1b8")}
 _ON_STONES = {"X": "white", "O": "black"}
+_UNDER_NUMBERS = {"X": "#23262b", "O": "#eeece7"}
 
 
 class GomokuBoard(DuelBoard):
@@ -48,12 +49,14 @@ class GomokuBoard(DuelBoard):
         for choice in choices:
             choice.toggled.connect(self.redraw)
         self._from_bottom.action.toggled.connect(self.moves_reworded)
-        display = QMenu(_("&Display"), self)
-        display.addActions(choices)
-        self.commands = [menu.menuAction(), display.menuAction()]
+        self._display = QMenu(_("&Display"), self)
+        self._display.addActions(choices)
+        self.commands = [menu.menuAction(), self._display.menuAction()]
         self.addActions(choices)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._forbidden: set[Square] = set()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._display.popup(event.globalPos())  # ActionsContextMenu would nest an event loop.
 
     def _choose(self, size: int) -> None:
         self.options_chosen.emit({"size": size})
@@ -152,6 +155,11 @@ class GomokuBoard(DuelBoard):
         if not self._numbers.on:
             return
         state: GomokuState = view.state
+        for square in {square for line in state.lines for square in line}:  # Over the stroke.
+            centre = inset(geometry.rect(square), geometry.cell * 0.2)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(_UNDER_NUMBERS[self.pieces[square]]))
+            painter.drawEllipse(centre)
         font = painter.font()
         font.setBold(True)
         for number, square in enumerate(state.placed[state.set_up_count :], 1):

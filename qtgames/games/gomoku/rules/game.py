@@ -88,10 +88,12 @@ class Gomoku(Duel[GomokuState]):
         return [one._replace(text=wording.CHOICE_LINES.get(one.text, one.text)) for one in lines]
 
     def notices(self, before: GomokuState, after: GomokuState) -> Sequence[str]:
-        lines = super().notices(before, after)
-        news = (before.number, before.choice) != (after.number, after.choice)
-        if news and after.choice is not None and after.phase is Phase.PLAYING:
-            return [*lines, wording.colours_notice(after)]
+        lines, new_game = list(super().notices(before, after)), before.number != after.number
+        if after.phase is Phase.PLAYING:
+            if after.renju and new_game:
+                lines.append(wording.RENJU_NOTICE)
+            if after.choice is not None and (new_game or after.choice != before.choice):
+                lines.append(wording.colours_notice(after))
         return lines
 
 

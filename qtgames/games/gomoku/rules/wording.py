@@ -13,6 +13,7 @@ FOULS = {
     Foul.DOUBLE_FOUR: _("In Renju, black may not make two fours at once."),
     Foul.DOUBLE_THREE: _("In Renju, black may not make two open threes at once."),
 }
+RENJU_NOTICE = _("This is Renju: black may not play where a cross shows.")
 CHOICE_LINES: dict[str, str] = {"black": _("takes black"), "white": _("takes white")}
 
 _TO_THE_MOVER = (
