@@ -13,6 +13,7 @@ from tests.simulation.world import simulate
 def main(arguments=None):
     parser = argparse.ArgumentParser(prog="python -m tests.simulation", description=__doc__)
     parser.add_argument("--game", choices=list(BUILT_IN), default=DEFAULT_GAME)
+    parser.add_argument("--later", action="store_true", help="use options that version 1 lacks")
     parser.add_argument("--seeds", type=int, default=200, help="how many seeds to run")
     parser.add_argument("--first", type=int, default=0, help="the first of them")
     parser.add_argument("--seed", type=int, help="replay this seed and print its transcript")
@@ -22,7 +23,7 @@ def main(arguments=None):
     totals, failures, began_s = Counter(), 0, time.process_time()
     for seed in seeds:
         try:
-            totals += simulate(given.game, seed, print if replay else None)
+            totals += simulate(given.game, seed, print if replay else None, later=given.later)
         except Exception as error:
             failures += 1
             print(traceback.format_exc() if replay else f"seed {seed}: {error!r}", flush=True)

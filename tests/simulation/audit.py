@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-from msgspec.structs import replace
-
 from qtgames.games.values import RESIGN, Pace
 from qtgames.session.actions import Move
 from qtgames.session.changes import Said
@@ -11,6 +9,7 @@ from qtgames.session.majority import DECISION_PROGRESS
 from qtgames.session.messages import Dismissal, Event, Refusal
 from qtgames.session.roster import kicked_reason
 from qtgames.session.state import away, needed
+from tests.simulation.clocks import timeless
 from tests.simulation.timeline import require
 
 _STANDING_TUPLES = 3
@@ -61,7 +60,8 @@ class Audit:
 
     def announced(self, referee, before, *, housekeeping):
         after = referee.copy
-        self._announced[after.seq].append((referee, replace(after, clock_ms=None)))
+        self._announced[after.seq].append((referee, timeless(after)))
+        self._world.clocks.announced(before, after)
         if after.state is not before.state:
             self._world.script.check_position(after)
             if housekeeping:
@@ -115,7 +115,7 @@ class Audit:
             self._check_snapshot(process, step)
 
     def _announcers(self, copy):
-        copy = replace(copy, clock_ms=None)
+        copy = timeless(copy)
         return {referee for referee, theirs in self._announced[copy.seq] if theirs == copy}
 
     def _check_snapshot(self, process, step):
@@ -195,11 +195,13 @@ def audited_referee(world, real):
             super().hear(key, message, now_s)
             judged = hasattr(message, "action") and key in self._runs
             request = world.sent.get((self._runs[key], message.number)) if judged else None
-            self._report(before, request, housekeeping=not judged)
-            if judged and self.copy.seq != before.seq:
-                world.audit.applied(self, request, before)
-            elif judged and any(isinstance(m.message, Refusal) for m in self._mail[mail:]):
+            # A move that comes too late is refused, and the referee calls time as well.
+            refused = judged and any(isinstance(m.message, Refusal) for m in self._mail[mail:])
+            self._report(before, None if refused else request, housekeeping=not judged)
+            if refused:
                 world.audit.refused(request)
+            elif judged and self.copy.seq != before.seq:
+                world.audit.applied(self, request, before)
 
         def open(self, now_s):
             if self.gathering:

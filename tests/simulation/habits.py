@@ -1,5 +1,7 @@
 """What people ask for. They act on what their own window shows, however stale that is."""
 
+from msgspec import UNSET
+
 from qtgames.games.values import RESIGN, Pace, Phase
 from qtgames.session import actions
 from qtgames.session.state import away
@@ -44,7 +46,7 @@ def be_rude(world, people):
             actions.Sit(),
             actions.AddBot("easy"),
             actions.AllowChat(False),
-            actions.Configure(world.script.options()),
+            actions.Configure(world.options()),
             *(_move(world, process) for _ in range(3)),
         ]
         process.ask(rng.choice(wishes))
@@ -85,7 +87,8 @@ def _move(world, process):
     mover = _mover(world, process)
     bot = mover.key if mover and mover.level else ""
     text = world.script.move(copy, process.person, bot or process.person.key)
-    return actions.Move(text, copy.stamp, copy.seq, bot)
+    running_ms = process.replica.copy_at(process.now_s).running_ms if world.later else UNSET
+    return actions.Move(text, copy.stamp, copy.seq, bot, running_ms)
 
 
 def _command(world, copy, someone):

@@ -3,6 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from qtgames.games.duel.state import DuelState
+from qtgames.games.gomoku.rules import GomokuState
 from qtgames.games.mazewar.rules import state as mazewar
 from qtgames.games.scrabble.rules import judging
 from qtgames.games.scrabble.tile_sets import ENGLISH
@@ -136,6 +138,40 @@ def a_move_in_doubt_is_refused_in_a_pause(patch):
 
 def a_move_is_confirmed_before_it_is_written(patch):
     patch.setattr(process.Process, "confirmation_awaits_the_disk", False)
+
+
+def a_clock_stays_with_its_colour(patch):
+    patch.setattr(
+        DuelState, "with_sides_swapped", lambda self: replace(self, players=self.players[::-1])
+    )
+
+
+def some_screens_run_ahead(patch):
+    real = replica.Replica.copy_at
+
+    def hasty(self, now_s):
+        return real(self, now_s + 2 * (self.key < "8"))
+
+    patch.setattr(replica.Replica, "copy_at", hasty)
+
+
+def nothing_is_a_foul(patch):
+    patch.setattr(GomokuState, "foul_at", lambda self, square: None)
+
+
+@pytest.mark.parametrize(
+    ("plant", "finding"),
+    [
+        (a_clock_stays_with_its_colour, "the clock of"),
+        (some_screens_run_ahead, "is shown the clocks"),
+        (nothing_is_a_foul, "allowed a foul"),
+    ],
+)
+def test_a_bug_planted_in_the_later_options_is_caught(monkeypatch, plant, finding):
+    plant(monkeypatch)
+    with pytest.raises(Broken, match=finding):
+        for seed in range(200):
+            simulate("gomoku", seed, later=True)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,16 @@ def test_the_promises_hold_through_every_kind_of_fault(game):
 
 
 @pytest.mark.parametrize(
+    ("game", "its_own"),
+    [("gomoku", {"colours chosen", "fouls tried", "out of time"}), ("scrabble", {"challenges"})],
+)
+def test_the_promises_hold_and_clocks_agree_with_the_later_options(game, its_own):
+    counts = [simulate(game, seed, later=True) for seed in range(30)]
+    happened = {what for count in counts for what, times in count.items() if times}
+    assert happened >= {"clocks charged", "clocks compared", "crash", "partition", *its_own}
+
+
+@pytest.mark.parametrize(
     "seed",
     [
         pytest.param(3171, id="a roll call just after a branch"),

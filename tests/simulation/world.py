@@ -16,6 +16,7 @@ from qtgames.session.state import away, needed, new_session_state
 from qtgames.transports.p2p import peer
 from tests.simulation import habits, stories
 from tests.simulation.audit import Audit, NoAudit, audited_referee
+from tests.simulation.clocks import ClockAudit, timeless
 from tests.simulation.games.script import script_for
 from tests.simulation.network import Network
 from tests.simulation.process import Person, Process
@@ -27,9 +28,12 @@ NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 _HEALING_S = 8.0
 
 
-def simulate(game, seed, tell=None):
-    """Counts of what happened; ``Broken`` if a promise was not kept."""
-    world = World(game, seed, tell)
+def simulate(game, seed, tell=None, *, later=False):
+    """Counts of what happened; ``Broken`` if a promise was not kept.
+
+    With ``later``, sessions use the options that version 1 lacks, and a seed tells another story.
+    """
+    world = World(game, seed, tell, later)
     logger, complaints = logging.getLogger("qtgames"), _Complaints(logging.WARNING)
     logger.addHandler(complaints)
     try:
@@ -40,7 +44,8 @@ def simulate(game, seed, tell=None):
             world.play()
         require(not complaints.lines, f"something was logged: {complaints.lines[:1]}")
     except Broken as broken:
-        broken.add_note(f"Replay: python -m tests.simulation --game {game} --seed {seed}")
+        flags = f"--game {game}{' --later' * later} --seed {seed}"
+        broken.add_note(f"Replay: python -m tests.simulation {flags}")
         raise
     finally:
         logger.removeHandler(complaints)
@@ -57,8 +62,9 @@ class _Complaints(logging.Handler):
 
 
 class World:
-    def __init__(self, game, seed, tell):
-        self.rng = rng = Random(f"{game} {seed}")
+    def __init__(self, game, seed, tell, later):
+        self.rng = rng = Random(f"{game} {seed}{' later' * later}")
+        self.later = later
         self.game = load_game(game)
         self.timeline = Timeline(tell)
         self.network = Network(self.timeline, rng)
@@ -68,7 +74,7 @@ class World:
         self.script = script_for(game)(self)
         self.turns = self.game.pace is Pace.TURNS
         self.story = rng.choice(stories.FOR_TURNS) if self.turns else stories.chaos
-        self.mixed = self.story is not stories.chain and rng.random() < 0.15
+        self.mixed = not later and self.story is not stories.chain and rng.random() < 0.15
         """Whether some members may speak only version 1."""
         current, other = Current(self.game), (Released if self.mixed else Current)(self.game)
         self.people = [
@@ -85,13 +91,16 @@ class World:
         """Each request, by its run and number."""
         self.dismissals = {}
         self.older_referee_merged = False
-        self.witness = Witness(self)
+        self.witness, self.clocks = Witness(self), ClockAudit(self)
         self.audit = NoAudit() if self.mixed else Audit(self)
         self._disturbed_s = {}
 
     @property
     def processes(self):
         return [person.process for person in self.people if person.process is not None]
+
+    def options(self):
+        return self.script.options() | (self.script.later_options() if self.later else {})
 
     def disturb(self, *paths):
         self._disturbed_s.update({frozenset(path): self.timeline.now_s for path in paths})
@@ -135,7 +144,7 @@ class World:
             if self.turns:  # The witness tells sessions apart by it.
                 started_ms = started_ms * 1000 + self.count["sessions made"]
             self.count["sessions made"] += 1
-            options = changed_options(default_options(self.game), self.script.options())
+            options = changed_options(default_options(self.game), self.options())
             copy = new_session_state(self.game, "Friday", options, started_ms, self.rng)
             self.timeline.note(person, "creates", copy.instance)
             person.process = Process(self, person, copy)
@@ -182,6 +191,7 @@ class World:
             if not process.joining:
                 process.ask(actions.Say("still here"))
         self.timeline.run(3.0)
+        self.clocks.check_screens([one for one in self.processes if not one.joining])
         self.clocks_stopped = True
         self.timeline.run(3.0)
         sessions = {}
@@ -226,4 +236,4 @@ def _essence(copy, mixed):
         )
         taken = {run: last[:2] for run, last in copy.taken.items()}
         copy = replace(copy, members=members, taken=taken, wins={})
-    return replace(copy, clock_ms=None)
+    return timeless(copy)

@@ -1,11 +1,15 @@
 from string import ascii_lowercase
 
+from tests.simulation.clocks import clock_options
 from tests.simulation.games.script import Script
 from tests.simulation.timeline import require
 
 
 class Duel(Script):
     people = (2, 3, 3, 4, 5)
+
+    def later_options(self):
+        return clock_options(self.rng)
 
     def move(self, copy, person, key):
         rng, state = self.rng, copy.state

@@ -4,13 +4,15 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from qtgames.games.scrabble.rules.events import FinalScoring
+from qtgames.games.scrabble.rules.options import CHALLENGES
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.rules.tiles import as_tiles
-from qtgames.games.scrabble.tile_sets import ENGLISH
+from qtgames.games.scrabble.tile_sets import LANGUAGES, from_notation, to_notation
 from qtgames.games.values import Phase, Sealed
 from qtgames.session.codec import Decoder
 from qtgames.session.vault import unseal
 from qtgames.transports.p2p.peer import Tuple
+from tests.simulation.clocks import clock_options
 from tests.simulation.games.script import Script
 from tests.simulation.timeline import require
 
@@ -28,19 +30,30 @@ class Scrabble(Script):
         judge, turn_s = self.rng.choice(("none", "none", "host")), self.rng.choice((0, 0, 10))
         return {"judge": judge, "turn_seconds": turn_s}
 
+    def later_options(self):
+        rng = self.rng
+        return clock_options(rng) | {
+            "language": rng.choice(LANGUAGES),
+            "challenge": rng.choice(tuple(CHALLENGES)),
+            "endless": rng.random() < 0.3,
+        }
+
     def move(self, copy, person, key):
         rng, state = self.rng, copy.state
         seat = state.seat_of(key)
         if state.pending or state.takeback:
             return rng.choice(("accept", "accept", "decline"))
+        if state.can_challenge(seat) and rng.random() < 0.4:
+            self.world.count["challenges"] += 1
+            return "challenge"
         sealed = None if seat is None else state.racks[seat]
-        rack = _open(sealed, person, copy.instance) if sealed else None
+        rack = from_notation(_open(sealed, person, copy.instance) or "") if sealed else None
         if not rack or rng.random() < 0.2:
             return rng.choice(("pass", "pass", "takeback", "takeback", "resign"))
         laid = state.board[7][7:].rstrip(".")
         if len(laid) == 8 or rng.random() < 0.3:
-            return f"swap {rack[:3]}"
-        return f"8H {'.' * len(laid)}{rack.replace('?', 'a')[: 1 if laid else 2]}"
+            return f"swap {to_notation(rack[:3])}"
+        return f"8H {'.' * len(laid)}{to_notation(rack.replace('?', 'a')[: 1 if laid else 2])}"
 
     def _open(self, sealed, copy):
         reader = next((one for one in self.world.people if one.key == sealed.reader), None)
@@ -51,18 +64,17 @@ class Scrabble(Script):
         if state.phase is not Phase.PLAYING:
             self._revealed |= state.phase is Phase.OVER
             return
-        racks = [self._open(state.racks[seat], copy) for seat in state.active]
+        racks = [from_notation(self._open(state.racks[seat], copy)) for seat in state.active]
         out = Counter(as_tiles(state.board) + "".join(racks))
-        require(
-            out <= Counter(ENGLISH.full), f"tiles came from nowhere: {out - Counter(ENGLISH.full)}"
-        )
-        require(out.total() + state.bag_count == 100, "the tiles do not add up to 100")
+        full = Counter(state.options.tiles.full)
+        require(out <= full, f"tiles came from nowhere: {out - full}")
+        require(out.total() + state.bag_count == full.total(), "the tiles do not add up")
         for seat, tiles in zip(state.active, racks, strict=True):
             player, sealed = state.players[seat], state.racks[seat]
             require(len(tiles) == state.counts[seat], f"the rack of {player.name} is miscounted")
             self._readers.setdefault(sealed, copy.host.key if player.bot else player.key)
             if len(tiles) == 7:
-                self._in_clear.add(tiles.encode())
+                self._in_clear.add(to_notation(tiles).encode())
 
     def check_housekeeping(self, before, after):
         old, new = before.state, after.state

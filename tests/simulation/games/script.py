@@ -15,6 +15,10 @@ class Script:
     def options(self):
         return {}
 
+    def later_options(self):
+        """Added to ``options`` where every member can play them."""
+        return {}
+
     def move(self, copy, person, key):
         """A move, usually legal, that ``person`` makes for the player with this key."""
         raise NotImplementedError
