@@ -105,9 +105,10 @@ def test_two_players_get_the_tournament_ending_and_the_home_scoring_in_a_note():
     ]
 
 
-def test_a_loss_for_tiles_left_is_indented_so_that_quackle_skips_it():
-    state = FORMAT.read(b">a: AB (AB) -4 -4\n>b: ? (?) -0 0").state
-    assert lines(state)[3:5] == [" >a: AB (AB) -4 -4", " >b: ? (?) -0 0"]
+def test_lines_that_quackle_would_misread_are_indented_so_that_it_skips_them():
+    events = [">a: ? (time) -10 -10", ">a: AB (AB) -4 -14", ">b: ? (?) -0 0"]
+    state = FORMAT.read("\n".join(events).encode()).state
+    assert lines(state)[3:6] == [f" {event}" for event in events]
 
 
 def test_a_sealed_rack_gets_a_stand_in_that_says_so():

@@ -102,7 +102,9 @@ class _Writer:
             case "out" | "leftover":
                 yield from self._leftovers(index, turn)
             case "overtime" | "flag":
-                yield self._line(turn, self._some_rack(index, turn), "(time)", loss=True)
+                # Quackle has no use for this line, and crashes if it comes before any move.
+                indent = "" if any(self.racks) else " "
+                yield indent + self._line(turn, self._some_rack(index, turn), "(time)", loss=True)
                 if turn.kind == "flag":
                     yield _own("flag fell: lost on time")
             case _:
