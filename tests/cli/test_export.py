@@ -63,6 +63,14 @@ def test_the_faults_of_the_source_are_passed_on_as_warnings(capsys):
     assert "warning: Line 1: The file gives this turn 12" in capsys.readouterr().err
 
 
+def test_what_an_export_leaves_out_is_said(capsys):
+    Path("two.sgf").write_text(WON.replace(";B[ea]", ";B[ea]C[Five]") + WON)
+    assert main(["export", "two.sgf", "out.psq"]) == 0
+    said = capsys.readouterr().err
+    assert "first of 2 games" in said
+    assert "out.psq cannot hold the notes" in said
+
+
 def test_exporting_loads_no_qt():
     command = [sys.executable, "-m", "qtgames", "export", str(SAVES / "scrabble.qtgame"), "a.gcg"]
     env = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
