@@ -20,6 +20,8 @@ class Command(Enum):
     EXPORT = auto()
     START = auto()
     STOP = auto()
+    END_GAME = auto()
+    """``STOP``, in a game that nothing else ends."""
     SIT = auto()
     STAND = auto()
     REMATCH = auto()
@@ -86,12 +88,14 @@ def available_commands(
     others_can_come = not traits.in_process and Feature.CREATE in features
     asked = any(one.wants_rematch and one.key == member.me.key for one in copy.members)
     decider = local.decider.view.me if local.decider else None
+    endless = bool(view.options.get("endless"))
     offers: dict[Command, tuple[bool, ...]] = {
         Command.SAVE: (True, hosting),
         Command.LOAD: (True, hosting and not (turns and running)),
         Command.EXPORT: (bool(entry(game.id).records), copy.state.phase is not Phase.WAITING),
         Command.START: (has_games, hosting and member.can_start),
-        Command.STOP: (has_games, deciding and running),
+        Command.STOP: (has_games and not endless, deciding and running),
+        Command.END_GAME: (endless, deciding and running),
         Command.SIT: (True, room and not seated),
         Command.STAND: (Feature.WATCH in features, live and seated and not playing),
         Command.REMATCH: (
@@ -133,7 +137,12 @@ def hint_availability(member: Membership) -> Availability:
     only_bots = all(one.level for one in member.copy.seated if one.key != member.me.key)
     may_move = view.me in view.seats and (view.turn == view.me or game.pace is not Pace.TURNS)
     visible = has_bot and game.pace is not Pace.REALTIME and only_bots
-    return Availability(visible, may_move and not member.gone)
+    return Availability(visible and not forbids_hints(member), may_move and not member.gone)
+
+
+def forbids_hints(member: Membership) -> bool:
+    """Where knowing the words is part of the game, a hint would tell some."""
+    return getattr(member.view.state, "words_are_secret", False)
 
 
 def has_chat(local: LocalPlayers) -> bool:

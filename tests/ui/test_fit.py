@@ -99,6 +99,8 @@ def test_a_full_table_fits_a_small_screen_and_leaves_its_board_the_height(people
         people.until(lambda: table.board.height() >= SMALL.height() - 45)
         assert table.size() == SMALL
         people.until(lambda: area_of(table.bar).bottom() < SMALL.height())
+        for menu in table.menuBar().actions():
+            assert menu.menu().sizeHint().height() <= SMALL.height(), menu.text()
 
 
 def test_on_a_low_screen_the_rack_stands_beside_a_scrabble_board_of_half_the_width(people, qtbot):

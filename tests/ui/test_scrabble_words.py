@@ -208,3 +208,22 @@ def test_the_play_that_goes_out_is_put_to_the_others(people, monkeypatch, answer
     bob.press(answer, bob.table.banner)
     people.until(lambda: not bob.banner and not alice.state.open_play)
     assert alice.view.over == over
+
+
+def test_with_challenges_there_are_no_hints(people):
+    usually(challenge="single")
+    (alice,) = gather(people, "Alice", address="local")
+    people.run(alice.table.commands.add_bot("easy"))
+    start(people, [alice])
+    people.until(lambda: "Challenge" in alice.buttons and alice.view.turn == "Alice")
+    people.until(lambda: alice.command("Resign").isEnabled())
+    assert not alice.command("Hint").isVisible()
+
+
+def test_a_game_that_only_the_host_ends_has_a_button_for_that(people):
+    usually(endless=True)
+    alice, bob = start(people, gather(people, "Alice", "Bob"))
+    alice.press("End Game", alice.table)
+    assert "End Game" not in bob.buttons
+    alice.answer("Stop")
+    people.until(lambda: bob.view.over)

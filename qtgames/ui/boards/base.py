@@ -52,9 +52,9 @@ class Board(QWidget):
         self.shared = False
         """Several people play at this screen, so each view may be another's."""
         self.buttons: list[QAction] = []
-        """Shown beside the status line, and in the Game menu."""
+        """Shown beside the status line, and in the menus."""
         self.commands: list[QAction] = []
-        """Shown in the Game menu only."""
+        """Shown in the menus only."""
         self.side_panel: QWidget | None = None
         """What must be in sight during a turn. It goes in the side column, under the tabs."""
         self.side_tabs: dict[str, QWidget] = {}

@@ -25,7 +25,7 @@ class ActionBar(QWidget):
         super().__init__()
         self.setObjectName("actions")
         self._status, self._stacked, self._ended = status, False, False
-        offers = menus.sit, menus.start, menus.end_match
+        offers = menus.sit, menus.start, menus.end_match, menus.end_game
         self._offers = [ActionButton(one, self, only_if_enabled=True) for one in offers]
         self._boards = [ActionButton(one, self) for one in boards]
         self._steps = [step_button(one) for one in (look_back.previous, look_back.next)]
@@ -37,8 +37,9 @@ class ActionBar(QWidget):
         self.setLayout(self._box)
 
     def offer(self, buttons: BoardButtons, *, over: bool, looking_back: bool) -> None:
-        sit, start, _end_match = self._offers
+        sit, start, _end_match, end_game = self._offers
         sit.offer(not looking_back)
+        end_game.offer(not looking_back)
         start.offer(not over)  # The ending has Rematch.
         for one in self._boards:
             offered = buttons is not BoardButtons.NONE and not looking_back

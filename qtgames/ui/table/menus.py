@@ -25,6 +25,8 @@ from qtgames.ui.toolkit.window import Window
 from qtgames.ui.toolkit.wording import level_name
 
 _Keys = QKeySequence.StandardKey
+_FEW_BUTTONS = 3
+"""A board with more has a menu of its own, or Game would be taller than a small screen."""
 
 
 class MenuExtras(NamedTuple):
@@ -60,6 +62,7 @@ class TableMenus:
             _("Start &New Game"), lambda: local.acting_host.start(), _Keys.New, "start"
         )
         self.stop = self._action(_("St&op Game"), do.stop)
+        self.end_game = self._action(_("End Game"), do.stop)
         self.sit = self._play(_("&Join In"), lambda: local.active.sit(), "Ctrl+J")
         self.stand = self._play(_("Stand Up to Watch"), lambda: local.active.stand())
         self.rematch = self._play(
@@ -113,6 +116,7 @@ class TableMenus:
             Command.EXPORT: self.export,
             Command.START: self.start,
             Command.STOP: self.stop,
+            Command.END_GAME: self.end_game,
             Command.SIT: self.sit,
             Command.STAND: self.stand,
             Command.REMATCH: self.rematch,
@@ -134,7 +138,7 @@ class TableMenus:
 
         shared = SharedMenus(navigator, window, do.jobs)
         shared.fill_file([self.save, self.load, self.export], extras.messages, [self.back])
-        self._fill_game_menu(shared.add(_("&Game")), extras)
+        self._fill_game_menu(shared, extras)
         # Those that come and go with the turn are first, so that the others stay in place.
         tools = [self.hint, self.take_back, self.resign, self.pause, self.add_bot, self.add_player]
         tools += [self.invite, self.options, self.another_game, self.back]
@@ -167,15 +171,30 @@ class TableMenus:
         for one, icon in self._icons.items():
             one.setIcon(line_icon(icon))
 
-    def _fill_game_menu(self, menu: QMenu, extras: MenuExtras) -> None:
-        board = self._board
+    def _fill_game_menu(self, shared: SharedMenus, extras: MenuExtras) -> None:
+        board, menu = self._board, shared.add(_("&Game"))
+        buttons, commands = board.buttons, board.commands
+        if len(buttons) > _FEW_BUTTONS:
+            own = shared.add(_("&Play"))
+            own.addActions(buttons)
+            own.addSeparator()
+            own.addActions(commands)
+            buttons, commands = [], []
         steps = QMenu(_("Earlier Mo&ves"), menu)
         steps.addActions(extras.steps)
         steps.menuAction().setVisible(board.has_move_list)
         for group in (
-            [*board.buttons, self.hint, self.take_back, self.resign, self.end_match],
-            [self.start, self.rematch, self.review, self.another_game, self.stop, self.pause],
-            [steps.menuAction(), *board.commands, self.options],
+            [*buttons, self.hint, self.take_back, self.resign, self.end_match],
+            [
+                self.start,
+                self.rematch,
+                self.review,
+                self.another_game,
+                self.stop,
+                self.end_game,
+                self.pause,
+            ],
+            [steps.menuAction(), *commands, self.options],
             [self.sit, self.stand, self.bots.menuAction(), self.add_player, self.kick],
             [self.invite, self.copy_invitation, extras.write, self.allow_chat],
         ):
