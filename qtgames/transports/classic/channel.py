@@ -123,6 +123,10 @@ class ClassicChannel:
         elif isinstance(action, actions.Move):
             self._refuse_starts()
             self._move(number, action)
+        elif isinstance(action, actions.Configure):
+            raise Refused(
+                _("This protocol has no options: it plays the plain game, with no clock.")
+            )
         else:
             raise Refused(
                 _("This protocol cannot carry that. It has moves, resigning and quitting.")

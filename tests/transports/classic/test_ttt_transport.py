@@ -121,6 +121,7 @@ async def test_what_the_protocol_or_the_rules_cannot_carry_is_refused_and_play_g
         (lambda: alice.say("hello"), "no chat"),
         (lambda: alice.add_bot("easy"), "No bot"),
         (lambda: alice.kick("Server"), "cannot carry"),
+        (lambda: alice.configure({"clock_seconds": 60}), "no options"),
         (lambda: alice.start(), "being played"),
     ]:
         with pytest.raises(qtgames.Error, match=why):
