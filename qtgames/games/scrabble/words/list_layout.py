@@ -8,8 +8,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise
 
 from qtgames.common.i18n import _
 from qtgames.games.scrabble.words.list_report import Findings, Skip
@@ -30,18 +30,22 @@ _BARE = re.compile(r"[\s,;|]*(?:[\"\u201c]?\w[-\w'\u2019\u0300-\u036f]*+[\"\u201
 """Only words, with no punctuation that would set a definition off."""
 _FIGURE = re.compile(r"[-+0-9.,%\s]*")
 _WORD_TITLES = frozenset(
-    "word words term entry lemma wort wörter mot mots palabra palabras woord woorden"  # noqa: SIM905
-    " słowo słowa wyraz".split()
+    {"word", "words", "term", "entry", "lemma", "wort", "wörter", "mot", "mots", "palabra"}
+    | {"palabras", "woord", "woorden", "słowo", "słowa", "wyraz"}
 )
-_DEFINITION_TITLES = ("defini", "meaning", "bedeutung", "sens", "signific", "betekenis", "znacz")
+_DEFINITION_TITLES = frozenset(
+    {"definition", "definitions", "meaning", "bedeutung", "définition", "sens", "definición"}
+    | {"significado", "definitie", "betekenis", "definicja", "znaczenie"}
+)
 
 
 def entries(text: str, findings: Findings) -> Iterator[Entry]:
     lines = _without_titles(_without_comments(text.split("\n"), findings), findings)
     sample = _sample([line for line in lines if line.strip()])
-    delimiter = _delimiter(sample)
+    delimiter = _delimiter(lines, sample)
     plain = [_unnumbered(line) for line in sample]
-    if not _has_column_titles(lines, delimiter) and _several_a_line(plain, delimiter):
+    titled = delimiter and _has_column_titles(lines, delimiter)
+    if not titled and _several_a_line(plain, delimiter):
         findings.warn(_("The lines hold several words each, and all of them were read."))
         return ((word, "") for line in lines for word in _TOKEN.findall(_unnumbered(line)))
     if delimiter:
@@ -74,30 +78,52 @@ def _case(word: str) -> tuple[bool, bool]:
 
 
 def _without_titles(lines: list[str], findings: Findings) -> list[str]:
-    """A title is a sentence at the top that is set apart, by a gap or by its capitals."""
+    """A title is at the top, and is set apart from what follows by a gap or by its case."""
     filled = [place for place, line in enumerate(lines[:_SAMPLE]) if _TOKEN.search(line)]
     gaps = [place for place, after in pairwise(filled) if after > place + 1]
     set_apart = gaps[0] if len(gaps) == 1 and gaps[0] < _TITLE_LINES else -1
-    heads = [(_TOKEN.findall(_unnumbered(lines[place])) or [""])[0] for place in filled]
+    rows = [_TOKEN.findall(_unnumbered(lines[place])) or [""] for place in filled]
     start = 0
     for rank, place in enumerate(filled[: min(_TITLE_LINES, len(filled) - 1)]):
-        line = lines[place].strip().strip(_DELIMITERS + '"')
-        if " " not in line or "\t" in line or _is_title(heads[rank]) or not heads[rank].istitle():
-            break
-        below = heads[rank + 1 :]
-        if place > set_apart and sum(map(str.istitle, below)) * 2 >= len(below):
+        line, below = lines[place].strip().strip(_DELIMITERS + '"'), rows[rank + 1 :]
+        if not _looks_like_title(line, rows[rank], below, set_apart=place <= set_apart):
             break
         findings.skip(Skip.TITLE, line)
         start = place + 1
     return lines[start:]
 
 
-def _delimiter(sample: Sequence[str]) -> str:
-    """What most lines have straight after their first word, or number."""
+def _looks_like_title(
+    line: str, words: Sequence[str], below: Sequence[Sequence[str]], *, set_apart: bool
+) -> bool:
+    def most(test: Callable[[Sequence[str]], bool]) -> bool:
+        return sum(map(test, below)) >= _MOST * len(below)
+
+    if any(_title_column(line.split(delimiter)) is not None for delimiter in _DELIMITERS):
+        return False  # The titles of columns are needed later.
+    if len(below) > 2 and most(lambda row: row[0].isupper()) and not any(map(str.isupper, words)):
+        return True
+    if " " not in line or "\t" in line:
+        return False
+    if words[0].istitle():
+        return set_apart or most(lambda row: not row[0].istitle())
+    return set_apart and most(lambda row: len(row) == 1)
+
+
+def _delimiter(lines: Sequence[str], sample: Sequence[str]) -> str:
+    """What parts a row of titles, or follows most first words, or else gives even columns."""
+    for delimiter in _DELIMITERS:
+        if _has_column_titles(lines, delimiter):
+            return delimiter
     after_first = re.compile(rf' *(?:"[^"]*"|[^\s{_DELIMITERS}]*) *([{_DELIMITERS}])')
     found = Counter(match[1] for line in sample if (match := after_first.match(line)))
-    delimiter, count = found.most_common(1)[0] if found else ("", 0)
-    return delimiter if count * 2 >= len(sample) else ""
+    if found and found.most_common(1)[0][1] * 2 >= len(sample):
+        return found.most_common(1)[0][0]
+    for delimiter in _DELIMITERS if len(sample) > 2 else ():
+        rows = _rows(sample, delimiter)
+        if len(set(map(len, rows))) == 1 and all(row[1:] and row[-1].isalpha() for row in rows):
+            return delimiter
+    return ""
 
 
 def _is_title(cell: str) -> bool:
@@ -105,15 +131,23 @@ def _is_title(cell: str) -> bool:
 
 
 def _has_column_titles(lines: Sequence[str], delimiter: str) -> bool:
-    first = next((line for line in lines if _TOKEN.search(line)), "")
-    return bool(delimiter) and _title_column(first.split(delimiter)) is not None
+    top = islice((line for line in lines if _TOKEN.search(line)), _TITLE_LINES)
+    cells = (line.split(delimiter) for line in top)
+    first_row = next((row for row in cells if sum(bool(cell.strip()) for cell in row) > 1), [])
+    return _title_column(first_row) is not None
 
 
 def _title_column(row: Sequence[str]) -> int | None:
-    """Which cell says "word", if this is a row of titles rather than that word's own entry."""
+    """Which cell heads the words, if this is a row of titles and not the entry for "word"."""
     if any(len(cell.split()) > 3 for cell in row):
         return None
-    return next((place for place, cell in enumerate(row) if _is_title(cell)), None)
+    named = (place for place, cell in enumerate(row) if _is_title(cell))
+    meanings = _meaning_columns(row)
+    return next(named, meanings[0] - 1 if meanings and meanings[0] else None)
+
+
+def _meaning_columns(row: Sequence[str]) -> list[int]:
+    return [n for n, cell in enumerate(row) if cell.strip(' "').lower() in _DEFINITION_TITLES]
 
 
 def _several_a_line(sample: Sequence[str], delimiter: str) -> bool:
@@ -155,11 +189,10 @@ def _rows(lines: Sequence[str], delimiter: str) -> list[list[str]]:
 def _from_table(rows: list[list[str]], findings: Findings) -> Iterator[Entry]:
     column, meanings = None, list[int]()
     for rank, row in enumerate(rows[:_TITLE_LINES]):
-        if len(rows) > 1 and (rank == 0 or len(row) > 1):
+        if rank == 0 or len(row) > 1:
             column = _title_column(row)
         if column is not None:
-            titles = (cell.strip().lower() for cell in row)
-            meanings = [n for n, cell in enumerate(titles) if cell.startswith(_DEFINITION_TITLES)]
+            meanings = _meaning_columns(row)
             for title in rows[: rank + 1]:
                 findings.skip(Skip.TITLE, ", ".join(filter(None, title)))
             rows = rows[rank + 1 :]
@@ -169,7 +202,8 @@ def _from_table(rows: list[list[str]], findings: Findings) -> Iterator[Entry]:
     if column is None:
         column = _word_column(rows[:: len(rows) // _SAMPLE + 1])
     for row in rows:
-        cells = [row[n] for n in meanings if n < len(row)] if meanings else row[column + 1 :]
+        others = row[column + 1 :] or [cell for cell in row[:column] if " " in cell.strip()]
+        cells = [row[n] for n in meanings if n < len(row)] if meanings else others
         definition = ", ".join(cell.strip() for cell in cells if not _FIGURE.fullmatch(cell))
         word = _unnumbered(row[column]) if column < len(row) else ""
         if not word:
@@ -223,9 +257,8 @@ def _split(line: str) -> tuple[str, str]:
 
 def _runs_on(word: str, rest: str) -> bool:
     """Nothing but a space, not even a change of case, comes between the word and more words."""
-    return rest[:1].isspace() and rest[1:2].isalpha() and rest[0] != "\t" and (
-        not _differs_in_case(word, rest)
-    )  # fmt: skip
+    spaced = rest[:1].isspace() and rest[0] != "\t" and rest[1:2].isalpha()
+    return spaced and not _differs_in_case(word, rest)
 
 
 def _differs_in_case(word: str, rest: str) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qtgames.common import limits
 from qtgames.common.errors import BadFile
 from qtgames.common.i18n import _, ngettext
-from qtgames.games.scrabble.tile_sets import ENGLISH, TileSet
+from qtgames.games.scrabble.tile_sets import TileSet
 from qtgames.games.scrabble.words import hunspell, list_layout
 from qtgames.games.scrabble.words.compiled_list import DEFINITION_CHARS
 from qtgames.games.scrabble.words.dawg import LONGEST_WORD, MOST_WORDS
@@ -73,10 +73,6 @@ def read_list(
             " ".join([cause.format(name=path.name, language=tiles.title), *report.details])
         )
     return ReadList(entries, report)
-
-
-def read_word_list(path: Path) -> frozenset[str]:
-    return frozenset(read_list(path, ENGLISH).entries)
 
 
 def _read(path: Path) -> bytes:
@@ -185,11 +181,11 @@ def _spelled(found: Iterable[Entry], tiles: TileSet, findings: Findings) -> dict
         entries[spelled] = _joined(earlier, definition) if definition else ""
         if word.islower():
             lower_case += 1
-        elif earlier is None and len(capitalised) < MOST_WORDS:
+        elif earlier is None:
             capitalised.append(word)
         if len(entries) > MOST_WORDS:
             raise _too_many()
-    if 0 < len(capitalised) < lower_case or (capitalised and lower_case * 4 > len(capitalised)):
+    if 0 < len(capitalised) < 4 * lower_case:
         findings.warn(_capitals_warning(capitalised))
     return entries
 
