@@ -1,7 +1,6 @@
 """One member in one session: a replica joined to a channel, and the requests that it can make."""
 
 import asyncio
-import dataclasses
 import logging
 import os
 import secrets
@@ -9,12 +8,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
-
-from msgspec import UNSET
-from msgspec.structs import replace
 
 from qtgames.client.attachments import SessionAttachments
 from qtgames.client.autosave import Autosave
@@ -317,10 +314,7 @@ class Membership:
     async def save(self, path: str | os.PathLike[str]) -> None:
         export = await self._ask(actions.Save())
         assert export is not None
-        carried = map(self.attachments.store.get, self.game.attachments(export.state.options))
-        saved = self._autosave.saved(export)
-        saved = replace(saved, attachments=tuple(filter(None, carried)) or UNSET)
-        await asyncio.to_thread(write_save, Path(path), saved)
+        await asyncio.to_thread(write_save, Path(path), self._autosave.saved(export))
 
     def save_now(self) -> None:
         """Write to the history whatever is not there yet."""
@@ -482,7 +476,7 @@ class Membership:
 
     def _on_attachment(self, lines: tuple[Notice, ...]) -> None:
         if self._entered.is_set() and not self.gone:
-            self.view = dataclasses.replace(self.view)
+            self.view = replace(self.view)
             self._publish(Update(lines=lines))
 
     def _answer(self, answers: Iterable[Answered]) -> None:

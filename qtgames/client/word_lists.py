@@ -19,7 +19,6 @@ from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.words.list_report import Report as Report
 from qtgames.storage.attachments import home_attachments
 from qtgames.storage.word_lists import WordList as WordList
-from qtgames.storage.word_lists import forget as forget
 from qtgames.storage.word_lists import remember, remembered
 
 if TYPE_CHECKING:
@@ -44,7 +43,10 @@ async def compile_list(
     digest, report = await asyncio.to_thread(store.keep, compiled.data), compiled.report
     name = re.sub(rf"[{HIDDEN_CHARACTERS}\ud800-\udfff]", "\ufffd", path.name)[:LIST_NAME_CHARS]
     word_list = WordList(digest, name, language, report.words, report.definitions)
-    await _remember(word_list)
+    try:
+        await asyncio.to_thread(remember, word_list)
+    except BadFile as error:  # It can still be played by.
+        log.warning("%s", error)
     return word_list, report
 
 
@@ -62,17 +64,10 @@ def usable(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if name not in BUILT_IN}
 
 
-async def use_list(host: Membership, word_list: WordList | None) -> None:
-    """Returns once the referee has it. None goes back to the language's own list."""
-    await host.configure(BUILT_IN if word_list is None else word_list.options)
-    if word_list is not None:
-        await _remember(word_list)
-
-
 async def use_file(host: Membership, path: str | os.PathLike[str]) -> None:
     """For a script, which has no dialog in which to see what was skipped."""
     word_list, report = await compile_list(path, _scrabble(host).options.language)
-    await use_list(host, word_list)
+    await host.configure(word_list.options)
     if report.details:
         log.warning("%s: %s", word_list.name, " ".join([report.summary, *report.details]))
 
@@ -92,10 +87,3 @@ def _scrabble(member: Membership) -> ScrabbleState:
     if not isinstance(state := member.copy.state, ScrabbleState):
         raise Refused(_("This game has no word list."))
     return state
-
-
-async def _remember(word_list: WordList) -> None:
-    try:
-        await asyncio.to_thread(remember, word_list)
-    except BadFile as error:  # It can still be played by.
-        log.warning("%s", error)

@@ -99,7 +99,7 @@ class Referee:
         splits = among_peers and game.pace is Pace.TURNS
         self._partitions = MajorityPolicy(game) if splits else PartitionPolicy()
         self._mail: list[Mail] = []
-        self._store = store or NoStore()
+        self._store = NoStore() if store is None else store
         self._transfers = RefereeTransfers(game, self._store, self._linked, self._send_part)
 
     @property

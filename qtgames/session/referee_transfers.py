@@ -156,6 +156,8 @@ class RefereeTransfers:
             self._ask(fetch)
             return
         del self._fetches[digest]
-        cause = fetch.cause or _("Nobody here has it. Someone who does can join, or open it again.")
+        cause = fetch.cause or _(
+            "Nobody here has it, until someone joins with it or reads its file."
+        )
         self._failures = {d: one for d, one in self._failures.items() if now_s < one.until_s}
         self._failures[digest] = _Failure(cause, fetch.waiting, now_s + _FAILURE_KEPT_S)

@@ -125,7 +125,8 @@ class _HomeFolder(AttachmentFolder):
             super()._write(digest, data)
         except BadFile as error:
             log.warning("%s", error)
-        if old := set(list(self.files())[:-SPARE_FILES]) - {digest}:
+        in_use = {digest, *self._cache.copy()}
+        if old := set(list(self.files())[:-SPARE_FILES]) - in_use:
             with suppress(OSError):  # What an unreadable game names is unknown, so all stays.
                 for unused in old - self._named():
                     self.delete(unused)

@@ -18,7 +18,7 @@ from qtgames.session.codec import Decoder, Malformed
 from qtgames.session.download import unusable
 from qtgames.session.state import SessionState
 from qtgames.session.upgrades import TooNew, read_copy
-from qtgames.storage.attachments import home_attachments
+from qtgames.storage.attachments import home_attachments, stored
 from qtgames.storage.files import read_file, write_file
 from qtgames.storage.versioned_json import Steps, upgraded
 
@@ -69,6 +69,10 @@ _decode_plain = Decoder[Any](Any, json=True)
 
 
 def write_save(path: Path, saved: SavedGame, *, private: bool = False) -> None:
+    """One that is not ``private`` may be taken elsewhere, so it carries its attachments."""
+    if not private:
+        named = load_game(saved.copy.game).attachments(saved.copy.state.options)
+        saved = replace(saved, attachments=tuple(filter(None, map(stored, named))) or UNSET)
     write_file(path, msgspec.json.encode(saved) + b"\n", private=private)
 
 
@@ -131,8 +135,8 @@ def _decode(data: bytes) -> SavedGame:
     parts = _decode_parts(data)
     if len(data) - len(parts.get("attachments", b"")) > limits.SAVED_GAME_BYTES:
         raise Refused(_("It is too large: the limit is 1 MiB, apart from a word list."))
-    stored = {k: raw if k == "copy" else _decode_plain(bytes(raw)) for k, raw in parts.items()}
-    stored = upgraded(stored, STEPS)
-    if "copy" in stored:
-        stored["copy"] = read_copy(bytes(stored["copy"]), json=True)
-    return msgspec.convert(stored, SavedGame)
+    fields = {k: raw if k == "copy" else _decode_plain(bytes(raw)) for k, raw in parts.items()}
+    fields = upgraded(fields, STEPS)
+    if "copy" in fields:
+        fields["copy"] = read_copy(bytes(fields["copy"]), json=True)
+    return msgspec.convert(fields, SavedGame)

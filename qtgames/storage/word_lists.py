@@ -1,6 +1,5 @@
 """The word lists that were read on this computer, so that they can be offered again."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
@@ -45,14 +44,7 @@ def remember(word_list: WordList) -> None:
         same_name = (one.name, one.language) == (word_list.name, word_list.language)
         return not same_name and one.digest != word_list.digest
 
-    _change(lambda lists: [word_list, *filter(is_other, lists)][:MOST_LISTS])
-
-
-def forget(word_list: WordList) -> None:
-    _change(lambda lists: [one for one in lists if one.digest != word_list.digest])
-
-
-def _change(change: Callable[[list[WordList]], list[WordList]]) -> None:
     with taking_turns("word-lists"):
-        text = msgspec.json.format(msgspec.json.encode(change(remembered())))
+        lists = [word_list, *filter(is_other, remembered())][:MOST_LISTS]
+        text = msgspec.json.format(msgspec.json.encode(lists))
         write_file(home() / "word-lists.json", text + b"\n", private=True)

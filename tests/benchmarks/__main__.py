@@ -20,6 +20,7 @@ BENCHMARKS = (
     "idle",
     "server_load",
     "scrabble_speed",
+    "word_list",
     "mazewar",
     "history",
     "nats",

@@ -104,6 +104,12 @@ class Member(program["Released" if VERSION == "old" else "Member"]):
     async def clocks(self, seat):
         return self.sessions[seat].view.clocks
 
+    async def use_words(self, seat, path):
+        await self.sessions[seat].use_words(path)
+
+    async def knows(self, seat, word):
+        return await self.sessions[seat].knows(word)
+
     async def told(self, seat):
         """What a window would show of the connection, and its notices."""
         member = self.sessions[seat]._membership

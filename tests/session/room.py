@@ -26,6 +26,9 @@ def seat_key(name):
 class Room:
     """Members go by their names, which are also their keys."""
 
+    store = None
+    """The next referee's attachments."""
+
     def __init__(self, game, *names, max_members=32, copy=None, seed=0, **options):
         self.game = load_game(game)
         self.now_s = 0.0
@@ -48,7 +51,9 @@ class Room:
 
     def hand_over(self, copy, *names):
         """To a new referee, which these members follow."""
-        self.referee = Referee(self.game, copy, max_members=self._max_members, rng=self._rng)
+        self.referee = Referee(
+            self.game, copy, max_members=self._max_members, rng=self._rng, store=self.store
+        )
         for name in names:
             self.replicas[name].receive(Status(linked=True), self.now_s)
         self.settle()
@@ -101,7 +106,7 @@ class Room:
 
     def settle(self):
         while True:
-            upward = [(name, m) for name, one in self.replicas.items() for m in one.take_mail()]
+            upward = [(name, message) for name in self.replicas for message in self.mail_from(name)]
             for name, message in upward:
                 self.referee.hear(name, self._up(encode(message)), self.now_s)
             if upward and self.referee.gathering:
@@ -110,5 +115,10 @@ class Room:
                 return
             for to, message in mail:
                 for name in set(to) - self.deaf:
-                    heard = self._down(encode(message))
-                    self.outcomes[name] += self.replicas[name].receive(heard, self.now_s)
+                    self.deliver(name, self._down(encode(message)))
+
+    def mail_from(self, name):
+        return self.replicas[name].take_mail()
+
+    def deliver(self, name, message):
+        self.outcomes[name] += self.replicas[name].receive(message, self.now_s)
