@@ -134,6 +134,9 @@ def test_a_pass_that_macondo_marks_is_a_turn_lost_to_a_challenge():
     sheet = [(turn.seat, turn.kind, turn.by) for turn in record.state.turns]
     assert sheet == [(0, "play", None), (0, "challenge", 1), (1, "lost", None)]
     assert record.notes == {3: "Oh"}
+    told = ">a: 8H CAT +10\n>a: (challenge) +0\n>a: 8K S +6\n>b: - +0\n"
+    told += "#note #unsuccessful-challenge"
+    assert [turn.kind for turn in read(told).state.turns] == ["play", "challenge", "play", "lost"]
 
 
 @pytest.mark.parametrize("code", TILE_SETS)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import takewhile
 from typing import cast, get_args
 
 import msgspec
@@ -124,5 +125,7 @@ class Notes:
             return
         self.sheet.amend(kind="lost")
         # Macondo writes no line for the challenge itself.
-        if len(self.sheet.seats) == 2 and len(turns) > 1 and (play := turns[-2]).kind == "play":
-            turns.insert(-1, Turn(play.seat, "challenge", words=play.words, by=turns[-1].seat))
+        loser = turns[-1].seat
+        since = list(takewhile(lambda turn: turn.seat != loser, reversed(turns[:-1])))
+        if len(self.sheet.seats) == 2 and [turn.kind for turn in since] == ["play"]:
+            turns.insert(-1, Turn(since[0].seat, "challenge", words=since[0].words, by=loser))

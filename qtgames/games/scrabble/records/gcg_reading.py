@@ -58,8 +58,13 @@ def read(data: bytes) -> Record:
 def _read(lines: Sequence[GcgLine]) -> Record:
     choices = alphabets(lines)
     named = len({alphabet.tiles for alphabet in choices}) == 1
-    replays, failures = [], []
+    replays = []
+    failures: list[_Failure] = []
     for alphabet in choices:
+        # A play that cannot lie there can only be mended by taking two letters for one tile.
+        misplaced = any(not isinstance(failure.error, NoSuchTile) for failure in failures)
+        if misplaced and not alphabet.bare:
+            continue
         if isinstance(outcome := _replay(lines, alphabet), _Failure):
             failures.append(outcome)
             continue
