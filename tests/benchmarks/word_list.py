@@ -94,10 +94,14 @@ async def main(path, *, defined):
     began_s = time.monotonic()
     compile_words(read_list(path, ENGLISH).entries, ENGLISH)
     baseline_s = time.monotonic() - began_s
+    before_s = sum(os.times()[2:4])
     (word_list, _report), taken_s, stall_ms = await watched(compile_list(path, "en"))
+    working_s = sum(os.times()[2:4]) - before_s
     size_mb = len(stored(word_list.digest)) / 1e6
     print(f"{word_list.words:,} words and {word_list.definitions:,} definitions, {size_mb:.1f} MB")
-    figure = f"{taken_s:.1f} s, {taken_s / baseline_s:.2f} of the baseline"
+    figure = (
+        f"{taken_s:.1f} s ({working_s:.1f} of processor), {taken_s / baseline_s:.2f}x the baseline"
+    )
     report("  Compiling", figure, f"{COMPILE_S} s", taken_s <= COMPILE_S)
     report("  Longest stall", f"{stall_ms:.0f} ms", f"{STALL_MS} ms", stall_ms <= STALL_MS)
     for way in "p2p", "server":

@@ -9,7 +9,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import filterfalse, islice, pairwise
 
 from qtgames.common.i18n import _
 from qtgames.games.scrabble.words.list_report import Findings, Skip
@@ -22,7 +22,7 @@ _TITLE_LINES = 5
 _MOST = 0.9
 _DELIMITERS = "\t;,|"
 
-_COMMENT = re.compile(r"#|//|sep=.$")
+_COMMENT = re.compile(r"\s*(?:#|//|sep=.$)")
 _NUMBER_OR_BULLET = re.compile(r"[0-9]+(?:[.):]\s*|\s+)(?=[^\s0-9])|[-*\u2022\u00b7]\s+|\u2022")
 _TOKEN = re.compile(r"[^\s,;|]+")
 _HEAD = re.compile(r"([^\s,;|:=(]*)(.*)", re.DOTALL)
@@ -59,14 +59,14 @@ def _sample(lines: Sequence[str]) -> Sequence[str]:
 
 def _unnumbered(line: str) -> str:
     line = line.strip()
-    found = _NUMBER_OR_BULLET.match(line)
+    found = None if line[:1].isalpha() else _NUMBER_OR_BULLET.match(line)
     return line[found.end() :] if found else line
 
 
 def _without_comments(lines: list[str], findings: Findings) -> list[str]:
     kept = []
     for line in lines:
-        if _COMMENT.match(line.lstrip()):
+        if _COMMENT.match(line):
             findings.skip(Skip.TITLE, line)
         else:
             kept.append(line)
@@ -202,9 +202,11 @@ def _from_table(rows: list[list[str]], findings: Findings) -> Iterator[Entry]:
     if column is None:
         column = _word_column(rows[:: len(rows) // _SAMPLE + 1])
     for row in rows:
-        others = row[column + 1 :] or [cell for cell in row[:column] if " " in cell.strip()]
-        cells = [row[n] for n in meanings if n < len(row)] if meanings else others
-        definition = ", ".join(cell.strip() for cell in cells if not _FIGURE.fullmatch(cell))
+        if meanings:
+            cells = [row[n] for n in meanings if n < len(row)]
+        else:
+            cells = row[column + 1 :] or [cell for cell in row[:column] if " " in cell.strip()]
+        definition = ", ".join(map(str.strip, filterfalse(_FIGURE.fullmatch, cells)))
         word = _unnumbered(row[column]) if column < len(row) else ""
         if not word:
             findings.skip(Skip.NO_WORD, " ".join(row))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qtgames.common import limits
 from qtgames.common.errors import BadFile
 from qtgames.common.i18n import _, ngettext
-from qtgames.games.scrabble.tile_sets import TileSet
+from qtgames.games.scrabble.tile_sets import LONG_TILES, TileSet, plain
 from qtgames.games.scrabble.words import hunspell, list_layout
 from qtgames.games.scrabble.words.compiled_list import DEFINITION_CHARS
 from qtgames.games.scrabble.words.dawg import LONGEST_WORD, MOST_WORDS
@@ -167,10 +167,10 @@ def _expanded(
 def _spelled(found: Iterable[Entry], tiles: TileSet, findings: Findings) -> dict[str, str]:
     entries: dict[str, str] = {}
     capitalised: list[str] = []
-    lower_case = 0
+    lower_case, is_plain = 0, _plain_words(tiles).fullmatch
     for written, definition in found:
         word = written if written.isalpha() else _unmarked(written)
-        spelled = tiles.spell(word)
+        spelled = word.upper() if is_plain(word) else tiles.spell(word)
         if spelled is None or not 2 <= len(spelled) <= LONGEST_WORD:
             findings.skip(_fault(word, spelled), written)
             continue
@@ -188,6 +188,13 @@ def _spelled(found: Iterable[Entry], tiles: TileSet, findings: Findings) -> dict
     if 0 < len(capitalised) < 4 * lower_case:
         findings.warn(_capitals_warning(capitalised))
     return entries
+
+
+def _plain_words(tiles: TileSet) -> re.Pattern[str]:
+    """Those whose capitals are their tiles. Most are, and they need not be spelled out."""
+    in_long_tiles = plain("".join(tile for tile in tiles.letters if tile in LONG_TILES))
+    letters = "".join(one for one in tiles.letters if one.isascii() and one not in in_long_tiles)
+    return re.compile(f"[{letters}{letters.lower()}]+")
 
 
 def _unmarked(written: str) -> str:
