@@ -61,7 +61,9 @@ async def test_only_the_host_is_offered_the_hosts_commands(pair):
     alice, bob = pair
     hosts = {Command.SAVE, Command.STOP, Command.PAUSE, Command.ALLOW_CHAT}
     assert hosts <= enabled(alice)
-    assert enabled(bob) == {Command.RESIGN, Command.TAKE_BACK}
+    assert enabled(bob) == {Command.RESIGN}
+    await alice.first.play("a1")
+    assert Command.TAKE_BACK in enabled(alice)
     assert (role_text(alice), role_text(bob)) == ("Host", "Player")
 
 

@@ -11,7 +11,7 @@ from qtgames.common.i18n import _
 from qtgames.common.names import unused_name
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import as_sent
-from qtgames.games.values import LEVELS, Player
+from qtgames.games.values import LEVELS, Level, Player
 from qtgames.session.state import Member
 
 
@@ -25,7 +25,7 @@ async def play_from(
         if old.name != side:
             names.append(unused_name(rules.bot_name, names))
         players.append(Player(old.key, player if old.name == side else names[-1], old.name != side))
-    known = next((one for one in LEVELS if one == level), "medium")
+    known: Level = next((one for one in LEVELS if one == level), "medium")
     bots = tuple(Member(one.key, one.name, level=known) for one in players if one.bot)
     saved = loose_copy(rules, replace(state, players=tuple(players)), bots)
     name = unused_name(_("Computer"), (listing.name for listing in await lobby.sessions()))

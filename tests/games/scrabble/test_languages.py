@@ -99,3 +99,13 @@ def test_the_host_can_allow_and_forbid_words_until_the_language_changes():
     play.move("Ann", "resign")
     play.configure(language="de")
     assert (play.state.options.allowed_words, play.state.turns) == ((), ())
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [("8H [CH]OOO", "CHOOO is not in the dictionary"), ("8H CHO", "CH is one tile")],
+)
+def test_a_refused_word_is_named_in_plain_letters(move, reason):
+    play = Scrabble("Ann", "Bob", language="es")
+    with pytest.raises(IllegalMove, match=reason):
+        play.lay(move)
