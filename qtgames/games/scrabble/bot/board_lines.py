@@ -1,6 +1,8 @@
 """The rows and columns of a board, prepared for the search: what fits where, and what it pays."""
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from codecs import utf_16_le_encode
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,12 +22,26 @@ Limits = tuple[tuple[int, str], ...]
 """For each new tile that also makes a word crosswise, its index and the letters that it may be."""
 
 
+BITS = 16
+SHIFT, MASK = BITS * (RACK_SIZE - 1), (1 << BITS) - 1
+
+
 class Slot(NamedTuple):
-    """The squares that a play fills. It scores ``base`` plus each tile's value times its weight."""
+    """The squares that a play fills. It scores ``base`` plus each tile's value times its weight.
+
+    That sum takes one multiplication: ``weights * packed(...) >> SHIFT & MASK``. Both numbers have
+    a digit of ``BITS`` bits for each tile, in opposite orders. No sum can overflow a digit: seven
+    tiles of 99 points, each on a triple letter and three triple words, would not.
+    """
 
     squares: tuple[Square, ...]
-    weights: tuple[int, ...]
+    weights: int
     base: int
+
+
+def packed(letters: str, as_values: Mapping[int, int]) -> int:
+    """The values of these tiles, the first in the lowest digit."""
+    return int.from_bytes(utf_16_le_encode(letters.translate(as_values))[0], "little")
 
 
 @lru_cache(maxsize=4096)
@@ -61,7 +77,9 @@ class BoardLine:
         across: bool,
         crossings: Neighbours,
     ) -> None:
-        self._values, self._bonus, self._text, self._crossings = values, bonus, text, crossings
+        self._values, self._bonus, self._text = values, bonus, text
+        self._empty = [index for index, tile in enumerate(text) if tile == EMPTY]
+        self._crossed = [pair and worth(pair[0] + pair[1], values) for pair in crossings]
         self._squares = (_SQUARES if across else _COLUMNS)[number]
         self._premiums = _PREMIUMS[number]  # the board is symmetrical about its diagonal
         self._beside = _neighbours(text)
@@ -113,19 +131,21 @@ class BoardLine:
         return slot
 
     def _slot(self, start: int, count: int) -> Slot:
-        indexes = [index for index in range(start, SIZE) if self._text[index] == EMPTY][:count]
-        through = (self._beside[indexes[0]] or ("", ""))[0]
-        factor, base = 1, self._bonus if count == RACK_SIZE else 0
-        for index in indexes:
-            factor *= self._premiums[index].word
+        squares, weights, crosswise = [], 0, 0
+        factor, base, shift = 1, self._bonus if count == RACK_SIZE else 0, SHIFT
+        first = bisect_left(self._empty, start)
+        through = (self._beside[self._empty[first]] or ("", ""))[0]
+        for index in self._empty[first : first + count]:
+            letter, word = self._premiums[index]
+            squares.append(self._squares[index])
+            factor *= word
+            weights += letter << shift
             if pair := self._beside[index]:
                 through += pair[1]
-        weights = []
-        for index in indexes:
-            letter, word = self._premiums[index]
-            if crossing := self._crossings[index]:
-                base += word * worth(crossing[0] + crossing[1], self._values)
-            weights.append(letter * (factor + word if crossing else factor))
+            if (crossed := self._crossed[index]) is not None:
+                base += word * crossed
+                crosswise += letter * word << shift
+            shift -= BITS
         if through:
             base += factor * worth(through, self._values)
-        return Slot(tuple(map(self._squares.__getitem__, indexes)), tuple(weights), base)
+        return Slot(tuple(squares), factor * weights + crosswise, base)

@@ -7,14 +7,22 @@ ways to use it are added afterwards, for the words that were found.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from operator import mul
 from typing import Any
 
 from msgspec import Struct
 
-from qtgames.games.scrabble.bot.board_lines import BoardLine, Limits, Slot, lines_in_play
+from qtgames.games.scrabble.bot.board_lines import (
+    BITS,
+    MASK,
+    SHIFT,
+    BoardLine,
+    Limits,
+    Slot,
+    lines_in_play,
+    packed,
+)
 from qtgames.games.scrabble.rules.board import SIZE, BoardRows
 from qtgames.games.scrabble.rules.tiles import as_tiles
 from qtgames.games.scrabble.tile_sets import BLANK, Values
@@ -25,8 +33,6 @@ _LEAVE = ""
 _Hand = dict[str, Any]
 """For each letter that the tiles can supply, how it is laid and the hand that is then left.
 ``_LEAVE`` gives the tiles themselves."""
-_Spelling = tuple[str, str, bytes]
-"""Letters with blanks in lower case, the tiles that stay on the rack, and each letter's value."""
 
 
 class _Stem(Struct, gc=False):
@@ -36,6 +42,13 @@ class _Stem(Struct, gc=False):
     """The new tiles so far, with blanks in lower case."""
     node: DawgNode
     hand: _Hand
+
+
+class _Spelling(Struct, gc=False):
+    letters: str
+    leave: str
+    worths: int
+    """The value of each tile, in the form that ``Slot`` takes."""
 
 
 class Play(Struct, frozen=True, order=True, gc=False):
@@ -57,7 +70,7 @@ class PlayFinder:
     def __init__(self, root: DawgNode, values: Values, bonus: int) -> None:
         self._root, self.values = root, values
         blanks = {tile.lower(): values[BLANK] for tile in values if tile != BLANK}
-        self._value = {**values, **blanks}.__getitem__
+        self._as_values = str.maketrans({**values, **blanks})
         self._blanks = [(blank.upper(), blank) for blank in blanks]
         self._hand = lru_cache(maxsize=2048)(self._new_hand)
         fits_between = lru_cache(maxsize=4096)(partial(_fits_between, root))
@@ -72,26 +85,28 @@ class PlayFinder:
 
     def _plays(self, board: BoardRows, rack: str, *, spend_blanks: bool) -> list[Play]:
         rack = as_tiles(rack)
-        search, value = _Search(self._root, self._hand(rack)), self._value
-        has_blank, none_movable = BLANK in rack, set(rack.lower()).isdisjoint
-        spellings: dict[str, list[_Spelling]] = {}
-        plays = []
-        for place in lines_in_play(board):
-            for (squares, weights, base), words in search.along(self._line(*place)):
-                for word in words:
-                    letters = word.letters
-                    if (ways := spellings.get(letters)) is None:
-                        leave = word.hand[_LEAVE]
-                        ways = spellings[letters] = [(letters, leave, bytes(map(value, letters)))]
-                        if has_blank and not none_movable(letters):
-                            for spelt in _blanks_moved(letters):
-                                ways.append((spelt, leave, bytes(map(value, spelt))))
-                        if spend_blanks and BLANK in leave:
-                            ways += _blanks_spent(ways, bytes([value(BLANK)]))
-                    for spelt, leave, worths in ways:
-                        points = sum(map(mul, weights, worths), base)
-                        plays.append(Play(points, leave, spelt, squares))
-        return plays
+        search, as_values = _Search(self._root, self._hand(rack)), self._as_values
+        held = set(rack.lower() if BLANK in rack else "")
+        spellings: dict[str, tuple[_Spelling, ...]] = {}
+
+        def spell(word: _Stem) -> tuple[_Spelling, ...]:
+            letters, leave = word.letters, word.hand[_LEAVE]
+            ways: tuple[_Spelling, ...] = (_Spelling(letters, leave, packed(letters, as_values)),)
+            if not held.isdisjoint(letters):
+                for spelt in _blanks_moved(letters):
+                    ways += (_Spelling(spelt, leave, packed(spelt, as_values)),)
+            if spend_blanks and BLANK in leave:
+                ways += _blanks_spent(ways, self.values)
+            spellings[letters] = ways
+            return ways
+
+        return [
+            Play(base + (weights * way.worths >> SHIFT & MASK), way.leave, way.letters, squares)
+            for place in lines_in_play(board)
+            for (squares, weights, base), words in search.along(self._line(*place))
+            for word in words
+            for way in spellings.get(word.letters) or spell(word)
+        ]
 
     def _new_hand(self, tiles: str) -> _Hand:
         hand: _Hand = {_LEAVE: tiles}
@@ -119,7 +134,7 @@ class _Search:
         stems = [_Stem("", root, hand)]
         while stems:
             self._stems.append(stems)
-            stems = _grown(stems, None, "")
+            stems = _grown(stems)
         self._words = [[stem for stem in stems if END in stem.node] for stems in self._stems]
         self._by_tile: dict[tuple[int, int], dict[str, list[_Stem]]] = {}
         self._by_next: dict[int, dict[str, list[_Stem]]] = {}
@@ -175,13 +190,23 @@ class _Search:
         return by_next[letter]
 
 
-def _grown(stems: list[_Stem], fits: str | None, then: str) -> list[_Stem]:
+def _grown(stems: list[_Stem], fits: str | None = None, then: str = "") -> list[_Stem]:
     """By one tile from the hand, which ``then`` can follow if that is given."""
+    if fits is None and not then:  # This is most of the search.
+        return [
+            _Stem(stem.letters + step[0], node[letter], step[1])
+            for stem in stems
+            for node in [stem.node]
+            for hand in [stem.hand]
+            for letter in node
+            if letter in hand
+            for step in [hand[letter]]
+        ]
     found = []
     for stem in stems:
         node, hand = stem.node, stem.hand
         for letter in node:
-            if letter in hand and (fits is None or letter in fits):
+            if (fits is None or letter in fits) and letter in hand:
                 child = node[letter]
                 if not then or then in child:
                     laid, rest = hand[letter]
@@ -215,19 +240,21 @@ def _blanks_moved(letters: str) -> list[str]:
     return list(dict.fromkeys(found))[1:]
 
 
-def _blanks_spent(ways: list[_Spelling], blank_value: bytes) -> list[_Spelling]:
+def _blanks_spent(ways: Sequence[_Spelling], values: Values) -> tuple[_Spelling, ...]:
     """The ways that use a blank where these have a letter."""
     found: dict[str, _Spelling] = {}
-    while ways and BLANK in ways[0][1]:
+    while ways and BLANK in ways[0].leave:
         fewer, ways = ways, []
-        for letters, leave, worths in fewer:
+        for way in fewer:
+            letters = way.letters
             for index, tile in enumerate(letters):
-                spelt = letters[:index] + tile.lower() + letters[index + 1 :]
-                if spelt != letters and spelt not in found:
-                    changed = worths[:index] + blank_value + worths[index + 1 :]
-                    found[spelt] = spelt, _swapped_for_blank(leave, tile), changed
-                    ways.append(found[spelt])
-    return list(found.values())
+                if tile in values:
+                    spelt = f"{letters[:index]}{tile.lower()}{letters[index + 1 :]}"
+                    if spelt not in found:
+                        worths = way.worths + (values[BLANK] - values[tile] << BITS * index)
+                        found[spelt] = _Spelling(spelt, _swapped_for_blank(way.leave, tile), worths)
+                        ways.append(found[spelt])
+    return tuple(found.values())
 
 
 @lru_cache(maxsize=1024)
