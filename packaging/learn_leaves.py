@@ -21,7 +21,6 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from math import comb
-from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -69,8 +68,7 @@ def self_play(tiles: TileSet, finder: PlayFinder, rng: Random, table: Array) -> 
         bag = rng.sample([*bag, *swapped], len(bag) + len(swapped))
         if len(bag) < RACK_SIZE:
             return
-        plays = sorted(finder.thrifty_plays(board, rack), key=attrgetter("points"))
-        best = {play.leave: play for play in plays}
+        best = {play.leave: play for play in sorted(finder.thrifty_plays(board, rack))}
         leaves = swap_leaves(rack)
         ranks = np.array([rank(tiles, leave) for leave in leaves], np.int32)
         points = np.array([best[leave].points if leave in best else 0 for leave in leaves])

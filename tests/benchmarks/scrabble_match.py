@@ -8,7 +8,6 @@ changed over. A tie counts as half a win. Learning uses other seeds.
 
 import argparse
 import time
-from operator import attrgetter
 from random import Random
 from statistics import mean, median
 
@@ -25,7 +24,7 @@ class Highest(ScrabbleBot):
     def choose(self, state, me, rack):
         finder = play_finder(state.options, state.options.words(self.attachments))
         plays = finder.all_plays(state.board, from_notation(rack))
-        best = max(plays, key=attrgetter("points"), default=None)
+        best = min(plays, key=lambda p: (-p.points, p.letters, p.squares), default=None)
         return write_play(state.board, best.draft) if best else "pass"
 
 

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from math import inf
-from operator import attrgetter
 
 from qtgames.games.scrabble.bot.generator import Play, PlayFinder
 from qtgames.games.scrabble.rules.board import BoardRows, place
@@ -85,7 +84,8 @@ class Endgame:
     def _by_promise(self, plays: list[Play], mine: str, theirs: str) -> list[Play]:
         """Going out comes first, then keeping tiles that could go out on the board as it is."""
         prize = 2 * worth(theirs, self._values)
-        most = {play.leave: play.points for play in sorted(plays, key=attrgetter("points"))}
+        plays = sorted(plays)
+        most = {play.leave: play.points for play in plays}
         outlook: dict[str, float] = {"": prize + 10}
         for leave in filter(None, most):
             finish = most.get(without(mine, leave))

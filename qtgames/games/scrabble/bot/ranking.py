@@ -75,7 +75,7 @@ class Choices:
         if self._list_share == 1:
             fewest = len(self._rack) - most_swappable(state)
             plays += [Play(0, kept) for kept in swap_leaves(self._rack) if len(kept) >= fewest]
-        return self._offered(sorted(plays, key=self.equity, reverse=True))
+        return self._offered(sorted(sorted(plays), key=self.equity, reverse=True))
 
     def equity(self, play: Play) -> float:
         """Of any move, even a phony: its score, plus the worth of the tiles that it keeps.
