@@ -5,10 +5,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from qtgames.client.guarded_bot import GuardedBot
 from qtgames.games.attachments import no_attachments
 from qtgames.games.clocks import Clocks
 from qtgames.games.scrabble.bot.challenges import looks_like_a_word
-from qtgames.games.scrabble.bot.player import FOR_A_PERSON_S, PAUSE_S, RESERVE_S
+from qtgames.games.scrabble.bot.player import FOR_A_PERSON_S, PAUSE_S
+from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.options import ScrabbleOptions
 from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.values import LEVELS, Phase
@@ -99,27 +101,29 @@ def test_a_bot_waits_before_its_move_only_while_someone_else_could_challenge():
     assert pause_s(play, "Two") == PAUSE_S
 
 
-def test_pauses_never_use_up_a_turn_or_the_clock():
+def test_pauses_leave_most_of_a_turn_for_thinking():
     play = Scrabble("Ann", robot("One"), robot("Two"), challenge="double", turn_seconds=3)
     play.lay("8H CAT", "H9 OW")
     assert pause_s(play, "Two") < 1.5
-    play.configure(turn_seconds=0)
-    left_s = 60
-    for _turn in range(100):
-        clocks = Clocks(60_000, 0, (60_000, 60_000, int(left_s * 1000)))
-        play.become(replace(play.state, clocks=clocks))
-        left_s -= pause_s(play, "Two")
-    assert RESERVE_S <= left_s < 60
 
 
-def test_bots_stop_passing_in_a_game_that_only_the_host_ends():
+def test_a_bots_clock_stops_while_it_waits_for_people_to_agree_on_a_takeback():
+    play = Scrabble("Ann", robot("One"), "Bob", clock_seconds=60)
+    play.lay("8H CAT")
+    play.become(replace(play.state, clocks=Clocks(60_000, 0, (60_000,) * 3)))
+    assert GAME.on_the_clock(play.state) == 1
+    play.move("Ann", "takeback")
+    assert GAME.on_the_clock(play.state) is None
+
+
+def test_bots_stop_passing_in_a_game_that_only_the_host_ends_and_so_do_their_clocks():
     play = Scrabble(robot("One"), robot("Two"), endless=True, tournament=True)
     bot = play.bot("easy")
     for _turn in range(6):
         assert bot.due(play.state, play.player(play.mover).key)
         play.move(play.mover, "pass")
     assert not any(bot.due(play.state, player.key) for player in play.seated)
-    assert play.state.phase is Phase.PLAYING
+    assert (play.state.phase, GAME.on_the_clock(play.state)) == (Phase.PLAYING, None)
     assert "The host can end the game" in play.summary.status
 
 
@@ -128,3 +132,12 @@ def test_a_bot_goes_on_taking_its_turn_while_a_person_has_tiles():
     for _turn in range(9):
         play.move(play.mover, "pass")
     assert answer(play, "One", "easy")
+
+
+def test_guarded_bots_play_until_nothing_is_left_and_none_forfeits():
+    play = Scrabble(robot("One"), robot("Two"), endless=True, challenge="single", seed=1)
+    bot = GuardedBot(GAME, lambda: play.bot("hard"))
+    while bot.due(play.state, play.player(play.mover).key):
+        play.move(play.mover, bot.choose(*play.asked(play.mover)))
+    assert (play.state.counts, play.state.open_play) == ((0, 0), None)
+    assert play.state.phase is Phase.PLAYING

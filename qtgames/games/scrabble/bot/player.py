@@ -24,10 +24,10 @@ PAUSE_S = 0.8
 FOR_A_PERSON_S = 6.0
 """To read the last play and challenge it, which the next move would make too late."""
 FOR_A_BOT_S = 2.0
-RESERVE_S = 15.0
-"""With no more than this on its clock, the bot does not pause and cuts its thinking short."""
-_CLOCK_SHARE, _TURN_SHARE = 0.05, 0.35
-"""The most that a pause takes of the time above the reserve, and of the limit for a turn."""
+HURRY_S = 5.0
+"""With no more than this on its clock, or for the turn, the bot cuts its thinking short."""
+_TURN_SHARE = 0.35
+"""The most that a pause takes of the limit for a turn. The driver keeps it within the clock."""
 
 
 class ScrabbleBot(Bot[ScrabbleState]):
@@ -52,13 +52,13 @@ class ScrabbleBot(Bot[ScrabbleState]):
             return CHALLENGE
         if state.gone_out is not None:
             return "pass"
-        if seat != state.turn or state.played_out:
+        if seat != state.turn:
             return None
         if state.rejection and state.rejection.count >= TRIES_A_TURN:
             return "pass"
         choices = Choices(state, seat, from_notation(rack), words)
         if self.level == "hard":
-            plays = choices.hard(hurried=_left_s(state, seat) <= RESERVE_S)
+            plays = choices.hard(hurried=_left_s(state, seat) <= HURRY_S)
         else:
             plays = choices.easy(self.rng) if self.level == "easy" else choices.medium(self.rng)
         return choices.move(next(plays))
@@ -70,9 +70,7 @@ class ScrabbleBot(Bot[ScrabbleState]):
                 if other != seat and state.can_challenge(other):
                     wait_s = FOR_A_BOT_S if state.players[other].bot else FOR_A_PERSON_S
                     pause_s = max(pause_s, wait_s)
-        spare_s = max(0.0, _left_s(state, state.turn if seat is None else seat) - RESERVE_S)
-        turn_s = state.options.turn_seconds or inf
-        return min(pause_s, _CLOCK_SHARE * spare_s, _TURN_SHARE * turn_s)
+        return min(pause_s, _TURN_SHARE * (state.options.turn_seconds or inf))
 
     def hints(self, state: ScrabbleState, me: Key, rack: str) -> Sequence[Hint]:
         """The hard bot's choices, at any level, and also while someone else is to move."""
@@ -92,9 +90,9 @@ class ScrabbleBot(Bot[ScrabbleState]):
         return appraise(before, after, options.words(self.attachments) if playable else None)
 
 
-def _left_s(state: ScrabbleState, seat: int | None) -> float:
+def _left_s(state: ScrabbleState, seat: int) -> float:
     clocks = clocks_of(state)
-    return clocks.left_ms[seat] / 1000 if clocks and seat is not None else inf
+    return min(clocks.left_ms[seat] / 1000 if clocks else inf, state.options.turn_seconds or inf)
 
 
 def _hint(move: str, play: Play) -> Hint:

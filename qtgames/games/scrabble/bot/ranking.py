@@ -137,7 +137,7 @@ class Choices:
 
     @cached_property
     def _list_share(self) -> float:
-        return 0.5 if self._options.word_list else 1.0
+        return min(1.0, len(self._words) / FULL_LIST_WORDS) if self._options.word_list else 1.0
 
     @cached_property
     def _values(self) -> dict[str, int]:

@@ -83,8 +83,12 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
         return with_lost_turns(state, table, timeout)
 
     def on_the_clock(self, state: ScrabbleState) -> int | None:
-        waits_for_host = state.pending or state.sheet_full or not any(state.counts)
-        return None if waits_for_host else state.turn
+        seat = state.turn
+        if seat is None or state.pending or state.played_out:
+            return None
+        # A bot does not move while people consider a takeback, which must not cost it the game.
+        held_up = state.takeback and state.players[seat].bot and state.clocks
+        return None if held_up else seat
 
     def move_count(self, state: ScrabbleState) -> int:
         return sum(turn.kind in TAKEN and turn.kind != "lost" for turn in state.turns)
