@@ -109,7 +109,9 @@ def test_options_that_cannot_change_during_a_game_are_disabled_then(people):
         dialog = alice.dialog()
         if more:
             assert field(dialog, "judge") is None
+            height = dialog.height()
             alice.press("More", dialog)
+            people.until(lambda: dialog.height() > 2 * height)
         found = {name: field(dialog, name) for name in ("preset", *alice.view.options)}
         names = {name for name, one in found.items() if one and one.isEnabled()}
         alice.press("Cancel", dialog)

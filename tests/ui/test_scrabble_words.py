@@ -66,6 +66,8 @@ def test_spanish_tiles_are_typed_composed_and_chosen_and_always_shown_plain(peop
     ana.press("Done", ana.table)
     assert people.until(lambda: ana.table.moves.topLevelItem(0)).text(2) == "8H CHAÑ[O]"
     assert "1 LL" in ana.board.tiles.counts.letters.accessibleDescription()
+    ana.tap("j8", RIGHT)
+    assert ana.board.tiles.query.text() == "CHAÑO"
 
 
 def test_a_letter_typed_with_altgr_is_no_shortcut(people, monkeypatch):
@@ -151,7 +153,7 @@ def test_the_host_allows_a_refused_word_forbids_another_and_undoes_both(people):
     people.until(lambda: bob.status == "The host has forbidden TO.")
     assert (look_up(bob, "to"), news(bob)) == ("✗ The host forbids it", "")
     assert not bob.board.tiles.overrule.isVisible()
-    alice.press("Undo", alice.board.tiles)
+    alice.press("Stop Forbidding", alice.table)
     people.until(lambda: bob.board.tiles.answer.text() == "✓ In the dictionary")
     alice.choose("Word List", alice.table)
     dialog = alice.dialog()

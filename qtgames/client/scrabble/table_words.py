@@ -93,7 +93,7 @@ class TableWords:
         label = _("Forbid") if good else _("Allow")
         if word in (*options.allowed_words, *options.forbidden_words):
             text = _("\u2713 The host allows it") if good else _("\u2717 The host forbids it")
-            label, allowed = _("Undo"), None
+            label, allowed = _("Stop Allowing") if good else _("Stop Forbidding"), None
         elif options.word_list:
             text = _("\u2713 In {name}") if good else _("\u2717 Not in {name}")
             text = text.format(name=options.word_list_name)

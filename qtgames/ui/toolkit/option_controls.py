@@ -64,7 +64,7 @@ def control_for(field: Field, draft: OptionsDraft, change: Change) -> Control | 
 def preset_control(draft: OptionsDraft, change: Change) -> Control:
     """Custom is there only while no preset fits."""
     combo = _PresetBox(draft.presets, change)
-    custom = Preset(_("Custom"), "", {})
+    custom = Preset(_("Custom"), _("Your own choice of options."), {})
     return Control(combo, lambda: combo.show_preset(draft.fitting(draft.presets) or custom))
 
 

@@ -31,7 +31,7 @@ def usual_draft(game: str, *, forgetting: bool = False) -> OptionsDraft:
 
 
 class OptionsForm(QWidget):
-    """It changes ``draft`` as it is used. If ``brief``, it has the front rows until ``expand``."""
+    """It changes ``draft`` as it is used. If ``brief``, it has only the front rows."""
 
     changed = Signal()
 
@@ -46,6 +46,8 @@ class OptionsForm(QWidget):
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(6)
+        if not brief:
+            self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._about = label(muted=True, wrap=True)
         self._preset = preset_control(draft, self.change) if draft.presets else None
         if self._preset is not None:
@@ -69,13 +71,6 @@ class OptionsForm(QWidget):
             self.draft.change(changes)
             self._show()
             self.changed.emit()
-
-    def expand(self) -> None:
-        self._showing = True
-        for field in self.draft.rows:
-            if field.name not in self._controls:
-                self._add_field(field)
-        self._show()
 
     def _add_field(self, field: Field) -> None:
         if (control := control_for(field, self.draft, self.change)) is None:
@@ -119,38 +114,39 @@ class OptionsDialog(dialogs.Form):
     def __init__(
         self, parent: QWidget, draft: OptionsDraft, *below: QWidget, brief: bool = False
     ) -> None:
-        self.form, self._area = OptionsForm(draft, brief=brief), scrolling()
-        self._area.setWidget(self.form)
+        self._area = scrolling()
         name = _("{game} Options").format(game=title(draft.game))
         super().__init__(parent, name, (self._area, 1), *below, check=draft.checked)
-        if brief:
-            self._more = button(_("Mo&re"), self._expand)
-            self.buttons.addButton(self._more, QDialogButtonBox.ButtonRole.ResetRole)
-        self.form.changed.connect(self._fit)
-        self._fit()
+        self._more = button(_("Mo&re"), self._show_all)
+        self.buttons.addButton(self._more, QDialogButtonBox.ButtonRole.ResetRole)
+        self._show(OptionsForm(draft, brief=brief), more=brief)
 
-    def _expand(self) -> None:
-        before = len(self.form.inputs)
-        self.form.expand()
-        for one in self.form.findChildren(QWidget):
-            one.ensurePolished()
-        self.form.inputs[before].setFocus()
-        self._more.hide()
+    def _show_all(self) -> None:
+        self._show(OptionsForm(self.form.draft), more=False)
+
+    def _show(self, form: OptionsForm, *, more: bool) -> None:
+        self.form = form
+        self._area.setWidget(form)
+        self._more.setVisible(more)
+        form.changed.connect(self._fit)
+        for first in [one for one in form.inputs if one.isEnabled()][:1]:
+            first.setFocus()
         self._fit()
 
     def _fit(self) -> None:
-        self.form.show()
         remeasure(self.form)
         bar = self._area.verticalScrollBar().sizeHint().width()
-        self._area.setMinimumWidth(self.form.minimumSizeHint().width() + bar)
+        self._area.setMinimumWidth(self.form.sizeHint().width() + bar)
         width = self._area.minimumWidth() - bar
         wanted = max(self.form.sizeHint().height(), self.form.heightForWidth(width))
         around = self.sizeHint().height() - self._area.sizeHint().height()
         room = self.screen().availableGeometry()
         height = min(wanted + around, room.height() - _TITLE_BAR)
-        if not self.isVisible() or height > self.height():
-            self.resize(QSize(self.sizeHint().width(), height))
-            if self.isVisible():
-                self.move(
-                    self.x(), max(room.top(), min(self.y(), room.bottom() - height - _TITLE_BAR))
-                )
+        if not self.isVisible():
+            self.resize(self.sizeHint().width(), height)
+        elif height > self.height():
+            grown = self.geometry()
+            grown.setSize(QSize(max(self.width(), self.sizeHint().width()), height))
+            grown.moveCenter(self.geometry().center())
+            grown.moveTop(max(room.top() + _TITLE_BAR, min(grown.top(), room.bottom() - height)))
+            self.setGeometry(grown)

@@ -37,7 +37,7 @@ class ScrabbleActions:
         # Elsewhere these keys mean "send", and must not play from the chat.
         self.done.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         board.addAction(self.done)
-        self.clear = make(_("C&lear Board"), partial(board.moved.emit, "clear"))
+        self.clear = make(_("Clear &Board"), partial(board.moved.emit, "clear"))
         self.sort = make(_("Sort Rac&k"), editor.sort, "Ctrl+Shift+U")
         self.look_up = make(_("Look Up a Word"), look_up, "Ctrl+F")
         self.word_list = make(_("&Word List\u2026"), partial(board.job_wanted.emit, show_words))
