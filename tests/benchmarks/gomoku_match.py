@@ -2,12 +2,14 @@
 
     python -m tests.benchmarks.gomoku_match "qtgames pbrain" ./pbrain-other --games 40
 
-Each opening is four stones at random near the centre, and is played twice with colours swapped.
-One player thinks at a time. An engine that crashes, hangs or plays illegally loses that game.
+Each opening is played twice with colours swapped, and ``--first`` goes on with a match that was cut
+short. One player thinks at a time, and loses the game if it crashes, hangs or plays illegally.
+A level's time is processor time, so that a busy computer does not weaken it.
 """
 
 import argparse
 import math
+import time
 from dataclasses import dataclass, field
 from random import Random
 
@@ -15,27 +17,17 @@ from qtgames.games.duel.state import Ending
 from qtgames.games.gomoku.bot.budget import SearchLimit
 from qtgames.games.gomoku.gomocup.external_engine import EngineFailed
 from qtgames.games.gomoku.rules import DEFAULT_SIZE, SIZES, empty_game
-from qtgames.games.squares import Square
 from qtgames.games.values import Phase
+from tests.benchmarks.gomoku_openings import OPENINGS, scattered
 from tests.benchmarks.gomoku_players import player
-
-OPENING_STONES = 4
-OPENING_REACH = 3
 
 
 @dataclass
 class Account:
     wins: int = 0
+    wins_as_black: int = 0
     forfeits: int = 0
     times_s: list[float] = field(default_factory=list)
-
-
-def opening(size, exact_five, rng):
-    near = [line for line in range(size) if abs(line - size // 2) <= OPENING_REACH]
-    state = empty_game(size, exact_five)
-    for square in rng.sample([Square(x, y) for x in near for y in near], OPENING_STONES):
-        state = state.after(square)
-    return state
 
 
 def play(state, players, accounts):
@@ -44,7 +36,10 @@ def play(state, players, accounts):
         while state.phase is Phase.PLAYING:
             side = state.to_move
             try:
-                state = state.after(players[side].place(state))
+                square = players[side].place(state)
+                if state.foul_at(square):
+                    raise EngineFailed(f"{square} is a foul.")
+                state = state.after(square)
                 accounts[side].times_s.append(players[side].thought_s)
             except EngineFailed as failure:
                 print(failure)
@@ -55,16 +50,22 @@ def play(state, players, accounts):
             each.close()
     if state.winner is not None:
         accounts[state.winner].wins += 1
+        accounts[state.winner].wins_as_black += state.winner == 0
     return state
 
 
-def match(names, games, limit, *, size=DEFAULT_SIZE, exact_five=False, seed=1, show=False):
-    """An ``Account`` for each of the two names."""
+def match(names, games, limit, *, empty=None, openings=scattered, seed=1, first=1, show=False):
+    """An ``Account`` for each of the two names. ``empty`` is a game with the size and the rule."""
+    empty = empty or empty_game(DEFAULT_SIZE)
     accounts = Account(), Account()
-    for number in range(games):
+    for number in range(2 * first - 2, 2 * first - 2 + games):
         order = (1, 0) if number % 2 else (0, 1)
+        if not number % 2:
+            start = empty
+            for square in openings(empty, Random(f"opening {seed} {number // 2}")):
+                start = start.after(square)
         state = play(
-            opening(size, exact_five, Random(f"opening {seed} {number // 2}")),
+            start,
             [player(names[each], limit, Random(f"{seed} {number} {each}")) for each in order],
             [accounts[each] for each in order],
         )
@@ -85,16 +86,20 @@ def main():
     parser.add_argument("--nodes", type=int, default=math.inf, help="a further limit on the levels")
     parser.add_argument("--size", type=int, choices=SIZES, default=DEFAULT_SIZE)
     parser.add_argument("--exact-five", action="store_true")
+    parser.add_argument("--renju", action="store_true")
+    parser.add_argument("--openings", choices=OPENINGS, default="balanced")
     parser.add_argument("--seed", type=int, default=1, help="chooses the openings")
+    parser.add_argument("--first", type=int, default=1, help="the number of the first opening")
     given = parser.parse_args()
     if given.games < 1:
         parser.error("a match has at least one game")
     accounts = match(
         given.players,
         given.games,
-        SearchLimit(given.seconds, given.nodes),
-        size=given.size,
-        exact_five=given.exact_five,
+        SearchLimit(given.seconds, given.nodes, time.process_time),
+        empty=empty_game(given.size, given.exact_five, renju=given.renju),
+        openings=OPENINGS[given.openings],
+        first=given.first,
         seed=given.seed,
         show=True,
     )
@@ -102,7 +107,8 @@ def main():
     for name, account in zip(given.players, accounts, strict=True):
         times_s = account.times_s or [0.0]
         print(
-            f"{name}: {(account.wins + draws / 2) / given.games:.1%}, {account.wins} won, "
+            f"{name}: {(account.wins + draws / 2) / given.games:.1%}, {account.wins} won "
+            f"({account.wins_as_black} as black), "
             f"{draws} drawn, {account.forfeits} forfeited; a move took "
             f"{sum(times_s) / len(times_s):.3f} s on average and {max(times_s):.3f} s at most"
         )

@@ -1,31 +1,37 @@
 """The players of a Gomoku match. Each has ``place(state)``, ``thought_s`` and ``close()``."""
 
-import time
-
 from qtgames.games.gomoku.bot.engine import best_move
+from qtgames.games.gomoku.bot.root_search import Memory
 from qtgames.games.gomoku.gomocup.external_engine import ExternalEngine
 from qtgames.games.lines import runs_through
 from qtgames.games.squares import Square
 from qtgames.games.values import LEVELS
+
+SHARE_OF_TURN = 0.95
+"""A search runs a little over its limit, and a move must not."""
 
 
 class Builtin:
     def __init__(self, level, limit, rng):
         self.level, self.limit, self.rng = level, limit, rng
         self.thought_s = 0.0
+        self.memory = Memory()
 
     def place(self, state):
-        started = time.perf_counter()
+        started = self.limit.clock()
         square = best_move(
             state.size,
             state.placed[state.to_move :: 2],
             state.placed[1 - state.to_move :: 2],
             exact_five=state.exact_five,
+            renju=state.renju,
+            black=state.to_move == 0,
             level=self.level,
             limit=self.limit,
             rng=self.rng,
+            memory=self.memory,
         )
-        self.thought_s = time.perf_counter() - started
+        self.thought_s = self.limit.clock() - started
         return square
 
     def close(self):
@@ -63,7 +69,7 @@ class Naive:
 def player(name, limit, rng):
     """A level, ``naive``, or else the command of a Gomocup engine."""
     if name in LEVELS:
-        return Builtin(name, limit, rng)
+        return Builtin(name, limit._replace(seconds=limit.seconds * SHARE_OF_TURN), rng)
     if name == "naive":
         return Naive(rng)
     return ExternalEngine(name, turn_s=limit.seconds)

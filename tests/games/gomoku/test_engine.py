@@ -1,16 +1,18 @@
 """The engine's play. Searches are bounded by positions or a made-up clock, never by real time."""
 
-from itertools import count
+from itertools import count, cycle
 from random import Random
 
 import pytest
 
-from qtgames.games.gomoku.bot.budget import Budget, BudgetSpent, SearchLimit
+from qtgames.games.gomoku.bot.budget import Budget, SearchLimit
 from qtgames.games.gomoku.bot.engine import best_move
 from qtgames.games.gomoku.bot.grid import Grid
 from qtgames.games.gomoku.bot.patterns import EXACT, FREE, bits
 from qtgames.games.gomoku.bot.position import Position
+from qtgames.games.gomoku.bot.root_search import Memory, line, search_from
 from qtgames.games.gomoku.bot.threats import Threats
+from qtgames.games.gomoku.bot.threes import Threes
 from qtgames.games.gomoku.rules import empty_game
 from qtgames.games.squares import parse_square
 from qtgames.games.values import LEVELS, Phase
@@ -75,15 +77,13 @@ def calm_positions(exact, stones):
     """Random positions on a small board, in which nobody has a four."""
     rng, grid = Random(7), Grid(9, (EXACT, EXACT) if exact else (FREE, FREE))
     while True:
-        position = Position.empty(grid)
-        for index, cell in enumerate(rng.sample(range(81), stones)):
-            position = position.play(index % 2, cell)
+        position = Position.of(grid, zip(cycle((0, 1)), rng.sample(range(81), stones)))
         if not position.fives(0) and not position.fives(1):
             yield position
 
 
 def threats():
-    return Threats(Budget(SearchLimit(nodes=20_000), lambda: None), longest_fours=14)
+    return Threats(Budget(SearchLimit(nodes=20_000)), longest_fours=14)
 
 
 def wins_by_fours(position, side):
@@ -103,7 +103,7 @@ def test_a_win_by_fours_is_real_and_no_quiet_move_outside_its_zone_stops_it(exac
     found = 0
     for position in calm_positions(exact, 24):
         win = threats().by_fours(position, 0)
-        if win is None or win.stones < 7:
+        if win is None or len(win.line) < 7:
             continue
         assert wins_by_fours(position, 0)
         for cell in bits(position.vacant() & ~win.zone):
@@ -112,21 +112,31 @@ def test_a_win_by_fours_is_real_and_no_quiet_move_outside_its_zone_stops_it(exac
             break
 
 
+def by_threes(position, deepest):
+    budget = Budget(SearchLimit())
+    return Threes(budget, Threats(budget, longest_fours=14), deepest).win(position, 0, 5000)
+
+
 @pytest.mark.parametrize("exact", [False, True])
 def test_a_win_by_threes_holds_against_every_reply(exact):
     found = 0
     for position in calm_positions(exact, 14):
-        try:
-            cell = None if threats().by_fours(position, 0) else threats().by_threes(position, 0, 2)
-        except BudgetSpent:
+        if threats().by_fours(position, 0) or not (win := by_threes(position, 2)):
             continue
-        if cell is None:
-            continue
-        after = position.play(0, cell)
+        after = position.play(0, win[0])
         for reply in bits(after.vacant()):
-            assert threats().by_threes(after.play(1, reply), 0, 3) is not None
+            assert by_threes(after.play(1, reply), 3)
         if (found := found + 1) == 12:
             break
+
+
+def test_a_search_goes_on_from_the_last_one_and_only_in_the_same_game():
+    memory, rng = Memory(), Random(1)
+    start = Position.of(Grid(15, (FREE, FREE)), [(0, 112), (1, 113)])
+    move, reply, *_rest = line(search_from(start, 0, BRIEF, rng, memory=memory))
+    later = start.play(0, move).play(1, reply)
+    assert search_from(later, 0, SearchLimit(0), rng, memory=memory).visits > 10
+    assert search_from(start, 0, SearchLimit(0), rng, memory=memory).visits == 1
 
 
 def test_easy_loses_at_least_three_games_in_ten_to_a_naive_player():
@@ -137,4 +147,4 @@ def test_easy_loses_at_least_three_games_in_ten_to_a_naive_player():
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("medium", "easy"), ("hard", "medium")])
 def test_each_level_beats_the_one_below_in_eight_games_of_ten(stronger, weaker):
-    assert match([stronger, weaker], 20, BRIEF)[0].wins >= 16
+    assert match([stronger, weaker], 20, SearchLimit(nodes=600))[0].wins >= 16

@@ -6,14 +6,24 @@ import pytest
 
 from qtgames.games.gomoku.bot import grid as grids
 from qtgames.games.gomoku.bot.grid import Grid
-from qtgames.games.gomoku.bot.patterns import EXACT, FOUR, FREE, OPEN_FOUR, OPEN_THREE, bits, read
+from qtgames.games.gomoku.bot.patterns import (
+    EXACT,
+    FOUR,
+    FREE,
+    OPEN_FOUR,
+    OPEN_THREE,
+    RESTRICTED,
+    bits,
+    read,
+)
 from qtgames.games.gomoku.bot.position import Position
+from qtgames.games.gomoku.renju import forbidden_points
 from qtgames.games.lines import runs_through
 from qtgames.games.squares import Square
 
 
 def built(grid, stones):
-    position = Position.empty(grid)
+    position = Position.of(grid, ())
     for side, cell in stones:
         position = position.play(side, cell)
     return position
@@ -78,24 +88,44 @@ def test_a_four_leaves_one_way_to_five_and_an_unstoppable_one_leaves_more(exact)
     assert seen >= {0, 1, 2}
 
 
-def test_a_position_reads_the_same_in_any_order_of_play_and_with_colours_swapped():
-    rng, grid = Random(4), Grid(15, (FREE, FREE))
-    for _round in range(30):
+@pytest.mark.parametrize("rules", [(FREE, FREE), (EXACT, EXACT), (RESTRICTED, FREE)])
+def test_a_position_reads_the_same_move_by_move_as_all_at_once(rules):
+    rng, grid = Random(4), Grid(15, rules)
+    for _round in range(10):
         stones = scattered(15, rng, 70)
-        one = built(grid, stones)
-        rng.shuffle(stones)
-        other = built(grid, [(1 - side, cell) for side, cell in stones])
-        for side in (0, 1):
-            assert one.value(side) == other.value(1 - side)
-            assert one.heat(side) == other.heat(1 - side)
-            assert not any(one.heat(side)[cell] for _side, cell in stones)
+        one, other = built(grid, stones), Position.of(grid, reversed(stones))
+        assert one.keys() == other.keys()
+        assert (one.value(0), one.value(1)) == (other.value(0), other.value(1))
+
+
+def test_a_position_is_worth_the_same_turned_round_or_with_colours_swapped():
+    rng, grid, values = Random(4), Grid(15, (FREE, FREE)), set()
+    for _round in range(10):
+        stones = scattered(15, rng, 12)
+        turned = [(1 - side, cell % 15 * 15 + 14 - cell // 15) for side, cell in stones]
+        assert built(grid, stones).value(0) == built(grid, turned).value(1)
+        values.add(built(grid, stones).value(0))
+    assert len(values) == 10
+
+
+def test_the_engine_and_the_referee_agree_on_what_is_forbidden():
+    rng, grid, fouls = Random(6), Grid(9, (RESTRICTED, FREE)), 0
+    squares = [Square(cell % 9, cell // 9) for cell in range(81)]
+    for _round in range(200):
+        stones = [(rng.random() < 0.2, cell) for cell in rng.sample(range(81), rng.randint(15, 40))]
+        black, white = ({squares[cell] for side, cell in stones if side == own} for own in (0, 1))
+        position = built(grid, stones)
+        forbidden = position.vacant() ^ position.allowed(0, position.vacant())
+        assert {squares[cell] for cell in bits(forbidden)} == set(forbidden_points(black, white, 9))
+        fouls += forbidden.bit_count()
+    assert fouls > 400
 
 
 def test_forgetting_readings_changes_no_answer(monkeypatch):
     monkeypatch.setattr(grids, "_MOST_READINGS", 0)
-    grid, stones = Grid(15, (FREE, FREE)), scattered(15, Random(5), 60)
-    expected = built(grid, stones).heat(0)
+    grid, stones = Grid(15, (FREE, FREE)), scattered(15, Random(5), 20)
+    expected = built(grid, stones).keys()
     position = built(grid, stones)
     grid.trim()
     assert not grid.through[0][0]
-    assert position.heat(0) == expected
+    assert position.keys() == expected

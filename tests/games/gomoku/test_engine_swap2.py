@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from qtgames.games.gomoku.bot.analysis import analyse
 from qtgames.games.gomoku.bot.budget import SearchLimit
-from qtgames.games.gomoku.bot.engine import score, set_up
 from qtgames.games.gomoku.bot.swap2 import choose_colour, next_stone
 from qtgames.games.squares import parse_square
 
-BRIEF = SearchLimit(nodes=1500)
+BRIEF = SearchLimit(nodes=600)
 FREESTYLE = {"exact_five": False, "renju": False}
 
 
@@ -35,10 +35,8 @@ def test_openings_differ_and_are_even():
     openings = {tuple(opening(15, 3, seed)) for seed in range(4)}
     assert len(openings) == 4
     for stones in openings:
-        assert (
-            abs(score(set_up(15, stones[::2], stones[1::2], **FREESTYLE), 1, BRIEF, Random(2)))
-            < 0.3
-        )
+        terms = {**FREESTYLE, "limit": BRIEF, "rng": Random(2)}
+        assert abs(analyse(15, stones[::2], stones[1::2], black_to_move=False, **terms).value) < 0.3
 
 
 def test_the_better_colour_is_taken():

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-_NODES_BETWEEN_LOOKS = 64
+_NODES_BETWEEN_LOOKS = 32
 
 
 class SearchLimit(NamedTuple):
@@ -15,17 +15,14 @@ class SearchLimit(NamedTuple):
 
 
 class BudgetSpent(Exception):
-    """Unwinds a search whose share of the limit is used up."""
+    """Unwinds a search whose limit is used up."""
 
 
 class Budget:
-    def __init__(self, limit: SearchLimit, tidy: Callable[[], None]) -> None:
-        """``tidy`` is called now and then, to keep the memory of a long search bounded."""
+    def __init__(self, limit: SearchLimit) -> None:
         self.nodes = 0
         self._limit = limit
-        self._tidy = tidy
         self._started = limit.clock()
-        self._share = 1.0
         self._next_look = 0
 
     def used(self) -> float:
@@ -35,14 +32,9 @@ class Budget:
             return 1.0
         return max((clock() - self._started) / seconds, self.nodes / nodes)
 
-    def allow(self, share: float) -> None:
-        """Raise ``BudgetSpent`` once this much more of the limit has gone, or all of it."""
-        self._share = min(1.0, self.used() + share)
-
     def spend(self) -> None:
         self.nodes += 1
         if self.nodes > self._next_look:
-            if self.used() >= self._share:
+            if self.used() >= 1:
                 raise BudgetSpent
             self._next_look = self.nodes + _NODES_BETWEEN_LOOKS
-            self._tidy()

@@ -4,98 +4,131 @@ A set of squares is an integer with bit ``row * size + column`` for each. Severa
 to end in one integer, so that one operation of the interpreter serves them all:
 
 - stones: the first player's, then the second's;
-- shapes: for each shape, the first player's squares, then the second's;
-- heat: a byte a square, as the first player sees it, then as the second does.
+- shapes: for each shape, the first player's squares, then the second's.
+
+A *slot* is a square as one side sees it, and is numbered like that side's stone on it. Its *key*
+holds its grade in each of the four directions, four bits for each, and above those the side.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
-from operator import mul
 
-from qtgames.games.gomoku.bot import patterns, weights
+from qtgames.games.gomoku.bot import patterns
+from qtgames.games.gomoku.bot.network import Network
 from qtgames.games.gomoku.bot.patterns import RESTRICTED, bits
 from qtgames.games.lines import DIRECTIONS
 from qtgames.games.squares import Square
 
-WORTH_BITS = 20
-"""Worth holds two signed sums: with the first player to move, and above it with the second."""
+_MOST_READINGS = 60_000
 
-_MOST_READINGS = 40_000
-_MOST_HEAT = 36
-"""For one player in one direction: both players' in all four must fit in a byte."""
-
-Reading = tuple[int, int, int]
-"""Shapes, worth and heat. A plain tuple, because the search unpacks eight for each position."""
+Changes = tuple[list[int], list[int]]
+"""Slots, and what to add to the key of each."""
 
 
 @lru_cache(maxsize=1 << 14)
-def _spread(area: int, step: int, side: int, length: int, stones: int, rule: int) -> Reading:
-    """A stretch laid out on the board, as if it began on the first square."""
-    stretch = patterns.read(length, stones, rule)
-    shapes = heat = 0
-    for shape, squares in enumerate(stretch.shapes):
-        shapes |= sum(1 << place * step for place in bits(squares)) << (2 * shape + side) * area
-    for place, warmth in enumerate(stretch.heat):
-        if warmth:
-            attack = min(warmth, _MOST_HEAT)
-            heat += attack << 8 * (side * area + place * step)
-            heat += attack * 3 // 4 << 8 * ((1 - side) * area + place * step)
-    moving: int = sum(map(mul, stretch.counts, weights.MOVER_LINES))
-    waiting: int = sum(map(mul, stretch.counts, weights.WAITER_LINES))
-    worth = (moving << WORTH_BITS * side) - (waiting << WORTH_BITS * (1 - side))
-    return shapes, worth, heat
+def _spread(area: int, step: int, length: int, stones: int, rule: int) -> int:
+    """The first player's shapes in a stretch, as if it began on the first square of the board."""
+    return sum(
+        1 << place * step + 2 * shape * area
+        for shape, squares in enumerate(patterns.read(length, stones, rule).shapes)
+        for place in bits(squares)
+    )
 
 
-class LineCache(dict[int, Reading]):
-    """Maps the stones on one line to their reading, which is made when first asked for."""
+class Line(dict[int, int]):
+    """Maps the stones on one line to their shapes, which are read when first asked for."""
 
-    __slots__ = ("_area", "_first", "_length", "_rules", "_step", "mask")
+    __slots__ = ("_area", "_cells", "_rules", "_shift", "changes", "mask")
 
-    def __init__(self, cells: range, area: int, rules: tuple[int, int]) -> None:
-        self._first, self._step, self._length = cells.start, cells.step, len(cells)
-        self._area, self._rules = area, rules
+    def __init__(self, cells: range, direction: int, area: int, rules: tuple[int, int]) -> None:
+        self._cells, self._shift, self._area, self._rules = cells, 4 * direction, area, rules
         squares = sum(1 << cell for cell in cells)
         self.mask = squares | squares << area
+        self.changes: dict[tuple[int, int], Changes] = {}
+        """What ``changed_by`` has answered."""
 
-    def __missing__(self, stones: int) -> Reading:
-        area, first, step = self._area, self._first, self._step
+    def __missing__(self, stones: int) -> int:
+        area, cells = self._area, self._cells
+        shapes = 0
+        for side, start, length, own in self._stretches(stones):
+            if own:
+                spread = _spread(area, cells.step, length, own, self._rules[side])
+                shapes |= spread << side * area + cells[start]
+        self[stones] = shapes
+        return shapes
+
+    def keys_of(self, stones: int) -> Iterator[tuple[int, int]]:
+        """Slots, each with this line's part of its key."""
+        for side, start, length, own in self._stretches(stones):
+            grades = patterns.read(length, own, self._rules[side]).grades
+            for cell, grade in zip(self._cells[start:], grades, strict=False):
+                yield side * self._area + cell, grade << self._shift
+
+    def changed_by(self, stones: int, stone: int) -> Changes:
+        """What one more stone, given as its slot, does to the line's other squares."""
+        mover, cell = divmod(stone, self._area)
+        place, step = self._cells.index(cell), self._cells.step
+        slots, amounts = changes = self.changes[stones, stone] = [], []
+        for side, start, length, own in self._stretches(stones):
+            if start <= place < start + length:
+                slot = side * self._area + cell
+                rule = self._rules[side]
+                for offset, rise in _rises(length, own, rule, place - start, side == mover):
+                    slots.append(slot + offset * step)
+                    amounts.append(rise << self._shift)
+        return changes
+
+    def _stretches(self, stones: int) -> list[tuple[int, int, int, int]]:
+        """The side, start, length and stones of each that has room for a five."""
+        area, first, step = self._area, self._cells.start, self._cells.step
         held = [0, 0]
-        for place in bits(stones):
-            held[place // area] |= 1 << (place % area - first) // step
-        shapes = worth = heat = 0
+        for slot in bits(stones):
+            held[slot // area] |= 1 << (slot % area - first) // step
+        stretches = []
         for side in (0, 1):
-            if not held[side]:
-                continue
-            end = self._length
-            for wall in (*bits(held[1 - side]), -1):
-                length = end - wall - 1
-                if length >= 5 and (own := held[side] >> wall + 1 & (1 << length) - 1):
-                    reading = _spread(area, step, side, length, own, self._rules[side])
-                    origin = first + (wall + 1) * step
-                    shapes |= reading[0] << origin
-                    worth += reading[1]
-                    heat += reading[2] << 8 * origin
-                end = wall
-        self[stones] = reading = shapes, worth, heat
-        return reading
+            end, walls = len(self._cells), held[1 - side]
+            while end >= 5:
+                start = (walls & (1 << end) - 1).bit_length()
+                if (length := end - start) >= 5:
+                    stretches.append((side, start, length, held[side] >> start & (1 << length) - 1))
+                end = start - 1
+        return stretches
+
+
+@lru_cache(maxsize=1 << 15)
+def _rises(length: int, stones: int, rule: int, place: int, own: bool) -> list[tuple[int, int]]:
+    """The squares whose grade a new stone changes, by their offset from it, and by how much."""
+    before = patterns.read(length, stones, rule).grades
+    if own:
+        after = patterns.read(length, stones | 1 << place, rule).grades
+    else:
+        lower = patterns.read(place, stones & (1 << place) - 1, rule)
+        upper = patterns.read(length - place - 1, stones >> place + 1, rule)
+        after = lower.grades + b"\0" + upper.grades
+    return [
+        (square - place, new - old)
+        for square, (old, new) in enumerate(zip(before, after, strict=True))
+        if new != old and square != place
+    ]
 
 
 class Grid:
     def __init__(self, size: int, rules: tuple[int, int]) -> None:
         """``rules`` says what wins for each side."""
-        self.size, self.rules = size, rules
+        self.size = size
         self.restricted = rules.index(RESTRICTED) if RESTRICTED in rules else None
         """The side that can foul."""
         self.area = area = size * size
         self.everywhere = (1 << area) - 1
+        self.not_leftmost = sum(1 << cell for cell in range(area) if cell % size)
         self.offsets = tuple(
             tuple((2 * shape + side) * area for shape in patterns.SHAPES) for side in (0, 1)
         )
         """Where each side's set for each shape begins."""
         self.fives = (self.everywhere, self.everywhere << area)
-        self.any_five = sum(self.fives)
-        self._lines: list[LineCache] = []
-        crossing: list[list[LineCache]] = [[] for _cell in range(area)]
-        for across, down in DIRECTIONS:
+        self._lines: list[Line] = []
+        self.crossing: list[list[Line]] = [[] for _cell in range(area)]
+        for direction, (across, down) in enumerate(DIRECTIONS):
             if down < 0:
                 across, down = -across, -down
             for first in range(area):
@@ -107,11 +140,22 @@ class Grid:
                     Square(column + i * across, row + i * down).within(size) for i in range(size)
                 )
                 cells = range(first, first + length * step, step)
-                self._lines.append(LineCache(cells, area, rules))
+                self._lines.append(Line(cells, direction, area, rules))
                 for cell in cells:
-                    crossing[cell].append(self._lines[-1])
-        self.through = [(a, a.mask, b, b.mask, c, c.mask, d, d.mask) for a, b, c, d in crossing]
+                    self.crossing[cell].append(self._lines[-1])
+        self.through = [
+            (a, a.mask, b, b.mask, c, c.mask, d, d.mask) for a, b, c, d in self.crossing
+        ]
         """For each cell, its four lines and their masks."""
+        self.network = Network(size, self.restricted, self.keys(0))
+
+    def keys(self, stones: int) -> list[int]:
+        """The key of every slot."""
+        keys = [0] * self.area + [1 << 16] * self.area
+        for line in self._lines:
+            for slot, part in line.keys_of(stones & line.mask):
+                keys[slot] += part
+        return keys
 
     def star(self, cell: int) -> int:
         """The squares in line with this one, near enough to change what a stone on it makes."""
@@ -125,6 +169,7 @@ class Grid:
 
     def trim(self) -> None:
         """Keep memory bounded. A reading that is dropped is simply made again."""
-        if sum(map(len, self._lines)) > _MOST_READINGS:
+        if sum(len(line) + len(line.changes) for line in self._lines) > _MOST_READINGS:
             for line in self._lines:
                 line.clear()
+                line.changes.clear()

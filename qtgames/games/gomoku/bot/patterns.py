@@ -17,18 +17,16 @@ SHAPES = range(7)
 # What wins for a player: five or more, exactly five, or exactly five with no foul on the way.
 FREE, EXACT, RESTRICTED = range(3)
 
-_CLOSED_SHAPE = {4: FIVE, 3: FOUR, 2: THREE}
-_OPEN_SHAPE = {3: OPEN_FOUR, 2: OPEN_THREE, 1: OPEN_TWO}
-_HEAT = (0, 2, 6, 9, 0)
-"""How much a window of five, by the stones in it, recommends each of its empty squares."""
+# A square's grade is finer than its shape, since it also counts the ways to go on. These are the
+# lowest for each thing that a stone would make. A square that is taken or of no use has grade 0.
+ONES, TWOS, OPEN_TWOS, THREES, OPEN_THREES, FOURS, OPEN_FOURS, FIVES = 1, 4, 6, 9, 11, 13, 14, 15
+_LEAST_GRADES = (FIVES, OPEN_FOURS, FOURS, OPEN_THREES, THREES, OPEN_TWOS)
 
 
 class Stretch(NamedTuple):
     shapes: tuple[int, ...]
     """For each shape, the squares that make it or better."""
-    heat: tuple[int, ...]
-    counts: tuple[int, ...]
-    """Windows of five with 1, 2 and 3 stones; open ones with 1 and 2; squares by shape."""
+    grades: bytes
 
 
 def bits(number: int) -> Iterator[int]:
@@ -41,41 +39,58 @@ def bits(number: int) -> Iterator[int]:
 
 @lru_cache(maxsize=1 << 14)
 def read(length: int, stones: int, rule: int) -> Stretch:
-    shapes = [0] * len(SHAPES)
-    heat = [0] * length
-    closed, opened = [0] * 6, [0] * 5
-    # Under the exact rule a window is no use with one's own stone just beyond either end.
-    usable = [rule == FREE or not (stones << 1 >> start) & 0b1000001 for start in range(length - 4)]
+    # For each square, the stones in each of its windows.
+    closed: list[list[int]] = [[] for _square in range(length)]
+    opened: list[list[int]] = [[] for _square in range(length)]
     pairs = set()
     overlines = 0
+    usable = False
     for start in range(length - 4):
         gaps = (0b11111 << start) & ~stones
         held = 5 - gaps.bit_count()
-        if held == 4 and not usable[start]:
-            overlines |= gaps
-        if not held or not usable[start]:
+        around = stones << 1 >> start
+        # Where six is no win, a window is no use with one's own stone just beyond either end.
+        follows_usable, usable = usable, rule == FREE or not around & 0b1000001
+        if not usable:
+            overlines |= gaps if held == 4 else 0
             continue
-        closed[held] += 1
-        for square in bits(gaps):
-            heat[square] += _HEAT[held]
-        if held in _CLOSED_SHAPE:
-            shapes[_CLOSED_SHAPE[held]] |= gaps
         if held == 3:
             pairs.add(gaps)
-        if start and usable[start - 1] and not (stones << 1 >> start) & 0b100001:
-            opened[held] += 1
-            if held in _OPEN_SHAPE:
-                shapes[_OPEN_SHAPE[held]] |= gaps & (0b1111 << start)
-    seen = twice = 0
+        is_open = follows_usable and not around & 0b100001
+        for square in bits(gaps):
+            closed[square].append(held)
+            if is_open and square < start + 4:
+                opened[square].append(held)
+    grades = bytearray(map(_grade, closed, opened))
+    seen = two_fours = 0
     for gaps in pairs:
-        twice |= seen & gaps
+        two_fours |= seen & gaps
         seen |= gaps
-    if rule == RESTRICTED:
-        shapes[FOUL] = overlines | twice & ~shapes[OPEN_FOUR]
-    else:
+    if rule != RESTRICTED:
         # Two different ways to finish are as good as an open four, however the stones lie.
-        shapes[OPEN_FOUR] |= twice
-    for shape in SHAPES[1:FOUL]:
-        shapes[shape] |= shapes[shape - 1]
-    squares = [(shapes[shape] ^ shapes[shape - 1]).bit_count() for shape in SHAPES[FOUR:FOUL]]
-    return Stretch(tuple(shapes), tuple(heat), (*closed[1:4], *opened[1:3], *squares))
+        for square in bits(two_fours):
+            grades[square] = max(grades[square], OPEN_FOURS)
+    shapes = [0] * len(SHAPES)
+    for square, grade in enumerate(grades):
+        if grade >= OPEN_TWOS:
+            for shape, least in enumerate(_LEAST_GRADES):
+                shapes[shape] |= (grade >= least) << square
+    if rule == RESTRICTED:
+        shapes[FOUL] = overlines | two_fours & ~shapes[OPEN_FOUR]
+    return Stretch(tuple(shapes), bytes(grades))
+
+
+def _grade(closed: list[int], opened: list[int]) -> int:
+    if 4 in closed:
+        return FIVES
+    if 3 in closed:
+        return OPEN_FOURS if 3 in opened else FOURS
+    if 2 in opened:
+        return OPEN_THREES + (opened.count(2) > 1)
+    if 2 in closed:
+        return THREES + (closed.count(2) > 1)
+    if 1 in opened:
+        return OPEN_TWOS + min(opened.count(1) - 1, 2)
+    if 1 in closed:
+        return TWOS + (closed.count(1) > 1)
+    return ONES + len(closed) // 2 if closed else 0

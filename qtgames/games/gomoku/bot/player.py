@@ -1,5 +1,6 @@
 """The computer opponent for Gomoku."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from qtgames.games.duel.bot import DuelBot, time_left_s
@@ -11,10 +12,17 @@ from qtgames.games.squares import Square
 # The host's own process only asks whether a move is due, and need not load the engine.
 if TYPE_CHECKING:
     from qtgames.games.gomoku.bot.budget import SearchLimit
+    from qtgames.games.gomoku.bot.root_search import Memory
 
 
 class GomokuBot(DuelBot[GomokuState]):
     slow = True
+
+    @cached_property
+    def _memory(self) -> "Memory":
+        from qtgames.games.gomoku.bot.root_search import Memory
+
+        return Memory()
 
     def move_in_turn(self, state: GomokuState) -> str:
         if (step := state.swap2_step) is None:
@@ -42,6 +50,7 @@ class GomokuBot(DuelBot[GomokuState]):
             level=self.level,
             limit=_limit(state),
             rng=self.rng,
+            memory=self._memory,
         )
 
 

@@ -4,24 +4,29 @@ Positions never change, so the search has nothing to undo and can be abandoned a
 They do not record whose turn it is: to ask what a player threatens, just let them move again.
 """
 
-from qtgames.games.gomoku.bot import weights
-from qtgames.games.gomoku.bot.grid import WORTH_BITS, Grid
-from qtgames.games.gomoku.bot.patterns import FOUL, FOUR, OPEN_FOUR, OPEN_THREE, bits
+from array import array
+from collections.abc import Iterable
+from itertools import compress, count
 
-_HALF = 1 << WORTH_BITS - 1
-_LOW = (1 << WORTH_BITS) - 1
+from qtgames.games.gomoku.bot.grid import Grid
+from qtgames.games.gomoku.bot.network import Recent
+from qtgames.games.gomoku.bot.patterns import FOUL, FOUR, OPEN_FOUR, OPEN_THREE, THREE, bits
+
+_FEW = 12
+_IS_ONE = bytes(byte == ord("1") for byte in range(256))
 
 
 class Position:
     __slots__ = (
-        "_before", "_cell", "_directions", "_heat", "_worth", "grid", "once", "stones", "twice",
+        "_before", "_directions", "_hidden", "_keys", "_stone", "grid", "once", "stones", "twice",
     )  # fmt: skip
 
-    _before: "Position"
-    _cell: int
+    _before: "Position | None"
+    """Kept until the keys and the hidden layer have been worked out from it."""
+    _stone: int
     _directions: tuple[int, int, int, int]
-    _heat: int | None
-    _worth: int
+    _hidden: int
+    _keys: "array[int]"
     grid: Grid
     stones: int
     once: int
@@ -30,37 +35,36 @@ class Position:
     """Those that it would make in at least two."""
 
     @classmethod
-    def empty(cls, grid: Grid) -> "Position":
+    def of(cls, grid: Grid, stones: Iterable[tuple[int, int]]) -> "Position":
+        """From the side and the cell of each stone."""
         new = cls()
         new.grid = grid
-        new.stones = new.once = new.twice = new._heat = 0
+        new.stones = new.once = new.twice = 0
         new._directions = (0, 0, 0, 0)
-        new._worth = _HALF
+        for side, cell in stones:
+            new = new.play(side, cell)
+        new._before, new._keys = None, array("I", grid.keys(new.stones))
+        new._hidden = grid.network.hidden(new._keys)
         return new
 
     def play(self, side: int, cell: int) -> "Position":
         # The hottest code in the engine, so the four directions are written out.
         new = Position()
         new.grid = grid = self.grid
+        new._before = self
+        new._stone = stone = side * grid.area + cell
         before = self.stones
-        new.stones = after = before | 1 << side * grid.area + cell
+        new.stones = after = before | 1 << stone
         line_a, mask_a, line_b, mask_b, line_c, mask_c, line_d, mask_d = grid.through[cell]
-        old_a, new_a = line_a[before & mask_a], line_a[after & mask_a]
-        old_b, new_b = line_b[before & mask_b], line_b[after & mask_b]
-        old_c, new_c = line_c[before & mask_c], line_c[after & mask_c]
-        old_d, new_d = line_d[before & mask_d], line_d[after & mask_d]
         a, b, c, d = self._directions
-        a ^= old_a[0] ^ new_a[0]
-        b ^= old_b[0] ^ new_b[0]
-        c ^= old_c[0] ^ new_c[0]
-        d ^= old_d[0] ^ new_d[0]
+        a ^= line_a[before & mask_a] ^ line_a[after & mask_a]
+        b ^= line_b[before & mask_b] ^ line_b[after & mask_b]
+        c ^= line_c[before & mask_c] ^ line_c[after & mask_c]
+        d ^= line_d[before & mask_d] ^ line_d[after & mask_d]
         new._directions = a, b, c, d
         straight, slanted = a | b, c | d
         new.once = straight | slanted
         new.twice = a & b | c & d | straight & slanted
-        gained = new_a[1] + new_b[1] + new_c[1] + new_d[1]
-        new._worth = self._worth + gained - old_a[1] - old_b[1] - old_c[1] - old_d[1]
-        new._before, new._cell, new._heat = self, cell, None
         return new
 
     def vacant(self) -> int:
@@ -105,7 +109,7 @@ class Position:
         return squares & self.grid.everywhere & ~self.fives(side)
 
     def _makes_two_threes(self, side: int, cell: int) -> bool:
-        """A three counts only if an allowed move would make it an open four."""
+        """A three counts only if an allowed move would make it an open four, and not a five."""
         offsets, everywhere = self.grid.offsets[side], self.grid.everywhere
         threes = [
             direction
@@ -117,59 +121,53 @@ class Position:
         after, real = self.play(side, cell), 0
         for direction in threes:
             gained = after._directions[direction] & ~self._directions[direction]
-            real += after.allowed(side, gained >> offsets[OPEN_FOUR] & everywhere) != 0
+            fours = gained >> offsets[OPEN_FOUR] & everywhere & ~after.fives(side)
+            real += after.allowed(side, fours) != 0
         return real > 1
 
-    def crossings(self, side: int) -> tuple[int, int, int, int, int]:
-        """How many squares make, at least: an open two; two of them; an open three and an open
-        two; a four and an open two; a four and an open three."""
+    def value(self, side: int) -> float:
+        """How good this looks for the side to move, from -1 to 1."""
+        self._catch_up()
+        return self.grid.network.value(self._hidden, side)
+
+    def ranked(self, side: int, mood: int, squares: int, recent: Recent) -> list[tuple[float, int]]:
+        """Those of the empty squares that are allowed, best first, each after its appeal."""
+        squares = self.allowed(side, squares)
+        if squares.bit_count() < _FEW:
+            cells = list(bits(squares))
+        else:
+            cells = list(compress(count(), bin(squares)[:1:-1].encode().translate(_IS_ONE)))
+        return self.grid.network.ranked(self.keys(), side, mood, cells, recent)
+
+    def nearby(self) -> int:
+        """The empty squares within two of a stone, or from which a stone would make a three."""
         grid = self.grid
-        everywhere, once, twice = grid.everywhere, self.once, self.twice
-        _five, _open_four, four, open_three, _three, open_two, _foul = grid.offsets[side]
-        twos = twice >> open_two & everywhere
-        fours = once >> four & twos
-        return (
-            (once >> open_two & everywhere).bit_count(),
-            twos.bit_count(),
-            (once >> open_three & twos).bit_count(),
-            fours.bit_count(),
-            fours and (twice >> open_three & fours).bit_count(),
-        )
+        near = taken = (self.stones | self.stones >> grid.area) & grid.everywhere
+        for _step in range(2):
+            near |= (near & grid.not_leftmost) >> 1 | near << 1 & grid.not_leftmost
+            near |= near >> grid.size | near << grid.size
+        return (near & grid.everywhere ^ taken) | self.making(0, THREE) | self.making(1, THREE)
 
-    def value(self, side: int) -> int:
-        """How good this looks for the side to move."""
-        total = self._worth >> WORTH_BITS if side else (self._worth & _LOW) - _HALF
-        a, b, c, d, e = self.crossings(side)
-        v, w, x, y, z = weights.MOVER_CROSSINGS
-        total += a * v + b * w + c * x + d * y + e * z
-        a, b, c, d, e = self.crossings(1 - side)
-        v, w, x, y, z = weights.WAITER_CROSSINGS
-        return total - a * v - b * w - c * x - d * y - e * z + weights.TEMPO
+    def keys(self) -> "array[int]":
+        self._catch_up()
+        return self._keys
 
-    def heat(self, side: int) -> bytes:
-        """For each cell, how promising it looks to this side; 0 if it is taken or of no use."""
-        area = self.grid.area
-        return self._all_heat().to_bytes(2 * area, "little")[side * area : (side + 1) * area]
-
-    def hottest_first(self, side: int, squares: int) -> list[int]:
-        cells = list(bits(squares))
-        if len(cells) > 1:
-            cells.sort(key=self.heat(side).__getitem__, reverse=True)
-        return cells
-
-    def _all_heat(self) -> int:
-        # Most positions are leaves, whose moves are never ordered: so this waits until asked.
-        unknown = []
-        position = self
-        while (heat := position._heat) is None:
-            unknown.append(position)
-            position = position._before
-        for position in reversed(unknown):
-            before, after = position._before.stones, position.stones
-            a, mask_a, b, mask_b, c, mask_c, d, mask_d = self.grid.through[position._cell]
-            heat += a[after & mask_a][2] + b[after & mask_b][2]
-            heat += c[after & mask_c][2] + d[after & mask_d][2]
-            heat -= a[before & mask_a][2] + b[before & mask_b][2]
-            heat -= c[before & mask_c][2] + d[before & mask_d][2]
-            position._heat = heat
-        return heat
+    def _catch_up(self) -> None:
+        # The network never sees a position in a chain of fours: so this waits until asked.
+        if (before := self._before) is None:
+            return
+        grid, stone, stones = self.grid, self._stone, before.stones
+        keys, hidden = before.keys()[:], before._hidden
+        shares, share = grid.network.shares, grid.network.share
+        cell = stone % grid.area
+        for line in grid.crossing[cell]:
+            held = stones & line.mask
+            slots, amounts = line.changes.get((held, stone)) or line.changed_by(held, stone)
+            for slot, amount in zip(slots, amounts):  # noqa: B905
+                old = keys[slot]
+                keys[slot] = new = old + amount
+                hidden += (shares[new] or share(new)) - shares[old]
+        for slot, taken in ((cell, 0), (grid.area + cell, 1 << 16)):
+            hidden += share(taken) - shares[keys[slot]]
+            keys[slot] = taken
+        self._before, self._keys, self._hidden = None, keys, hidden

@@ -1,140 +1,148 @@
-"""The choice of one move: look for a forced win, then deepen the search until time is up."""
+"""One search from a position: how it spends its limit, and what it found."""
 
 from contextlib import suppress
 from math import ceil
 from random import Random
 from typing import NamedTuple
-from weakref import proxy
 
 from qtgames.games.gomoku.bot.budget import Budget, BudgetSpent, SearchLimit
-from qtgames.games.gomoku.bot.patterns import FOUR, bits
+from qtgames.games.gomoku.bot.network import THREATENED, Recent
+from qtgames.games.gomoku.bot.patterns import bits
 from qtgames.games.gomoku.bot.position import Position
-from qtgames.games.gomoku.bot.search import DECIDED, QUIET, WIN, Search, promising
-from qtgames.games.gomoku.bot.threats import Threats
+from qtgames.games.gomoku.bot.search import LOST, NEVER, WON, Edge, Node, Search, offer
 
-_ATTACK_SHARE = 0.15
-_CHECK_SHARE = 0.08
-"""Of the limit: for one's own forced win, and for the opponent's after each favourite move."""
-_CHECK_DEPTH = 3 * QUIET
-_WIDTH = 24
+_MOST_VISITS = 30_000
+"""Bounds the memory that a search takes."""
+_VISITS_AT_ONCE = 100
+_WHIM = 0.1
+"""The most that chance adds to a move's appeal, so that games differ."""
 
 
 class Lookahead(NamedTuple):
     """How far ahead a level looks, however much time it has."""
 
-    moves: int
-    fours: int
-    threats: int
+    visits: int = _MOST_VISITS
+    fours: int = 14
+    threes: int = 10
     attention: float = 1.0
     """The share of the quiet moves that it considers."""
 
 
-class RootSearch:
-    """Neither side may have a five to make, and some square must be of use to one of them."""
+FULL = Lookahead()
 
-    def __init__(
-        self, position: Position, side: int, lookahead: Lookahead, limit: SearchLimit, rng: Random
-    ) -> None:
-        self._position, self._side, self._lookahead = position, side, lookahead
-        # Weakly, or a cycle would leave the tables for the collector to free in a later move.
-        me = proxy(self)
-        self._budget = Budget(limit, lambda: me._tidy())
-        self._threats = Threats(self._budget, lookahead.fours)
-        self._search = Search(self._budget, self._threats)
-        self._moves = promising(position, side)
-        # Equally promising moves come in any order, so that games differ.
-        rng.shuffle(self._moves)
-        del self._moves[ceil(len(self._moves) * lookahead.attention) :]
-        self._moves.sort(key=position.heat(side).__getitem__, reverse=True)
-        self._best = self._moves[0]
-        self.score = position.value(side)
 
-    def choose(self) -> int:
-        with suppress(BudgetSpent):
-            if win := self._threats.by_fours(self._position, self._side):
-                self.score = WIN
-                return win.cell
-            self._keep_defences()
-        if len(self._moves) > 1:
-            cell = self._forced_win(self._position, self._side, _ATTACK_SHARE)
-            if cell is not None:
-                self.score = WIN
-                return cell
-            with suppress(BudgetSpent):
-                self._deepen()
-        return self._best
+class Memory:
+    """Carries one player's last search over to their next move. It suits any position."""
 
-    def _keep_defences(self) -> None:
-        position, side = self._position, self._side
-        if zone := self._threats.defences(position, side):
-            self._moves = position.hottest_first(side, zone)
-            self._moves += bits(position.allowed(side, position.making(side, FOUR) & ~zone))
-            self._best = self._moves[0]
+    def __init__(self) -> None:
+        self.root: Node | None = None
 
-    def _forced_win(self, position: Position, side: int, share: float) -> int | None:
-        self._budget.allow(share)
-        try:
-            for depth in range(1, self._lookahead.threats + 1):
-                if (cell := self._threats.by_threes(position, side, depth)) is not None:
-                    return cell
-        except BudgetSpent:
-            pass
-        finally:
-            self._budget.allow(1.0)
+    def recall(self, position: Position, side: int) -> Node | None:
+        """The node for this position, if the last search went into it. The rest is let go."""
+        root, self.root = self.root, None
+        if root is None or root.position.grid is not position.grid or root.side != side:
+            return None
+        for move in root.edges:
+            for reply in move.node.edges:
+                if reply.node.position.stones == position.stones and reply.node.edges:
+                    return reply.node
         return None
 
-    def _deepen(self) -> None:
-        checked = set()
-        # If every move turns out to lose, play the one that looked best for longest: the opponent
-        # may not see the win. The last to be refuted is merely the last in the list.
-        hope = None
-        for depth in range(QUIET, self._lookahead.moves * QUIET + 1, QUIET):
-            score = self._rank(depth)
-            if score > -DECIDED:
-                hope = self._best
-            while abs(score) < DECIDED and depth >= _CHECK_DEPTH and self._best not in checked:
-                checked.add(self._best)
-                after = self._position.play(self._side, self._best)
-                if self._forced_win(after, 1 - self._side, _CHECK_SHARE) is not None:
-                    self._moves.remove(self._best)
-                    self._best = self._moves[0] if self._moves else self._best
-                    score = self._rank(depth)
-            self.score = score
-            if score < -DECIDED and hope is not None:
-                self._best = hope
-            if abs(score) > DECIDED or (len(self._moves) == 1 and depth >= _CHECK_DEPTH):
-                return
 
-    def _rank(self, depth: int) -> int:
-        """Bring the best move to the front, drop those that lose, and give the best score."""
-        score, other = self._search.score, 1 - self._side
-        left = depth - QUIET
-        alpha, best = -WIN, self._best
-        for index, cell in enumerate(tuple(self._moves)):
-            if index >= _WIDTH and alpha > -DECIDED:
+def search_from(
+    position: Position,
+    side: int,
+    limit: SearchLimit,
+    rng: Random,
+    *,
+    recent: Recent = (None, None),
+    avoid: int = 0,
+    lookahead: Lookahead = FULL,
+    memory: Memory | None = None,
+    thorough: bool = True,
+) -> Node:
+    """The root of the search, whose ``line`` is empty only if no move outside ``avoid`` is allowed.
+
+    Unless it is ``thorough``, the search stops as soon as the best move is settled.
+    """
+    budget = Budget(limit)
+    search = Search(budget, lookahead.fours, lookahead.threes)
+    known = memory.recall(position, side) if memory else None
+    root = Node(position, side, recent)
+    _begin(search, root, avoid, lookahead.attention, rng)
+    if known and not root.proof and not avoid:
+        root = known
+    # A win by threes may begin with any move.
+    root.attack_at = NEVER if avoid else 0
+    visits_before = root.visits
+    with suppress(BudgetSpent):
+        while root.visits < lookahead.visits and not root.proof and (root.edges or root.untried):
+            times = min(_VISITS_AT_ONCE, 1 + root.visits // 8, lookahead.visits - root.visits)
+            search.visit(root, times)
+            position.grid.trim()
+            if not thorough and _is_settled(root, root.visits - visits_before, budget.used()):
                 break
-            after = self._position.play(self._side, cell)
-            value = WIN
-            if index:
-                cut = 0 if index < 4 else QUIET
-                value = -score(after, other, cell, left - cut, -alpha - 1, -alpha)
-            if value > alpha:
-                value = -score(after, other, cell, left, -WIN, -alpha)
-            if value < -DECIDED and len(self._moves) > 1:
-                self._moves.remove(cell)
-                if alpha < -DECIDED:
-                    # Should time run out, a move not yet refuted is the better hope.
-                    self._best = self._moves[0]
-            if value > alpha:
-                alpha, best = value, cell
-                if value > -DECIDED:
-                    self._moves.remove(cell)
-                    self._moves.insert(0, cell)
-                    self._best = cell
-        self._best = best
-        return alpha
+    if memory:
+        memory.root = root
+    return root
 
-    def _tidy(self) -> None:
-        self._position.grid.trim()
-        self._threats.trim()
-        self._search.trim()
+
+def line(node: Node) -> list[int]:
+    """The cells of the play that is expected, from the best move on."""
+    cells = []
+    while edge := max(node.edges, key=_merit, default=None):
+        if edge.node.proof == WON and node.untried:
+            break
+        cells.append(edge.cell)
+        node = edge.node
+    return [*cells, *node.finish] if not node.untried else [*cells, node.untried[-1][1]]
+
+
+def is_certain(node: Node, verdicts: dict[Node, bool] | None = None) -> bool:
+    """Whether its win or loss was proved against every move, and not only the likely ones."""
+    verdicts = {} if verdicts is None else verdicts
+    if node not in verdicts:
+        proofs = (is_certain(e.node, verdicts) for e in node.edges if e.node.proof == -node.proof)
+        if not node.proof or not node.edges:
+            verdicts[node] = bool(node.proof)
+        else:
+            verdicts[node] = any(proofs) if node.proof == WON else node.threatened and all(proofs)
+    return verdicts[node]
+
+
+def _merit(edge: Edge) -> tuple[int, int, float]:
+    # If every move loses, the one that took longest to refute: the opponent may not see why.
+    return -edge.node.proof, edge.visits, -edge.node.value
+
+
+def _begin(search: Search, root: Node, avoid: int, attention: float, rng: Random) -> None:
+    """Find the root's win by fours, or else give it moves, even if they all lose."""
+    position, side = root.position, root.side
+    if fives := position.fives(side) & ~avoid:
+        root.wins_by((next(bits(fives)),))
+        return
+    root.guess = root.value = position.value(side)
+    choices = []
+    with suppress(BudgetSpent):
+        win = None if position.fives(side) else search.threats.by_fours(position, side)
+        if win and not avoid >> win.line[0] & 1:
+            root.wins_by(win.line)
+            return
+    with suppress(BudgetSpent):
+        choices = search.choices(root, avoid)
+    forced = position.fives(1 - side)
+    if forced & forced - 1 or (root.threatened and not choices):
+        root.value = root.proof = LOST
+    if not choices:
+        choices = position.ranked(side, THREATENED, position.vacant() & ~avoid, root.recent)
+    elif not root.threatened:
+        choices = rng.sample(choices, ceil(len(choices) * attention))
+    offer(root, sorted([(appeal + _WHIM * rng.random(), cell) for appeal, cell in choices])[::-1])
+
+
+def _is_settled(root: Node, visits: int, used: float) -> bool:
+    """Whether the limit leaves too few visits for another move to overtake the favourite."""
+    counts = sorted(edge.visits for edge in root.edges if not edge.node.proof)
+    if len(counts) + len(root.untried) == 1:
+        return True
+    return len(counts) > 1 and (counts[-1] - counts[-2]) * used > visits * (1 - used)

@@ -1,138 +1,195 @@
-"""Alpha-beta over the most promising moves, following forcing play further than quiet play.
+"""A best-first search (PUCT) that grows a graph of positions, one for each visit.
 
-Depth is counted in halves of a quiet move: the answer to a three costs one, and the answer to a
-four nothing. A win scores ``WIN`` less the stones then on the board, whichever way it was reached.
+Each visit goes down the moves that look best or have been tried least, for how much the network
+likes them. A position's value is the mean of what was found below it. Wins and losses are proved
+as well, and passed upwards: every position is searched for a win by fours, and now and then, the
+harder the more it is visited, for one by threes.
 """
 
-from itertools import compress
+from math import exp, sqrt
 
 from qtgames.games.gomoku.bot.budget import Budget
-from qtgames.games.gomoku.bot.patterns import FOUR, OPEN_TWO, bits
+from qtgames.games.gomoku.bot.network import AHEAD, BEHIND, THREATENED, Recent
+from qtgames.games.gomoku.bot.patterns import FOUR, bits
 from qtgames.games.gomoku.bot.position import Position
 from qtgames.games.gomoku.bot.threats import Threats
+from qtgames.games.gomoku.bot.threes import Threes
 
-WIN = 100_000
-DECIDED = WIN - 1_000
-QUIET = 2
+WON, UNKNOWN, LOST = 1, 0, -1
+NEVER = 1 << 29
 
-_MOST_REMEMBERED = 150_000
-_WARM = bytes(heat >= 6 for heat in range(256))
-_MARGIN = 45
-"""A position this far ahead for each unit of depth left is trusted without a search."""
-_WIDTH = 5
-_CUTS = (0, 1, 2, 2, 2, 3, 3, 3, 4)
-"""How much less deeply a quiet move is tried at first, by its place in the order."""
+WIDTH = 20
+CURIOSITY = 1.0
+"""How much a move's prior counts, against what has been found after it."""
+TEMPERATURE = 1.6
+"""Flattens the priors, since the move that wins is often one that the network thinks little of."""
+DOUBT = 0.06
+"""A move that has not been tried is taken to be this much worse than those that have."""
+REFUTED_WEIGHT = 0.3
+"""A move that is proved to lose still counts in the mean: where one fails, others often do."""
+FOCUS = 0.2
+"""How far a value is moved from the mean of the moves towards the best of them."""
+LEAST_EFFORT = 6
+EFFORT = 2
+"""The positions that a search for a win by threes may take: at first, and for each visit."""
+
+
+class Edge:
+    __slots__ = ("cell", "node", "prior", "visits")
+
+    def __init__(self, cell: int, prior: float, node: "Node") -> None:
+        self.cell, self.prior, self.node, self.visits = cell, prior, node, 1
+
+
+class Node:
+    """A position and the side to move. Values are for that side, from -1 to 1."""
+
+    __slots__ = (
+        "attack_at", "edges", "finish", "guess", "mass", "next", "position", "proof", "recent",
+        "side", "threatened", "untried", "value", "visits",
+    )  # fmt: skip
+
+    mass: float
+    """The sum of the priors of the moves that have not been refuted."""
+    next: Edge | None
+    """Where the next visit goes, or None for an untried move."""
+
+    def __init__(self, position: Position, side: int, recent: Recent) -> None:
+        self.position, self.side, self.recent = position, side, recent
+        self.proof = UNKNOWN
+        self.guess = self.value = 0.0
+        self.visits = 0
+        """0 until it has been offered its moves."""
+        self.attack_at = 0
+        """The visits at which it is next searched for a win by threes."""
+        self.threatened = False
+        """Whether the moves that it was not offered are sure to lose."""
+        self.edges: list[Edge] = []
+        self.untried: list[tuple[float, int]] = []
+        """Priors and cells, the best last."""
+        self.finish: tuple[int, ...] = ()
+        """The rest of the game, if threats alone decide it."""
+
+    def wins_by(self, cells: tuple[int, ...]) -> None:
+        self.value = self.proof = WON
+        self.finish, self.edges, self.untried = cells, [], []
 
 
 class Search:
-    def __init__(self, budget: Budget, threats: Threats) -> None:
+    def __init__(self, budget: Budget, longest_fours: int, deepest_threes: int) -> None:
         self._budget = budget
-        self._threats = threats
-        self._known: tuple[dict[int, tuple[int, int, int, int]], ...] = ({}, {})
-        """Depth, lower bound, upper bound and best cell, for each side to move."""
-        self._answers: tuple[dict[int, int], ...] = ({}, {})
-        """The cell that last refuted a move on each cell."""
+        self.threats = Threats(budget, longest_fours)
+        self._threes = Threes(budget, self.threats, deepest_threes)
+        self._nodes: dict[int, Node] = {}
 
-    def trim(self) -> None:
-        for table in self._known:
-            if len(table) > _MOST_REMEMBERED:
-                table.clear()
+    def choices(self, node: Node, avoid: int = 0) -> list[tuple[float, int]]:
+        """The moves that deserve a look, best first, each after its appeal."""
+        position, side = node.position, node.side
+        if not (zone := position.fives(1 - side)):
+            if (defences := self.threats.defences(position, side)) is None:
+                mood = AHEAD if node.guess >= 0 else BEHIND
+                return position.ranked(side, mood, position.nearby() & ~avoid, node.recent)[:WIDTH]
+            zone = defences | position.making(side, FOUR)
+        node.threatened = True
+        return position.ranked(side, THREATENED, zone & ~avoid, node.recent)
 
-    def score(
-        self, position: Position, side: int, last: int, depth: int, alpha: int, beta: int
-    ) -> int:
-        """What the position is worth to ``side``, who moves next, after a stone on ``last``."""
-        self._budget.spend()
-        other = 1 - side
-        stones = position.stones
-        if position.once & position.grid.any_five:
-            if position.fives(side):
-                return WIN - stones.bit_count() - 1
-            forced = position.fives(other)
-            if forced & forced - 1 or not position.allowed(side, forced):
-                return stones.bit_count() + 2 - WIN
-            cell = forced.bit_length() - 1
-            return -self.score(position.play(side, cell), other, cell, depth, -beta, -alpha)
-        if win := self._threats.by_fours(position, side):
-            return WIN - stones.bit_count() - win.stones
-        if depth <= 0 and not position.unstoppable(other):
-            return position.value(side)
-
-        favourite = -1
-        if known := self._known[side].get(stones):
-            known_depth, lower, upper, favourite = known
-            if lower >= beta and (known_depth >= depth or lower > DECIDED):
-                return lower
-            if upper <= alpha and (known_depth >= depth or upper < -DECIDED):
-                return upper
-
-        zone = self._threats.defences(position, side)
-        if zone is None:
-            if depth <= 3 * QUIET and (value := position.value(side)) - _MARGIN * depth >= beta:
-                return value
-            width, cost, delays = _WIDTH + depth, QUIET, 0
-            moves = promising(position, side)[: 2 * width + 8]
-            if not moves:
-                return 0
-            _bring_forward(moves, self._answers[side].get(last, -1))
-        else:
-            cost, delays = 1, position.allowed(side, position.making(side, FOUR))
-            moves, width = _answers_to_threat(position, side, zone, depth)
-        _bring_forward(moves, favourite)
-
-        floor, best = alpha, stones.bit_count() + 4 - WIN
-        for index, cell in enumerate(moves):
-            # Doubtful moves are tried only while all the others lose.
-            if index >= width and best > -DECIDED:
-                break
-            after = position.play(side, cell)
-            # A four that only puts off a threat must not push it over the horizon for free.
-            left = depth - cost - (QUIET if delays >> cell & 1 else 0)
-            if index and left > 0:
-                cut = _CUTS[min(index, len(_CUTS) - 1)] if zone is None else 0
-                value = -self.score(after, other, cell, left - cut, -alpha - 1, -alpha)
-                if value > alpha and (cut or value < beta):
-                    value = -self.score(after, other, cell, left, -beta, -alpha)
+    def visit(self, node: Node, times: int) -> None:
+        if node.proof:
+            return
+        if node.visits >= node.attack_at:
+            node.attack_at = 4 * max(1, node.visits)
+            effort = LEAST_EFFORT + EFFORT * node.visits
+            if win := self._threes.win(node.position, node.side, effort):
+                node.wins_by(win)
+                return
+        if not node.visits:
+            offer(node, self.choices(node))
+        if not node.edges and not node.untried:
+            # Nobody can move here, but the visit must count, or the search would never end.
+            self._budget.spend()
+            return
+        while times > 0 and not node.proof:
+            if (edge := node.next) is None:
+                prior, cell = node.untried[-1]
+                after = node.position.play(node.side, cell)
+                child = self._nodes.get(after.stones) or self._leaf(
+                    after, 1 - node.side, (cell, node.recent[0])
+                )
+                node.untried.pop()
+                node.edges.append(Edge(cell, prior, child))
+                batch = 1
             else:
-                value = -self.score(after, other, cell, left, -beta, -alpha)
-            if value > best:
-                best, favourite = value, cell
-                if value >= beta:
-                    self._answers[side][last] = cell
-                    break
-                alpha = max(alpha, value)
-        lower = best if best > floor else -WIN
-        self._known[side][stones] = depth, lower, best if best < beta else WIN, favourite
-        return best
+                # One more visit hardly changes the choice of a move that has had many.
+                batch = min(times, 1 + edge.visits // 8)
+                self.visit(edge.node, batch)
+                edge.visits += batch
+            node.visits += batch
+            times -= batch
+            _update(node)
+
+    def _leaf(self, position: Position, side: int, recent: Recent) -> Node:
+        """The side to move has no five to make."""
+        self._budget.spend()
+        node = Node(position, side, recent)
+        forced = position.fives(1 - side)
+        if forced and (forced & forced - 1 or not position.allowed(side, forced)):
+            node.value = node.proof = LOST
+            node.finish = tuple(bits(forced))[:2] if forced & forced - 1 else ()
+        elif win := self.threats.by_fours(position, side):
+            node.wins_by(win.line)
+        elif forced:
+            node.threatened, node.attack_at = True, NEVER
+            offer(node, [(0.0, forced.bit_length() - 1)])
+            self.visit(node, 1)
+        else:
+            node.guess = node.value = position.value(side)
+        self._nodes[position.stones] = node
+        return node
 
 
-def _answers_to_threat(
-    position: Position, side: int, zone: int, depth: int
-) -> tuple[list[int], int]:
-    """Blocks and then fours, and how many of them deserve a look even when one holds."""
-    fours = position.allowed(side, position.making(side, FOUR))
-    moves = position.hottest_first(side, zone & ~fours)
-    useful = fours & (zone | position.forking(side, FOUR, OPEN_TWO))
-    width = len(moves) + (useful.bit_count() if depth > 0 else 0)
-    moves += bits(useful)
-    if depth > -2 * QUIET:
-        moves += bits(fours ^ useful)
-    return moves, width
+def offer(node: Node, choices: list[tuple[float, int]]) -> None:
+    """Give the node its moves."""
+    node.visits, node.next = 1, None
+    if choices:
+        top = choices[0][0]
+        node.untried = [(exp((appeal - top) / TEMPERATURE), cell) for appeal, cell in choices[::-1]]
+        node.mass = sum([prior for prior, _cell in node.untried])
+    else:
+        node.value = node.proof = LOST if node.threatened else UNKNOWN
 
 
-def _bring_forward(moves: list[int], cell: int) -> None:
-    if cell in moves:
-        moves.remove(cell)
-        moves.insert(0, cell)
-
-
-def promising(position: Position, side: int) -> list[int]:
-    """The cells worth a thought when nothing is forced, best first."""
-    heat = position.heat(side)
-    cells = range(len(heat))
-    moves = list(compress(cells, heat.translate(_WARM))) or list(compress(cells, heat))
-    if side == position.grid.restricted:
-        allowed = position.allowed(side, position.vacant())
-        moves = [cell for cell in moves if allowed >> cell & 1]
-    moves.sort(key=heat.__getitem__, reverse=True)
-    return moves
+def _update(node: Node) -> None:
+    """Take in what its moves are now worth, and choose among them for the next visit."""
+    edges, untried = node.edges, node.untried
+    weight = 1.0 if untried or len(edges) > 1 else 0.0
+    total = weight * node.guess
+    urge = CURIOSITY * sqrt(node.visits) / node.mass
+    best = top = -9.0
+    chosen = None
+    for edge in edges:
+        child, visits = edge.node, edge.visits
+        if not child.proof:
+            worth = -child.value
+            total += visits * worth
+            weight += visits
+            if worth > top:
+                top = worth
+            if (promise := worth + urge * edge.prior / (1 + visits)) > best:
+                best, chosen = promise, edge
+        elif child.proof == LOST:
+            node.value = node.proof = WON
+            return
+        elif edge.prior:
+            # Its prior passes to the other moves, so their reckoning begins again.
+            node.mass, edge.prior = max(node.mass - edge.prior, 1e-12), 0.0
+            _update(node)
+            return
+        else:
+            total -= visits * REFUTED_WEIGHT
+            weight += visits * REFUTED_WEIGHT
+    if chosen is None and not untried:
+        node.value = node.proof = LOST
+        return
+    value = total / weight
+    node.value = value = value + FOCUS * (top - value) if top > value else value
+    node.next = None if untried and value - DOUBT + urge * untried[-1][0] > best else chosen

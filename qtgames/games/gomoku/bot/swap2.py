@@ -5,9 +5,10 @@ from random import Random
 from typing import Literal
 
 from qtgames.games.gomoku.bot.budget import SearchLimit
-from qtgames.games.gomoku.bot.engine import score, set_up
+from qtgames.games.gomoku.bot.engine import set_up
 from qtgames.games.gomoku.bot.patterns import bits
 from qtgames.games.gomoku.bot.position import Position
+from qtgames.games.gomoku.bot.root_search import search_from
 from qtgames.games.squares import Square
 
 _BLACK, _WHITE = 0, 1
@@ -53,7 +54,7 @@ def choose_colour(
 ) -> Literal["black", "white"] | None:
     """None, only after three stones, is to place two more and leave the choice to the opponent."""
     position = set_up(size, black, white, exact_five=exact_five, renju=renju)
-    for_white = score(position, _WHITE, limit, rng)
+    for_white = search_from(position, _WHITE, limit, rng).value
     if abs(for_white) < _EVEN and len(black) + len(white) == 3:
         return None
     return "white" if for_white >= 0 else "black"
@@ -68,7 +69,9 @@ def _most_even(position: Position, limit: SearchLimit, rng: Random) -> int:
     for _round in range(_ROUNDS):
         share = 1 / (_ROUNDS * len(cells))
         brief = limit._replace(seconds=limit.seconds * share, nodes=limit.nodes * share)
-        cells.sort(key=lambda cell: abs(score(position.play(_BLACK, cell), _WHITE, brief, rng)))
+        cells.sort(
+            key=lambda cell: abs(search_from(position.play(_BLACK, cell), _WHITE, brief, rng).value)
+        )
         del cells[max(1, len(cells) // 2) :]
     return cells[0]
 

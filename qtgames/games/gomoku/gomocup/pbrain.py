@@ -14,6 +14,7 @@ from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.games.gomoku.bot.budget import SearchLimit
 from qtgames.games.gomoku.bot.engine import best_move
+from qtgames.games.gomoku.bot.root_search import Memory
 from qtgames.games.gomoku.bot.swap2 import choose_colour, next_stone
 from qtgames.games.gomoku.gomocup import protocol
 from qtgames.games.gomoku.gomocup.protocol import MINE, THEIRS, write_point
@@ -43,6 +44,7 @@ class Brain:
         self.ended = False
         self._level: Level = level
         self._rng = rng
+        self._memory = Memory()
         self._stops_sent = self._stops_heard = 0
         self._time = TimeControl(clock, lambda: self._stops_sent > self._stops_heard)
         self._size = 0
@@ -165,6 +167,7 @@ class Brain:
             level=self._level,
             limit=limit,
             rng=self._rng,
+            memory=self._memory,
         )
         self._stones = {**stones, square: MINE}
         return write_point(square)
