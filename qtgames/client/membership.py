@@ -28,7 +28,7 @@ from qtgames.common.i18n import _
 from qtgames.common.names import chat_line, folded, player_name, printable
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import entry, title
-from qtgames.games.options import as_mapping, as_sent, changed_options
+from qtgames.games.options import as_mapping, as_sent, changed_options, names_unknown_option
 from qtgames.games.values import LEVELS, RESIGN, Key, Level, Pace
 from qtgames.session import actions
 from qtgames.session.action_handlers import move_on_text
@@ -305,10 +305,16 @@ class Membership:
         options = changed_options(self.copy.state.options, changes)
         # A referee who lacks a later option is not sent it while it stays at its default.
         known = as_sent(options).keys() | as_sent(self.copy.state.options).keys()
-        with self.attachments.transfers.offering(self.game.attachments(options)):
-            await self._ask(
-                actions.Configure({n: as_mapping(options)[n] for n in changes if n in known})
-            )
+        sent = {name: as_mapping(options)[name] for name in changes if name in known}
+        if self.replica.referee_is_older and self.game.rules_for(options) > self.copy.rules:
+            raise self.replica.outdated_referee()
+        try:
+            with self.attachments.transfers.offering(self.game.attachments(options)):
+                await self._ask(actions.Configure(sent))
+        except Refused as refusal:
+            if any(names_unknown_option(refusal, name) for name in sent):
+                raise self.replica.outdated_referee() from None
+            raise
         self.attachments.follow()  # It may have been sent for one that the session had lost.
 
     async def save(self, path: str | os.PathLike[str]) -> None:

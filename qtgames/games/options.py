@@ -35,11 +35,7 @@ def changed_options(options: Options, changes: Mapping[str, Any]) -> Options:
     known = options.__struct_fields__
     for name in changes:
         if name not in known:
-            raise Refused(
-                _("This game has no option “{name}”. It has: {known}.").format(
-                    name=str(name)[:40], known=", ".join(known) or _("none")
-                )
-            )
+            raise Refused(_no_such_option(str(name)[:40], ", ".join(known) or _("none")))
     try:
         return msgspec.convert({**as_mapping(options), **changes}, type(options))
     except msgspec.ValidationError as error:
@@ -50,6 +46,15 @@ def changed_options(options: Options, changes: Mapping[str, Any]) -> Options:
                 cause=_range_of(options, field) or cause.rstrip("."),
             )
         ) from None
+
+
+def names_unknown_option(refusal: Refused, name: str) -> bool:
+    """Whether a referee has said that it does not know this option, being older."""
+    return str(refusal).startswith(_no_such_option(name, "\0").partition("\0")[0])
+
+
+def _no_such_option(name: str, known: str) -> str:
+    return _("This game has no option “{name}”. It has: {known}.").format(name=name, known=known)
 
 
 def _range_of(options: Options, name: str) -> str:

@@ -123,6 +123,14 @@ class Replica:
         """It speaks only version 1, and would not know a later request."""
         return self._link.older
 
+    def outdated_referee(self) -> Refused:
+        """The refusal for options that the referee is too old to know."""
+        referee = self.copy.member(self._link.referee) if self.copy else None
+        if referee is None:
+            return Refused(_("That game needs a newer qtgames on the server."))
+        sentence = _("Those options need a newer qtgames. {names} must update it first.")
+        return Refused(sentence.format(names=referee.name))
+
     def take_mail(self) -> list[Upward]:
         mail, self._mail = self._mail, []
         return mail

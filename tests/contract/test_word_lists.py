@@ -9,8 +9,11 @@ import pytest
 
 import qtgames
 from qtgames.client.word_lists import compile_list
+from qtgames.games.clocks import TimedOptions
+from qtgames.games.options import changed_options
 from qtgames.games.scrabble.tile_sets import ENGLISH
 from qtgames.games.scrabble.words.compiled_list import compile_words
+from qtgames.session import action_handlers
 from qtgames.storage.attachments import home_attachments
 from tests.contract.club import mover
 from tests.games.scrabble.word_lists import PAIRS, bulky_pairs
@@ -134,6 +137,18 @@ class TestOnOneTransport:
     async def test_a_session_is_not_made_with_a_list_that_has_gone(self, club):
         with pytest.raises(qtgames.Refused, match="no longer on this computer"):
             await club.create("Alice", "scrabble", options={"word_list": "ab" * 32})
+
+    async def test_a_referee_that_lacks_the_option_is_said_to_need_updating(
+        self, club, monkeypatch
+    ):
+        alice = await club.create("Alice", "scrabble")
+
+        def as_an_older_referee(options, changes):
+            return changed_options(TimedOptions(), changes)
+
+        monkeypatch.setattr(action_handlers, "changed_options", as_an_older_referee)
+        with pytest.raises(qtgames.Refused, match="needs a newer qtgames"):
+            await alice.configure(kept(bulky_pairs()))
 
     async def test_a_script_reads_the_clocks_as_they_are_now(self, club):
         alice = await club.create("Alice", "scrabble", options={"clock_seconds": 60})

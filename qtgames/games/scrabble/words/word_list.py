@@ -22,7 +22,7 @@ _QUOTED = re.compile(r"['\u2018](\w+)['\u2019]")
 _STEM_COUNT = re.compile(r"\s*[0-9]+[ \t]*(?:#.*)?\n")
 _FLAGGED = re.compile(r"^\w+/\S", re.MULTILINE)
 _ENTRIES_PER_REPORT = 5_000
-_MOST_FORMS = 4 * MOST_WORDS
+_MOST_FORMS = 2 * MOST_WORDS
 
 _WESTERN = ("cp1252", "mac-roman", "cp850")
 _OLD_ENCODINGS = {"pl": ("cp1250", "iso8859-2", "cp852", "mac-latin2")}
