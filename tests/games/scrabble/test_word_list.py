@@ -88,6 +88,7 @@ def test_what_follows_a_word_is_its_definition(read, text):
 
 def test_the_word_word_is_no_title_where_it_is_an_entry(read):
     assert list(read("word\nwork\nworm\n")[0]) == ["WORD", "WORK", "WORM"]
+    assert list(read("cat, term, word")[0]) == ["CAT", "TERM", "WORD"]
     assert "WORD" in read("word,a unit of written language\nza,a pizza\n")[0]
 
 
@@ -104,6 +105,9 @@ def test_the_word_word_is_no_title_where_it_is_an_entry(read):
         ("cat\ndog\nParis\n", "even if it is a name: “Paris”"),
         ("hund,dog\nkatze,cat\n", "taken as its definition, as “dog” for “hund”"),
         ("cat dog pig\nhen cow\nape bee ant elk\n", "as “dog pig” for “cat”"),
+        ("cat,dog,dog\nhen,dog,pig\n", "as “dog, dog” for “cat”"),
+        ("cat\ncolo(u)r\n", "1 skipped, such as “colo(u)r”"),
+        ('aa\t"a lava\nab\ta muscle\nad\tan advert"\n', "as a definition, such as that of “ab”"),
         ("2\nwalk/DGS\ncat/S\n", "words.aff is not beside it"),
         ("café\nrésumé\nna".encode() + b"\xefve\n", "tiles alone: 1 skipped"),
     ],

@@ -12,20 +12,21 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import filterfalse, islice, pairwise
 
 from qtgames.common.i18n import _
-from qtgames.games.scrabble.words.list_report import Findings, Skip
+from qtgames.games.scrabble.words.list_report import Findings, Skip, quoted
 
 Entry = tuple[str, str]
 """A word as it is written, and its definition if it has one."""
 
 _SAMPLE = 2_000
 _TITLE_LINES = 5
+_MOST_COLUMNS = 12
 _MOST = 0.9
 _DELIMITERS = "\t;,|"
 
 _COMMENT = re.compile(r"\s*(?:#|//|sep=.$)")
 _NUMBER_OR_BULLET = re.compile(r"[0-9]+(?:[.):]\s*|\s+)(?=[^\s0-9])|[-*\u2022\u00b7]\s+|\u2022")
 _TOKEN = re.compile(r"[^\s,;|]+")
-_HEAD = re.compile(r"([^\s,;|:=(]*)(.*)", re.DOTALL)
+_HEAD = re.compile(r"([^\s,;|:=]*)(.*)", re.DOTALL)
 _BARE = re.compile(r"[\s,;|]*(?:[\"\u201c]?\w[-\w'\u2019\u0300-\u036f]*+[\"\u201d+#$.]?[\s,;|]*)+")
 """Only words, with no punctuation that would set a definition off."""
 _FIGURE = re.compile(r"[-+0-9.,%\s]*")
@@ -49,7 +50,10 @@ def entries(text: str, findings: Findings) -> Iterator[Entry]:
         findings.warn(_("The lines hold several words each, and all of them were read."))
         return ((word, "") for line in lines for word in _TOKEN.findall(_unnumbered(line)))
     if delimiter:
-        return _from_table(_rows(lines, delimiter), findings)
+        rows = _rows(lines, delimiter)
+        if len(rows) < sum(map(bool, lines)):
+            _check_quotes(rows, delimiter, findings)
+        return _from_table(rows, findings)
     return _from_lines(lines, plain, findings)
 
 
@@ -134,12 +138,13 @@ def _has_column_titles(lines: Sequence[str], delimiter: str) -> bool:
     top = islice((line for line in lines if _TOKEN.search(line)), _TITLE_LINES)
     cells = (line.split(delimiter) for line in top)
     first_row = next((row for row in cells if sum(bool(cell.strip()) for cell in row) > 1), [])
-    return _title_column(first_row) is not None
+    heads_rows = sum(map(bool, lines[:_SAMPLE])) > 1 or bool(_meaning_columns(first_row))
+    return heads_rows and _title_column(first_row) is not None
 
 
 def _title_column(row: Sequence[str]) -> int | None:
     """Which cell heads the words, if this is a row of titles and not the entry for "word"."""
-    if any(len(cell.split()) > 3 for cell in row):
+    if len(row) > _MOST_COLUMNS or any(len(cell.split()) > 3 for cell in row):
         return None
     named = (place for place, cell in enumerate(row) if _is_title(cell))
     meanings = _meaning_columns(row)
@@ -186,6 +191,17 @@ def _rows(lines: Sequence[str], delimiter: str) -> list[list[str]]:
     return [row for row in rows if any(map(str.strip, row))]
 
 
+def _check_quotes(rows: Sequence[Sequence[str]], delimiter: str, findings: Findings) -> None:
+    """Two stray quotation marks look like one cell, and swallow the rows between them."""
+    swallowed = re.compile(rf"\n(\w+){re.escape(delimiter)}")
+    found = (swallowed.search(cell) for row in rows for cell in row if "\n" in cell)
+    if words := [match[1] for match in found if match]:
+        text = _(
+            "Lines between quotation marks were taken as a definition, such as that of {word}."
+        )
+        findings.warn(text.format(word=quoted(words[:1])))
+
+
 def _from_table(rows: list[list[str]], findings: Findings) -> Iterator[Entry]:
     column, meanings = None, list[int]()
     for rank, row in enumerate(rows[:_TITLE_LINES]):
@@ -211,7 +227,7 @@ def _from_table(rows: list[list[str]], findings: Findings) -> Iterator[Entry]:
         if not word:
             findings.skip(Skip.NO_WORD, " ".join(row))
             continue
-        if definition and " " not in definition and not meanings:
+        if definition and not meanings and definition.count(" ") == definition.count(", "):
             findings.doubt(word, definition)
         yield word, definition
 
@@ -220,7 +236,7 @@ def _word_column(sample: Sequence[Sequence[str]]) -> int:
     """The first that is mostly single words. One in capitals comes first, for lists with hooks."""
     columns: dict[int, list[str]] = {}
     for row in sample:
-        for place, cell in enumerate(row[:8]):
+        for place, cell in enumerate(row[:_MOST_COLUMNS]):
             if (word := _unnumbered(cell)).strip("+#$").isalpha() and len(word) > 1:
                 columns.setdefault(place, []).append(word)
     usable = sorted(place for place, words in columns.items() if len(words) * 2 >= len(sample))
