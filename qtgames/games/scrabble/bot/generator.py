@@ -153,11 +153,11 @@ class _Search:
                 stems = _through(_within(stems, limits) if limits else stems, run)
                 start, count, index = after - len(run) - before, before, after
                 while stems:
-                    words = [stem for stem in stems if END in stem.node] if count else None
                     # A single tile that also makes a word across is found in its row.
-                    if words and (
-                        count > 1 or line.across or allowed[start if before else after] is None
-                    ):
+                    single = count == 1 and (
+                        line.across or allowed[start if before else after] is None
+                    )
+                    if (count > 1 or single) and (words := [s for s in stems if END in s.node]):
                         yield line.slot(start, count), words
                     if index == SIZE or count == self._size or (fits := allowed[index]) == "":
                         break
