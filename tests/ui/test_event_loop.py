@@ -6,6 +6,7 @@ from pathlib import Path
 import qtgames.ui
 
 NESTING = {"exec", "exec_", "processEvents", "getText", "getOpenFileName", "getSaveFileName"}
+NESTING |= {"ActionsContextMenu"}
 BOXES = {"about", "critical", "information", "question", "warning"}
 
 

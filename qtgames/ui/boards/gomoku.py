@@ -56,7 +56,7 @@ class GomokuBoard(DuelBoard):
         self._forbidden: set[Square] = set()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._display.popup(event.globalPos())  # ActionsContextMenu would nest an event loop.
+        self._display.popup(event.globalPos())
 
     def _choose(self, size: int) -> None:
         self.options_chosen.emit({"size": size})

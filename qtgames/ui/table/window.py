@@ -8,7 +8,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFontDatabase, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from qtgames.client.banner import banner_for
 from qtgames.client.clock_faces import clock_faces
@@ -160,8 +160,10 @@ class TableWindow(Window):
         self.chat.sent.connect(self._say)
         self.chat.done.connect(self.board.setFocus)
         self.players.itemSelectionChanged.connect(self._on_player_chosen)
-        self.players.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.players.addAction(self.menus.kick)
+        menu, players = QMenu(self), self.players
+        menu.addAction(self.menus.kick)
+        players.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        players.customContextMenuRequested.connect(lambda at: menu.popup(players.mapToGlobal(at)))
         theme().changed.connect(self._restyle)
 
     # From the person
