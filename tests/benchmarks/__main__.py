@@ -21,6 +21,7 @@ BENCHMARKS = (
     "server_load",
     "scrabble_speed",
     "word_list",
+    "review",
     "mazewar",
     "history",
     "nats",

@@ -1,8 +1,10 @@
 """The computer opponent for Gomoku."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from qtgames.games.appraisal import Appraisal
 from qtgames.games.duel.bot import DuelBot, time_left_s
 from qtgames.games.gomoku.bot.pace import USUAL_S, thinking_s
 from qtgames.games.gomoku.rules import GomokuState
@@ -12,11 +14,13 @@ from qtgames.games.squares import Square
 # The host's own process only asks whether a move is due, and need not load the engine.
 if TYPE_CHECKING:
     from qtgames.games.gomoku.bot.budget import SearchLimit
+    from qtgames.games.gomoku.bot.review import Reviewer
     from qtgames.games.gomoku.bot.root_search import Memory
 
 
 class GomokuBot(DuelBot[GomokuState]):
     slow = True
+    _reviewer: "Reviewer | None" = None
 
     @cached_property
     def _memory(self) -> "Memory":
@@ -52,6 +56,20 @@ class GomokuBot(DuelBot[GomokuState]):
             rng=self.rng,
             memory=self._memory,
         )
+
+    def appraise(self, before: GomokuState, after: GomokuState) -> Appraisal:
+        return self._appraised(before, after, adviser=None)
+
+    def _appraised(
+        self,
+        before: GomokuState,
+        after: GomokuState,
+        adviser: Callable[[GomokuState], Square] | None,
+    ) -> Appraisal:
+        from qtgames.games.gomoku.bot.review import Reviewer
+
+        self._reviewer = self._reviewer or Reviewer(self.rng)
+        return self._reviewer.appraise(before, after.placed[len(before.placed)], adviser)
 
 
 def _limit(state: GomokuState) -> "SearchLimit":

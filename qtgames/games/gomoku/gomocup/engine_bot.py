@@ -2,6 +2,7 @@
 
 from random import Random
 
+from qtgames.games.appraisal import Appraisal
 from qtgames.games.duel.bot import time_left_s
 from qtgames.games.duel.rules import FORFEIT
 from qtgames.games.gomoku.bot.player import GomokuBot
@@ -35,6 +36,10 @@ class EngineBot(GomokuBot):
         left_s, increment_s = time_left_s(state), state.clocks.increment_ms / 1000
         share_s = min(left_s / _MOVES_TO_PLAN_FOR + increment_s / 2, left_s / 4)
         return self._engine.place(state, turn_s=min(share_s, _TURN_S[self.level] * _MOST_TURNS))
+
+    def appraise(self, before: GomokuState, after: GomokuState) -> Appraisal:
+        """The protocol gives only moves, so the built-in engine measures their worth."""
+        return self._appraised(before, after, adviser=self._engine.place)
 
     def close(self) -> None:
         self._engine.close()
