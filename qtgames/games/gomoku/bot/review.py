@@ -107,11 +107,14 @@ class Reviewer:
             if tried.outcome >= 0:
                 return _Finding("blunder", other, _what_it_allows(punishment), (), punishment)
             longest = max(longest, tried, key=lambda analysis: len(analysis.line))
+        if now.outcome < 0 and len(now.line) > len(longest.line):
+            longest = now
         self._known[before.placed] = longest
-        plain = len(punishment) <= _PLAIN_STONES < len(longest.line) - 1
-        if longest.best and (plain or len(punishment) == 1 < len(longest.line) - 1):
-            return _Finding("blunder", longest.best, _what_it_allows(punishment), (), punishment)
-        return _Finding("best", square, _("The game was already lost."))
+        if (best := longest.best or square) == square:
+            return _Finding("best", square, _("The game was already lost."))
+        if len(punishment) <= _PLAIN_STONES:
+            return _Finding("blunder", best, _what_it_allows(punishment), (), punishment)
+        return _Finding("good", best, _("The game was already lost, but {best} held out longer."))
 
     def _other_moves(
         self, before: GomokuState, square: Square, now: Analysis, punishment: Sequence[Square]
