@@ -1,5 +1,6 @@
 """The earlier positions of a game, whether recorded or still being played."""
 
+import dataclasses
 from bisect import bisect_left
 from random import Random
 from typing import Any
@@ -66,8 +67,9 @@ class RecordPlayback(Playback):
         self.game = game
 
     def view_of(self, state: Any, key: Key) -> View:
-        """Of a position that is not in the record."""
-        return view_of(self._game, replace(self._session, state=state), key, None)
+        """Of a position that is not in the record. Nobody is its host."""
+        view = view_of(self._game, replace(self._session, state=state), key, None)
+        return dataclasses.replace(view, hosting=False)
 
     def roster(self, view: View) -> list[RosterEntry]:
         """A record has no host, and no tally."""

@@ -1,11 +1,15 @@
 """Making up a Scrabble move, with no window."""
 
+from dataclasses import replace
+
 import pytest
 
 import qtgames
 from qtgames.client.scrabble.breakdown import draft_breakdown, hint_points
 from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.client.scrabble.keyboard import KeyboardEntry
+from qtgames.client.scrabble.table_words import Answer, TableWords
+from qtgames.games.attachments import no_attachments
 from qtgames.games.squares import parse_square
 from tests.games.scrabble.stacked import stack_the_deal
 from tests.waiting import view_where
@@ -56,3 +60,14 @@ async def test_a_draft_out_of_turn_is_kept_but_not_sent(pair):
     with pytest.raises(qtgames.IllegalMove, match="not your turn"):
         editor.finish_turn()
     assert len(editor.draft) == 3
+
+
+async def test_a_list_that_is_on_its_way_is_said_to_be_and_judges_nothing(pair, tmp_path):
+    alice = pair[0]
+    await alice.stop()
+    (path := tmp_path / "club.txt").write_text("xat\ndog\n")
+    await alice.use_words(path)
+    await alice.configure({"judge": "dictionary"})
+    words = TableWords(replace(alice.view, attachments=no_attachments), hosting=True)
+    assert (words.in_force, words.for_drafts) == ("Word list: club.txt, on its way", None)
+    assert words.look_up("xat") == Answer("The word list is not here yet.")

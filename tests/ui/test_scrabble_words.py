@@ -1,16 +1,20 @@
 """Other languages, a host's word list, single words and challenges, at real windows."""
 
+import asyncio
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QInputMethodEvent, QKeyEvent, QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QProgressBar, QToolTip
 
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.tile_sets import from_notation
 from qtgames.storage.settings import update_settings
+from qtgames.ui.toolkit import word_list_box
 from tests.games.scrabble.stacked import stack_the_deal
 from tests.ui.people import labels
 from tests.ui.scrabble_players import Key, Player, gather, start
+from tests.ui.test_fit import SMALL
 
 RIGHT = Qt.MouseButton.RightButton
 
@@ -137,6 +141,29 @@ def test_between_games_the_host_changes_the_list_and_a_bad_file_changes_nothing(
     people.until(lambda: bob.breakdown.note == "Built-in word list")
 
 
+def test_reading_a_list_shows_how_far_it_is_and_can_be_cancelled(people, club, monkeypatch):
+    cancelled = []
+
+    async def slow(path, language, progress):
+        progress(0.4)
+        try:
+            await asyncio.Event().wait()
+        finally:
+            cancelled.append(path)
+
+    monkeypatch.setattr(word_list_box, "compile_list", slow)
+    (alice,) = gather(people, "Alice", address="local")
+    alice.choose("Word List", alice.table)
+    dialog = alice.dialog()
+    alice.press("File", dialog)
+    alice.pick_file(club)
+    bar = people.until(lambda: dialog.findChild(QProgressBar))
+    people.until(lambda: bar.value() == 40)
+    alice.press("Cancel", bar.window())
+    people.until(lambda: cancelled)
+    assert (dialog.isVisible(), dialog.changes) == (True, {})
+
+
 def test_the_host_allows_a_refused_word_forbids_another_and_undoes_both(people):
     alice, bob = start(people, gather(people, "Alice", "Bob"))
     alice.keys("xat", Key.Key_Return)
@@ -169,8 +196,8 @@ def test_with_challenges_nothing_tells_a_word_and_each_outcome_is_shown(people):
     alice.keys("xat")
     assert alice.breakdown.items == (("XAT", "20", "plain"),)
     alice.keys(Key.Key_Return)
-    people.until(lambda: bob.buttons["Challenge"])
-    assert not alice.buttons["Challenge"]
+    people.until(lambda: bob.buttons.get("Challenge"))
+    assert not alice.buttons.get("Challenge")
     bob.tap("h8", RIGHT)
     assert bob.status == "In a game with challenges, no word can be looked up."
     assert not (bob.board.tiles.query.isEnabled() or bob.command("Look Up a Word").isEnabled())
@@ -179,7 +206,7 @@ def test_with_challenges_nothing_tells_a_word_and_each_outcome_is_shown(people):
     people.until(lambda: news(alice) == news(bob) == off)
     assert ("".join(sorted(alice.rack)), alice.tiles("LATEST")) == ("?ACEETX", {})
     bob.play("h8", "dog")
-    people.until(lambda: alice.buttons["Challenge"])
+    people.until(lambda: alice.buttons.get("Challenge"))
     assert (news(alice), news(bob)) == (off, "")
     alice.press("Challenge", alice.table)
     stands = "The play stands: DOG / Alice challenged it, and loses a turn."
@@ -190,10 +217,14 @@ def test_with_challenges_nothing_tells_a_word_and_each_outcome_is_shown(people):
 
 def test_someone_whose_turn_it_is_not_can_challenge(people):
     usually(challenge="five")
-    alice, _bob, cy = start(people, gather(people, "Alice", "Bob", "Cy"))
+    alice, bob, cy = start(people, gather(people, "Alice", "Bob", "Cy"))
+    bob.table.resize(SMALL)
+    bob.drag(0, "a1")
     alice.play("h8", "cat")
     cy.press("Challenge", cy.table)
     people.until(lambda: news(alice).endswith("Cy challenged it, and Alice gains 5."))
+    people.until(lambda: news(bob) and bob.table.minimumSizeHint().height() <= SMALL.height())
+    assert (bob.table.size(), bob.draft) == (SMALL, {"a1": "D"})
 
 
 @pytest.mark.parametrize(("answer", "over"), [("Let It Stand", True), ("Challenge", False)])

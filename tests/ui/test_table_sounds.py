@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from qtgames.client.cues import Cue
 from qtgames.client.membership import Membership
-from qtgames.storage.settings import load_settings
+from qtgames.storage.settings import load_settings, update_settings
 from qtgames.ui.sounds.mute import mute_switch
 from qtgames.ui.sounds.speaker import Speaker
 
@@ -44,6 +44,16 @@ def test_the_mover_is_warned_as_the_clock_runs_low(played, people, monkeypatch):
     monkeypatch.setattr(Membership, "clock_left_s", lambda self: 0.2)
     people.seated("tictactoe", "Alice", "Bob")
     people.until(lambda: Cue.LOW_TIME in played)
+
+
+def test_a_player_is_warned_before_the_games_clock_runs_out(played, people):
+    update_settings(lambda old: old._replace(options={"scrabble": {"clock_seconds": 1}}))
+    (alice,) = people.seated("scrabble", "Alice", address="local")
+    alice.press("Start", alice.table)
+    people.until(
+        lambda: Cue.LOW_TIME in played and "\u221210 for time" in alice.cards["Alice"].notes
+    )
+    assert ", \u22120:0" in alice.cards["Alice"].spoken
 
 
 def test_miniaudio_is_not_loaded_with_the_table():

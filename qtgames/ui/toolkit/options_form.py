@@ -19,7 +19,7 @@ from qtgames.common.i18n import _
 from qtgames.games.catalogue import title
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.option_controls import Control, control_for, preset_control
-from qtgames.ui.toolkit.widgets import button, caption, label, remeasure, scrolling
+from qtgames.ui.toolkit.widgets import STRETCH, button, caption, label, remeasure, row, scrolling
 
 _TITLE_BAR = 40
 
@@ -116,7 +116,8 @@ class OptionsDialog(dialogs.Form):
     ) -> None:
         self._area = scrolling()
         name = _("{game} Options").format(game=title(draft.game))
-        super().__init__(parent, name, (self._area, 1), *below, check=draft.checked)
+        rows = (row(one, STRETCH) for one in below)
+        super().__init__(parent, name, (self._area, 1), *rows, check=draft.checked)
         self._more = button(_("Mo&re"), self._show_all)
         self.buttons.addButton(self._more, QDialogButtonBox.ButtonRole.ResetRole)
         self._show(OptionsForm(draft, brief=brief), more=brief)
