@@ -81,7 +81,8 @@ def _show_licences(folder: Path) -> None:
     resources = folder / "_internal" / "qtgames" / "resources"
     shown = shutil.copytree(resources / "licences", folder / "licences")
     shutil.copyfile(ROOT / "LICENSE", shown / "qtgames.txt")
-    shutil.copyfile(resources / "words" / "en" / "NOTICE.txt", shown / "SCOWL.txt")
+    for notice in resources.glob("words/*/NOTICE.txt"):
+        shutil.copyfile(notice, shown / f"words-{notice.parent.name}.txt")
 
 
 def _download(system: str, suffix: str) -> Path:

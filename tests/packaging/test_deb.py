@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 import qtgames
+from qtgames.games.scrabble.tile_sets import LANGUAGES
 from qtgames.storage.saves import SUFFIX
 from tests.packaging.bundle import LINUX, download
 from tests.packaging.scripts import ROOT, script
@@ -60,7 +61,8 @@ def test_every_part_has_its_licence(usr):
     needs = {re.match(r"[\w-]+", one)[0] for one in script("contents").PROJECT["dependencies"]}
     libraries = (path for path in usr.glob("lib/qtgames/_internal/lib*") if not path.is_symlink())
     parts = {path.name.partition(".so")[0] for path in libraries if "python" not in path.name}
-    parts |= needs - {"PySide6-Essentials"} | {"qt", "icu", "python", "scowl", "qtgames"}
+    parts |= needs - {"PySide6-Essentials"} | {"qt", "icu", "python", "qtgames"}
+    parts |= {f"words-{language}" for language in LANGUAGES}
     assert parts <= {name for name, text in texts.items() if len(text) > 300}
     assert "LESSER GENERAL PUBLIC LICENSE" in texts["qt"]
 

@@ -24,7 +24,7 @@ from qtgames.ui.toolkit.widgets import ElidedLabel
 from tests.ui.tour import described, showing
 
 _IN_ANY_LANGUAGE = re.compile(
-    r"qtgames|SCOWL|\bPython, .*platformdirs"  # Names.
+    r"qtgames|SCOWL, .*wordfreq|\bPython, .*platformdirs"  # Names.
     r"|&\w|\((Ctrl|Alt)\+[\w+]+\)"  # Keys.
     r"|\w+://\S+|(?<!\w)/\S+|\.qtgame\b|\b[0-9a-f]{32}\b"  # Addresses, files and fingerprints.
     r"|\b[A-Za-z]+[A-Z][A-Za-z]*\b(?<!\bOK)"  # Tiles, with blanks in lower case.

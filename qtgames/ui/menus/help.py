@@ -5,7 +5,7 @@ import platform
 from importlib import metadata
 from pathlib import Path
 
-from PySide6.QtCore import QProcess, QSize, Qt, QUrl, qVersion
+from PySide6.QtCore import QLocale, QProcess, QSize, Qt, QUrl, qVersion
 from PySide6.QtGui import QDesktopServices, QFontDatabase
 from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit, QTabWidget
 
@@ -94,7 +94,12 @@ def _credits() -> tuple[str, ...]:
     return (
         _("Board and maze games to play with the people on your network."),
         _("© 2026 The qtgames authors. This is free software, under the MIT licence."),
-        _("The word list is made from SCOWL, © 2000-2011 Kevin Atkinson and others."),
+        _(
+            "The word lists are made from {sources}. Each has a licence of its own, and none is a "
+            "tournament list."
+        ).format(
+            sources="SCOWL, igerman98, Wiktionary, Grammalecte, RLA-ES, OpenTaal, SJP.PL, wordfreq"
+        ),
         _(
             "The windows are drawn with Qt and PySide6, © The Qt Company Ltd. and others, "
             "which are used under version 3 of the GNU Lesser General Public License."
@@ -113,13 +118,19 @@ def _credits() -> tuple[str, ...]:
 def _licences() -> dict[str, str]:
     """Only the packaged application holds other people's code, and so has a folder for theirs."""
     own = (one.read_text("licenses/LICENSE") for one in metadata.distributions(name="qtgames"))
+    code = sorted(RESOURCES.glob("licences/*.txt"), key=lambda path: path.stem.lower())
+    lists = sorted(RESOURCES.glob("words/*/NOTICE.txt"))
     return {
         "qtgames": next(filter(None, own), "MIT"),
-        "SCOWL": _read(RESOURCES / "words" / "en" / "NOTICE.txt"),
-    } | {
-        path.stem: _read(path)
-        for path in sorted(RESOURCES.glob("licences/*.txt"), key=lambda path: path.stem.lower())
+        **{_word_list_title(path.parent.name): _read(path) for path in lists},
+        **{path.stem: _read(path) for path in code},
     }
+
+
+def _word_list_title(code: str) -> str:
+    return _("Word list: {language}").format(
+        language=QLocale.languageToString(QLocale(code).language())
+    )
 
 
 def _read(path: Path) -> str:
