@@ -24,6 +24,8 @@ def status_text(view: View, *, shared: bool = False) -> str:
         return _("Press Start when everyone is here.")
     if shared or not is_my_turn(view) or getattr(view.state, "takeback", None) is not None:
         return view.status
+    if getattr(view.state, "gone_out", None) is not None:
+        return _("Challenge the last play, or let it stand.")
     routine = (_("{name} to move"), _("{name} to play"), _("{name} to choose a colour"))
     if any(view.status == one.format(name=view.me) for one in routine):
         return _("Your turn")

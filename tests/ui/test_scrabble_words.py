@@ -237,7 +237,7 @@ def test_the_play_that_goes_out_is_put_to_the_others(people, monkeypatch, answer
     alice, bob = start(people, gather(people, "Alice", "Bob"))
     alice.play("h8", "xat")
     people.until(lambda: bob.banner == "Alice went out with XAT. Bob, does it stand?")
-    assert not alice.banner
+    assert (alice.banner, bob.status) == ("", "Challenge the last play, or let it stand.")
     bob.press(answer, bob.table.banner)
     people.until(lambda: not bob.banner and not alice.state.open_play)
     assert alice.view.over == over
