@@ -31,7 +31,7 @@ from qtgames.ui.table.tabs import SideTabs
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs
 from qtgames.ui.toolkit.theme import theme
-from qtgames.ui.toolkit.widgets import action, literal
+from qtgames.ui.toolkit.widgets import action, column, literal, panel
 from qtgames.ui.toolkit.window import Window
 from qtgames.ui.viewer.advice import AdviceSheet
 from qtgames.ui.viewer.controls import Controls
@@ -97,7 +97,7 @@ class Viewer(Window):
         for name, page in self.board.side_tabs.items():
             self.tabs.add(name, page)
         self.tabs.add(_("Warnings"), self.warnings, offered=False)
-        side = self.lines, self.players, self.panel, self.notes, (self.tabs, 1)
+        side = self.lines, self.players, self.panel, self.notes, (panel(column(self.tabs)), 1)
         whole = TableLayout(
             self.board,
             self.board,
@@ -236,6 +236,7 @@ class Viewer(Window):
         self.slider.show_review(review.players if review else (), review.moves if review else ())
         self.summary.show_review(review)
         self.tabs.offer(self.summary, review is not None)
+        self.tabs.setVisible(any(map(self.tabs.isTabVisible, range(self.tabs.count()))))
         for move in review.moves if review else ():
             if verdict := move.appraisal.verdict:
                 row = self._replay.row_of(move.position, move.move)

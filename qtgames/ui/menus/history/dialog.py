@@ -96,7 +96,7 @@ class HistoryDialog(dialogs.Form):
         self.tabs.tabBar().setDrawBase(False)
         role = QDialogButtonBox.ButtonRole.ActionRole
         self.view = self.buttons.addButton(_("&View"), role)
-        self.review = self.buttons.addButton(_("&Review"), role)
+        self.review = self.buttons.addButton(_("Revie&w"), role)
         self.resume = self.buttons.addButton(_("C&ontinue"), role)
         self.delete = self.buttons.addButton(_("&Delete"), role)
         self.view.setDefault(True)
