@@ -1,4 +1,4 @@
-"""Learn a language's leaves.table by self-play. It takes a few minutes, and up to 1.5 GB.
+"""Learn a language's leaves.table by self-play. It takes a few minutes, and up to 2 GB.
 
     pip install -e '.[leaves]'
     python packaging/learn_leaves.py en
