@@ -19,8 +19,8 @@ from qtgames.games.scrabble.words.lexicon import Lexicon
 
 EASY_POINTS = (8, 24)
 """The easy bot aims at a score in this range, as a casual player might make."""
-MEDIUM_POINTS = (12, 34)
-MEDIUM_BEST_SHARE = 0.15
+MEDIUM_POINTS = (14, 38)
+MEDIUM_BEST_SHARE = 0.2
 """On this share of its turns, the medium bot sees the best play that its words allow."""
 FULL_LIST_WORDS = 50_000
 """With fewer words than this, the tiles that are kept matter less than the tables say."""
