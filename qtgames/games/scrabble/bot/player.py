@@ -64,7 +64,7 @@ class ScrabbleBot(Bot[ScrabbleState]):
         return choices.move(next(plays))
 
     def pause_s(self, state: ScrabbleState) -> float:
-        seat, pause_s = state.seat_of(self._me), PAUSE_S
+        seat, pause_s = state.seat_of(self._me) if self._me else state.turn, PAUSE_S
         if seat == state.turn and state.gone_out is None:
             for other in state.active:
                 if other != seat and state.can_challenge(other):
