@@ -222,7 +222,7 @@ class Desktop:
         viewer = Viewer(self, name, game, records)
         self.show(viewer, viewer.jobs)
         if review:
-            viewer.start_review.trigger()
+            viewer.menus.review.trigger()
 
     async def play_from(self, game: str, state: Any, side: str) -> None:
         from qtgames.client.review.play_from import play_from

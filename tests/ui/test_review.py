@@ -14,7 +14,9 @@ VARIATIONS = "(;GM[4]SZ[15]PB[Ann]PW[Bob];B[hh]C[A <b>fine</b> start](;W[ii])(;W
 
 def reviewed(people, person):
     viewer = viewer_of(people, person)
-    people.until(lambda: viewer.review and viewer.review.complete and not viewer.cancel.isVisible())
+    people.until(
+        lambda: viewer.review and viewer.review.complete and not viewer.menus.cancel.isVisible()
+    )
     return viewer
 
 
@@ -90,7 +92,7 @@ def test_a_cancelled_review_keeps_what_it_found_and_can_go_on(people):
     play(people, (alice, bob), FORKED)
     alice.press("Review", alice.table)
     viewer = viewer_of(people, alice)
-    viewer.cancel.trigger()
+    viewer.menus.cancel.trigger()
     assert not viewer.review.complete
     alice.press("Review", viewer)
     assert len(reviewed(people, alice).review.moves) == len(FORKED)

@@ -5,19 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 
 from qtgames.client.replay import RecordPlayback
 from qtgames.client.review.fair_play import require_fair
-from qtgames.client.review.game_review import VERDICT_NAMES, GameReview, has_review
+from qtgames.client.review.game_review import VERDICT_NAMES, GameReview
 from qtgames.client.review.trial import Trial
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
-from qtgames.games.catalogue import entry, load_game, title
+from qtgames.games.catalogue import load_game, title
 from qtgames.games.record import Record
-from qtgames.games.values import Pace, Phase
-from qtgames.storage.settings import load_settings
 from qtgames.ui.boards.text import board_for
 from qtgames.ui.menus.shared import SharedMenus
 from qtgames.ui.navigator import Navigator
@@ -31,10 +28,11 @@ from qtgames.ui.table.tabs import SideTabs
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs
 from qtgames.ui.toolkit.theme import theme
-from qtgames.ui.toolkit.widgets import action, column, literal, panel
+from qtgames.ui.toolkit.widgets import column, literal, panel
 from qtgames.ui.toolkit.window import Window
 from qtgames.ui.viewer.advice import AdviceSheet
 from qtgames.ui.viewer.controls import Controls
+from qtgames.ui.viewer.menus import ViewerCommands, ViewerMenus
 from qtgames.ui.viewer.review_panel import ReviewPanel, SummaryLog
 from qtgames.ui.viewer.verdicts import verdict_icon
 
@@ -58,30 +56,27 @@ class Viewer(Window):
         self.lines, self.summary, self.tabs = QComboBox(), SummaryLog(), SideTabs()
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.warnings = Log(_("Warnings"))
-        self._make_commands()
-        self.controls = Controls(self.status, board.buttons, self.end_trial, self._step)
+        self.menus = menus = ViewerMenus(self, game, self._commands())
+        self.controls = Controls(self.status, board.buttons, menus.end_trial, self._step)
         self.slider = self.controls.timeline
-        commands = self.start_review, self.next_mistake, self.show_me, self.try_moves, self.play_on
-        self.panel = ReviewPanel(self.cancel, commands)
+        self.panel = ReviewPanel(menus.cancel, menus.buttons)
         self._lay_out()
-        self._fill_menus()
+        menus.fill(SharedMenus(navigator, self, self.jobs), self.controls.steps.values(), board)
         self._connect()
         self._open_line()
 
-    def _make_commands(self) -> None:
-        def command(text: str, job: Callable[[], object], keys: str = "") -> QAction:
-            return action(self, text, partial(self._attempt, job), keys)
-
-        self.start_review = command(_("&Review"), self.begin_review, "Ctrl+R")
-        self.cancel = command(_("&Cancel Review"), self._stop_review)
-        self.cancel.setIconText(_("Cancel"))
-        self.next_mistake = command(_("Next &Mistake"), self._go_to_mistake, "Ctrl+Right")
-        self.show_me = command(_("&Show Me"), self._show_line, "Ctrl+T")
-        self.try_moves = command(_("&Try Moves"), self._begin_trial, "Ctrl+Shift+T")
-        self.play_on = action(self, _("Play From &Here"), partial(self.jobs.run, self._play_on))
-        self.end_trial = command(_("&Back to Game"), self._end_trial, "Ctrl+Backspace")
-        for primary in (self.start_review, self.next_mistake, self.end_trial):
-            primary.setProperty("primary", True)
+    def _commands(self) -> ViewerCommands:
+        return ViewerCommands(
+            review=lambda engine: self._attempt(partial(self._begin_review, engine)),
+            cancel=self._stop_review,
+            next_mistake=self._go_to_mistake,
+            show_me=partial(self._attempt, self._show_line),
+            try_moves=partial(self._attempt, self._begin_trial),
+            end_trial=self._end_trial,
+            play_on=partial(self.jobs.run, self._play_on),
+            export=partial(self.jobs.run, self._export),
+            show_lobby=self._navigator.show_lobby,
+        )
 
     def _lay_out(self) -> None:
         self.lines.addItems([record.title or str(n) for n, record in enumerate(self._records, 1)])
@@ -110,33 +105,6 @@ class Viewer(Window):
         self.splitters = [whole.splitter]
         self.setCentralWidget(whole)
         self.lines.setVisible(len(self._records) > 1)
-
-    def _fill_menus(self) -> None:
-        exporting = action(
-            self, _("&Export Record\u2026"), partial(self.jobs.run, self._export), "Ctrl+E"
-        )
-        exporting.setVisible(bool(entry(self._game).records))
-        lobby = action(self, _("Show &Lobby"), self._navigator.show_lobby, "Ctrl+L")
-        menus = SharedMenus(self._navigator, self, self.jobs)
-        menus.fill_file([exporting], [lobby])
-        self.engines = QMenu(_("Review &With"), self)
-        for name, command in (
-            load_settings().engines.items() if entry(self._game).engine_bot else ()
-        ):
-            job = partial(self._attempt, partial(self.begin_review, command))
-            self.engines.addAction(action(self, literal(name), job))
-        self.engines.menuAction().setVisible(not self.engines.isEmpty())
-        game = menus.add(_("&Game"))
-        for group in (
-            self.controls.steps.values(),
-            (self.start_review, self.engines.menuAction(), self.cancel, self.next_mistake),
-            (self.show_me, self.try_moves, *self.board.buttons, self.end_trial, self.play_on),
-            self.board.actions(),
-        ):
-            game.addActions(list(group))
-            game.addSeparator()
-        menus.fill_settings()
-        menus.fill_help(self._game)
 
     def _connect(self) -> None:
         self.lines.currentIndexChanged.connect(self._open_line)
@@ -201,8 +169,7 @@ class Viewer(Window):
 
     # The review
 
-    def begin_review(self, engine: str = "") -> None:
-        """Raises ``Refused`` where the computer may not help."""
+    def _begin_review(self, engine: str) -> None:
         self._require_fair()
         self._stop_review()
         if self.review is None or self.review.engine != engine:
@@ -306,26 +273,9 @@ class Viewer(Window):
         self.controls.show_position(position, trial)
         self.players.show_players(self._replay.roster(view), self.board.badge)
         self.moves.select(self._replay.last_row(position), quietly=True)
-        self.panel.show_review(review, move, running=self._reviewing is not None)
+        running = self._reviewing is not None
+        self.panel.show_review(review, move, running=running)
         self.notes.setPlainText(self._record.notes.get(position, ""))
         self.notes.setVisible(position in self._record.notes)
-        self._offer_commands(is_error=shown is not None and shown.appraisal.is_error)
-
-    def _offer_commands(self, *, is_error: bool) -> None:
-        review, running, trying = self.review, self._reviewing is not None, self.trial is not None
-        reviewable = has_review(self._game) and len(self._replay) > 1
-        turns = load_game(self._game).pace is Pace.TURNS
-        playable = turns and any(one.phase is Phase.PLAYING for one in self._replay.states)
-        has_errors = review is not None and review.next_error(0) is not None
-        going_on = self.trial is None or self.trial.state.phase is Phase.PLAYING
-        for command, visible, enabled in (
-            (self.start_review, reviewable and not (running or (review and review.complete)), True),
-            (self.cancel, running, True),
-            (self.next_mistake, review is not None, has_errors),
-            (self.show_me, review is not None, is_error),
-            (self.try_moves, playable, not trying),
-            (self.end_trial, trying, True),
-            (self.play_on, playable and bool(entry(self._game).bot), going_on),
-        ):
-            command.setVisible(visible)
-            command.setEnabled(visible and enabled)
+        on_error = shown is not None and shown.appraisal.is_error
+        self.menus.refresh(self._replay, review, trial, running=running, on_error=on_error)
