@@ -34,9 +34,7 @@ from qtgames.games.gomoku.bot.network import AHEAD, BEHIND, FAR, HIDDEN, THREATE
 from qtgames.games.gomoku.bot.search import (
     CURIOSITY,
     DOUBT,
-    EFFORT,
     FOCUS,
-    LEAST_EFFORT,
     LOST,
     REFUTED_WEIGHT,
     TEMPERATURE,
@@ -217,7 +215,7 @@ def visit(tables: Tables, scratch: Scratch, index: int) -> int:
     node = nodes[index]
     if node.visits >= node.attack_at and node.count != 1:
         node.attack_at *= 4
-        try_threes(scratch, index, LEAST_EFFORT + EFFORT * node.visits)
+        try_threes(scratch, index, 6 + 3 * node.visits // 2)
         if node.proof:
             return 0
     if not node.count:

@@ -57,6 +57,10 @@ class Line(dict[int, int]):
         self[stones] = shapes
         return shapes
 
+    def around(self, cell: int, reach: int) -> int:
+        place = self._cells.index(cell)
+        return sum(1 << near for near in self._cells[max(0, place - reach) : place + reach + 1])
+
     def keys_of(self, stones: int) -> Iterator[tuple[int, int]]:
         """Slots, each with this line's part of its key."""
         for side, start, length, own in self._stretches(stones):
@@ -147,6 +151,8 @@ class Grid:
             (a, a.mask, b, b.mask, c, c.mask, d, d.mask) for a, b, c, d in self.crossing
         ]
         """For each cell, its four lines and their masks."""
+        self.stars = [self.star(cell, 4) for cell in range(area)]
+        """For each cell, the squares that could share a five with it."""
         self.network = Network(size, self.restricted, self.keys(0))
 
     def keys(self, stones: int) -> list[int]:
@@ -157,15 +163,9 @@ class Grid:
                 keys[slot] += part
         return keys
 
-    def star(self, cell: int) -> int:
-        """The squares in line with this one, near enough to change what a stone on it makes."""
-        row, column = divmod(cell, self.size)
-        squares = {
-            Square(column + distance * across, row + distance * down)
-            for across, down in DIRECTIONS
-            for distance in range(-5, 6)
-        }
-        return sum(1 << y * self.size + x for x, y in squares if Square(x, y).within(self.size))
+    def star(self, cell: int, reach: int) -> int:
+        """The squares in line with this one, and no further from it than ``reach``."""
+        return sum(line.around(cell, reach) ^ 1 << cell for line in self.crossing[cell]) | 1 << cell
 
     def trim(self) -> None:
         """Keep memory bounded. A reading that is dropped is simply made again."""

@@ -13,7 +13,7 @@ from qtgames.games.gomoku.bot.search import LOST, NEVER, WON, Edge, Node, Search
 
 _MOST_VISITS = 30_000
 """Bounds the memory that a search takes."""
-_VISITS_AT_ONCE = 100
+_VISITS_AT_ONCE = 50
 _WHIM = 0.1
 """The most that chance adds to a move's appeal, so that games differ."""
 

@@ -29,9 +29,10 @@ REFUTED_WEIGHT = 0.3
 """A move that is proved to lose still counts in the mean: where one fails, others often do."""
 FOCUS = 0.2
 """How far a value is moved from the mean of the moves towards the best of them."""
-LEAST_EFFORT = 6
-EFFORT = 2
-"""The positions that a search for a win by threes may take: at first, and for each visit."""
+LEAST_EFFORT = 4
+EFFORT = (3, 4, 1.5, 1.5, 0.7)
+"""The positions that a search for a win by threes may take: at first, and then for each visit, by
+the distance from the root. What matters most is that the move about to be played is safe."""
 
 
 class Edge:
@@ -93,12 +94,12 @@ class Search:
         node.threatened = True
         return position.ranked(side, THREATENED, zone & ~avoid, node.recent)
 
-    def visit(self, node: Node, times: int) -> None:
+    def visit(self, node: Node, times: int, depth: int = 0) -> None:
         if node.proof:
             return
         if node.visits >= node.attack_at:
-            node.attack_at = 4 * max(1, node.visits)
-            effort = LEAST_EFFORT + EFFORT * node.visits
+            node.attack_at = 3 * node.visits + 4
+            effort = LEAST_EFFORT + int(EFFORT[min(depth, len(EFFORT) - 1)] * node.visits)
             if win := self._threes.win(node.position, node.side, effort):
                 node.wins_by(win)
                 return
@@ -121,7 +122,7 @@ class Search:
             else:
                 # One more visit hardly changes the choice of a move that has had many.
                 batch = min(times, 1 + edge.visits // 8)
-                self.visit(edge.node, batch)
+                self.visit(edge.node, batch, depth + 1)
                 edge.visits += batch
             node.visits += batch
             times -= batch

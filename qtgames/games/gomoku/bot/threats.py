@@ -59,7 +59,7 @@ class Threats:
             after = position.play(side, cell)
             block = after.fives(side)
             if other == restricted and not after.allowed(other, block):
-                around = position.grid.star(block.bit_length() - 1) & position.vacant()
+                around = position.grid.star(block.bit_length() - 1, 5) & position.vacant()
                 win = Win((cell,), around | position.making(other, FOUR))
                 break
             if rest := self.by_fours(after.play(other, block.bit_length() - 1), side, played + 1):

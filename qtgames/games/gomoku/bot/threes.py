@@ -1,8 +1,8 @@
 """Forced wins by threes as well as fours (VCT).
 
 A win that is found is certain, since every reply that could matter is tried. One may be missed,
-since only attacks that build something else as well are followed. It reads shapes alone, so it
-looks at several positions in the time that the network needs for one.
+since a threat is tried only if it builds something else as well, and is in line with the last. It
+reads shapes alone, so it looks at several positions in the time that the network needs for one.
 """
 
 from qtgames.games.gomoku.bot.budget import Budget
@@ -12,6 +12,9 @@ from qtgames.games.gomoku.bot.threats import Threats
 
 Cells = tuple[int, ...]
 
+_ANYWHERE = -1
+_ANY_DEPTH = 1000
+
 
 class _GivenUp(Exception):
     """Unwinds an attack that has had its effort."""
@@ -20,65 +23,74 @@ class _GivenUp(Exception):
 class Threes:
     def __init__(self, budget: Budget, threats: Threats, deepest: int) -> None:
         self._budget, self._threats, self._deepest = budget, threats, deepest
-        self._failed: tuple[dict[int, int], ...] = ({}, {})
+        self._failed: tuple[dict[tuple[int, int], int], ...] = ({}, {})
+        """For each side, by the stones and where it may attack: a depth that is not enough."""
         self._won: tuple[dict[int, Cells], ...] = ({}, {})
         self._last_node = 0
+        self._cuts = 0
+        """How often an attack has failed for want of depth."""
 
     def win(self, position: Position, side: int, effort: int) -> Cells | None:
         """A win for the side to move, with the longest defence, in about ``effort`` positions."""
         self._last_node = self._budget.nodes + effort
         try:
             for depth in range(1, self._deepest + 1):
-                if line := self._attack(position, side, depth):
+                cuts = self._cuts
+                if (line := self._attack(position, side, depth, _ANYWHERE)) or cuts == self._cuts:
                     return line
         except _GivenUp:
             pass
         return None
 
-    def _attack(self, position: Position, side: int, depth: int) -> Cells | None:
-        """A win by at most ``depth`` threats, and then fours."""
-        key = position.stones
-        if self._failed[side].get(key, -1) >= depth:
+    def _attack(self, position: Position, side: int, depth: int, near: int) -> Cells | None:
+        """A win by at most ``depth`` threats, the first of them ``near``, and then fours."""
+        key = position.stones, near
+        if (failed := self._failed[side].get(key, -1)) >= depth:
+            self._cuts += failed < _ANY_DEPTH
             return None
-        if line := self._won[side].get(key):
+        if line := self._won[side].get(position.stones):
             return line
         if fives := position.fives(side):
             return (fives.bit_length() - 1,)
         if win := self._threats.by_fours(position, side):
             return win.line
         if not depth:
+            self._cuts += 1
             return None
-        if self._budget.nodes > self._last_node:
-            raise _GivenUp
+        cuts = self._cuts
         if forced := position.fives(1 - side):
             # Blocking is not a choice, so it costs no depth. The attack lasts if a threat does.
             moves = [] if forced & forced - 1 else list(bits(position.allowed(side, forced)))
             remaining = depth
         else:
             remaining = depth - 1
-            moves = self._attacks(position, side, remaining)
+            moves, near = self._threats_to_try(position, side, remaining, near), 0
         for cell in moves:
+            if self._budget.nodes > self._last_node:
+                raise _GivenUp
             self._budget.spend()
-            rest = self._overwhelm(position.play(side, cell), side, remaining)
+            after = position.play(side, cell)
+            rest = self._overwhelm(after, side, remaining, near | after.grid.stars[cell])
             if rest is not None:
-                self._won[side][key] = line = (cell, *rest)
+                self._won[side][position.stones] = line = (cell, *rest)
                 return line
-        self._failed[side][key] = depth
+        self._failed[side][key] = _ANY_DEPTH if cuts == self._cuts else depth
         return None
 
-    def _attacks(self, position: Position, side: int, remaining: int) -> list[int]:
-        """Threats, the likeliest first. The last one of an attack must build more than a two."""
+    def _threats_to_try(self, position: Position, side: int, remaining: int, near: int) -> list[int]:
+        """The likeliest first. The last one of an attack must build more than a two."""
         forking = position.forking
-        if left := forking(side, THREE, THREE):
-            ranks = [forking(side, OPEN_THREE, OPEN_THREE), forking(side, OPEN_THREE, THREE), left]
-        else:
-            ranks = []
-        if remaining:
-            ranks.append(forking(side, OPEN_THREE, OPEN_TWO))
-            left |= ranks[-1]
-        left = position.allowed(side, left)
-        if left and (zone := self._threats.defences(position, side)) is not None:
+        strong, weak = forking(side, THREE, THREE) & near, forking(side, OPEN_THREE, OPEN_TWO) & near
+        if weak and not remaining:
+            self._cuts += 1
+            weak = 0
+        if not (left := position.allowed(side, strong | weak)):
+            return []
+        if (zone := self._threats.defences(position, side)) is not None:
             left &= zone | position.making(side, FOUR)
+        ranks = [strong, weak]
+        if strong & strong - 1:
+            ranks[:0] = forking(side, OPEN_THREE, OPEN_THREE), forking(side, OPEN_THREE, THREE)
         moves: list[int] = []
         for squares in ranks:
             if squares := squares & left:
@@ -86,7 +98,7 @@ class Threes:
                 left ^= squares
         return moves
 
-    def _overwhelm(self, position: Position, side: int, depth: int) -> Cells | None:
+    def _overwhelm(self, position: Position, side: int, depth: int, near: int) -> Cells | None:
         """The longest defence, if ``side``, who has just moved, wins against every one."""
         other = 1 - side
         if position.fives(other):
@@ -103,7 +115,7 @@ class Threes:
         likely = replies & (position.making(other, THREE) | position.forking(side, THREE, OPEN_TWO))
         for cell in (*bits(likely), *bits(replies ^ likely)):
             self._budget.spend()
-            if not (rest := self._attack(position.play(other, cell), side, depth)):
+            if not (rest := self._attack(position.play(other, cell), side, depth, near)):
                 return None
             if len(rest) >= len(longest):
                 longest = (cell, *rest)
@@ -113,7 +125,7 @@ class Threes:
             if not (block := after.allowed(side, after.fives(other))):
                 return None
             cells = cell, block.bit_length() - 1
-            if (rest := self._overwhelm(after.play(side, cells[1]), side, depth)) is None:
+            if (rest := self._overwhelm(after.play(side, cells[1]), side, depth, near | position.grid.stars[cells[1]])) is None:
                 return None
             longest = longest or (*cells, *rest)
         return longest
