@@ -1,4 +1,4 @@
-"""Learn the Gomoku engine's network by self-play, from nothing. It takes about half an hour.
+"""Learn the Gomoku engine's network by self-play, from nothing. It takes about twenty minutes.
 
     pip install -e '.[gomoku]'
     python packaging/learn_gomoku.py
@@ -25,9 +25,9 @@ BATCH = 512
 VALUE_WEIGHT = 2.0
 DECAY = 0.02
 RATE = 0.008
-ROUNDS = [(60, 10_000)] * 2 + [(200, 15_000)] * 12
+ROUNDS = [(60, 10_000)] * 2 + [(200, 15_000)] * 8 + [(130, 20_000)] * 8
 """For each: the visits in a search, and the positions played."""
-WINDOW = 5
+WINDOW = 8
 STEPS = 500
 
 
@@ -145,6 +145,18 @@ def fit(
     return np.mean(losses[-100:], axis=0)
 
 
+def clear_dead_units(weights: Weights, samples: Array) -> None:
+    """Most hidden units end up never firing, and far enough below zero to overflow the engine."""
+    tables = tabulate(weights)[1]
+    hidden, fired = np.zeros(HIDDEN, np.float32), np.zeros(HIDDEN, int)
+    for mine, theirs in samples["keys"]:
+        value(tables, hidden, mine, theirs)
+        fired += hidden > 0
+    dead = np.flatnonzero(fired < len(samples) / 1000)
+    weights["bias"][dead] = weights["output"][dead] = 0
+    weights["features"][:, [*dead, *(HIDDEN + dead)]] = 0
+
+
 def write(weights: Weights, path: Path) -> None:
     lists = {name: array.astype(float).round(5).tolist() for name, array in weights.items()}
     path.write_text(json.dumps(lists, separators=(",", ":")) + "\n", encoding="ascii")
@@ -162,6 +174,7 @@ def main() -> None:
         recent = np.concatenate(played[max(number // 2, number - WINDOW) :])
         value_loss, move_loss = fit(weights, recent, STEPS, RATE, rng)
         print(f"Round {number}: losses {value_loss:.4f} and {move_loss:.3f}", flush=True)
+    clear_dead_units(weights, played[-1])
     write(weights, given.output)
 
 

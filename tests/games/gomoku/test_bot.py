@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from qtgames.games.clocks import Clocks
+from qtgames.games.gomoku.bot import engine
 from qtgames.games.gomoku.bot.player import GomokuBot
 from qtgames.games.gomoku.rules import GAME, empty_game
 from qtgames.games.squares import parse_square
@@ -60,3 +61,13 @@ def test_importing_the_bot_does_not_load_the_engine():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "qtgames.games.gomoku.bot.player" in loaded
     assert "qtgames.games.gomoku.bot.engine" not in loaded
+
+
+def test_a_long_clock_lengthens_a_move_but_not_a_hint(monkeypatch):
+    limits = []
+    monkeypatch.setattr(engine, "best_move", lambda *stones, limit, **rest: limits.append(limit))
+    bot = GomokuBot("hard", Random(1))
+    state = replace(game("h8 h9"), clocks=Clocks(600_000, 0, (600_000, 600_000)))
+    bot.choose(state, "black", "")
+    bot.hints(state, "black", "")
+    assert [limit.seconds for limit in limits] == [5, 1]

@@ -1,10 +1,8 @@
 """How the engine shares out a game clock."""
 
-import math
-
 import pytest
 
-from qtgames.games.gomoku.bot.pace import USUAL_S, thinking_s
+from qtgames.games.gomoku.bot.pace import LONGEST_S, USUAL_S, thinking_s
 
 LONGEST_GAME = 19 * 19 // 2 + 1
 
@@ -18,6 +16,6 @@ def test_the_clock_outlasts_a_full_board_though_every_move_runs_over(left_s, inc
         left_s += increment_s
 
 
-def test_a_long_clock_gets_the_usual_second_and_a_short_one_less():
-    assert thinking_s(math.inf) == thinking_s(300) == USUAL_S
+def test_a_long_clock_gets_more_than_the_usual_second_and_a_short_one_less():
+    assert USUAL_S < thinking_s(60) < thinking_s(3600) == LONGEST_S
     assert 0.1 < thinking_s(10) < thinking_s(10, 1) < USUAL_S

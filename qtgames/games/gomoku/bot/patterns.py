@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 # What a stone would make on an empty square. Each implies all those after it.
 FIVE, OPEN_FOUR, FOUR, OPEN_THREE, THREE, OPEN_TWO = range(6)
-FOUL = 6
+SEQUEL = 6
+"""A four after whose block there is another to make in the same line."""
+FOUL = 7
 """Under Renju, black's overline or two fours in one line. It implies no other shape."""
-SHAPES = range(7)
+SHAPES = range(8)
 
 # What wins for a player: five or more, exactly five, or exactly five with no foul on the way.
 FREE, EXACT, RESTRICTED = range(3)
@@ -42,7 +44,7 @@ def read(length: int, stones: int, rule: int) -> Stretch:
     # For each square, the stones in each of its windows.
     closed: list[list[int]] = [[] for _square in range(length)]
     opened: list[list[int]] = [[] for _square in range(length)]
-    pairs = set()
+    pairs, triples = set(), []
     overlines = 0
     usable = False
     for start in range(length - 4):
@@ -56,6 +58,8 @@ def read(length: int, stones: int, rule: int) -> Stretch:
             continue
         if held == 3:
             pairs.add(gaps)
+        elif held == 2:
+            triples.append(gaps)
         is_open = follows_usable and not around & 0b100001
         for square in bits(gaps):
             closed[square].append(held)
@@ -75,6 +79,8 @@ def read(length: int, stones: int, rule: int) -> Stretch:
         if grade >= OPEN_TWOS:
             for shape, least in enumerate(_LEAST_GRADES):
                 shapes[shape] |= (grade >= least) << square
+    for shared in (pair & triple for pair in pairs for triple in triples):
+        shapes[SEQUEL] |= shared if shared.bit_count() == 1 else 0
     if rule == RESTRICTED:
         shapes[FOUL] = overlines | two_fours & ~shapes[OPEN_FOUR]
     return Stretch(tuple(shapes), bytes(grades))

@@ -1,15 +1,20 @@
 """The computer opponent for Gomoku."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from qtgames.games.appraisal import Appraisal
+from qtgames.games.bot import Hint
 from qtgames.games.duel.bot import DuelBot, time_left_s
 from qtgames.games.gomoku.bot.pace import USUAL_S, thinking_s
 from qtgames.games.gomoku.rules import GomokuState
 from qtgames.games.gomoku.rules.state import BLACK, WHITE
 from qtgames.games.squares import Square
+from qtgames.games.values import Key
 
 # The host's own process only asks whether a move is due, and need not load the engine.
 if TYPE_CHECKING:
@@ -56,6 +61,12 @@ class GomokuBot(DuelBot[GomokuState]):
             rng=self.rng,
             memory=self._memory,
         )
+
+    def hints(self, state: GomokuState, me: Key, rack: str) -> Sequence[Hint]:
+        # A hint runs down the clock of the person who asked, so it takes no longer than usual.
+        if _limit(state).seconds > USUAL_S:
+            state = replace(state, clocks=UNSET)
+        return super().hints(state, me, rack)
 
     def appraise(self, before: GomokuState, after: GomokuState) -> Appraisal:
         return self._appraised(before, after, adviser=None)

@@ -8,7 +8,7 @@ real can be missed too.
 from typing import NamedTuple
 
 from qtgames.games.gomoku.bot.budget import Budget
-from qtgames.games.gomoku.bot.patterns import FOUR, OPEN_THREE, THREE, bits
+from qtgames.games.gomoku.bot.patterns import FOUR, OPEN_THREE, SEQUEL, THREE, bits
 from qtgames.games.gomoku.bot.position import Position
 
 
@@ -44,7 +44,7 @@ class Threats:
         restricted = position.grid.restricted
         # Any four wins if the block would be a foul.
         if not forced and not (other == restricted and position.doubtful(other)):
-            moves = position.forking(side, FOUR, THREE)
+            moves = position.forking(side, FOUR, THREE) | position.making(side, SEQUEL)
         if side == restricted:
             moves = position.allowed(side, moves)
         if not moves or played == self._longest_fours:

@@ -1,7 +1,7 @@
 """Forced wins by threes as well as fours (VCT).
 
 A win that is found is certain, since every reply that could matter is tried. One may be missed,
-since a threat is tried only if it builds something else as well, and is in line with the last. It
+since each later threat must build something else as well, and be in line with the last. It
 reads shapes alone, so it looks at several positions in the time that the network needs for one.
 """
 
@@ -77,18 +77,24 @@ class Threes:
         self._failed[side][key] = _ANY_DEPTH if cuts == self._cuts else depth
         return None
 
-    def _threats_to_try(self, position: Position, side: int, remaining: int, near: int) -> list[int]:
-        """The likeliest first. The last one of an attack must build more than a two."""
+    def _threats_to_try(
+        self, position: Position, side: int, remaining: int, near: int
+    ) -> list[int]:
+        """The likeliest first. Only the first of a long attack may build nothing else, and the
+        last must build more than a two."""
         forking = position.forking
-        strong, weak = forking(side, THREE, THREE) & near, forking(side, OPEN_THREE, OPEN_TWO) & near
-        if weak and not remaining:
-            self._cuts += 1
-            weak = 0
-        if not (left := position.allowed(side, strong | weak)):
+        strong = forking(side, THREE, THREE) & near
+        if not (threats := position.making(side, OPEN_THREE) & near) and not strong:
+            return []
+        weak = forking(side, OPEN_THREE, OPEN_TWO) & near if remaining else 0
+        plain = threats if remaining > 1 and near == _ANYWHERE else 0
+        left = strong | weak | plain
+        self._cuts += threats & ~left != 0 and remaining <= 1
+        if not (left := position.allowed(side, left)):
             return []
         if (zone := self._threats.defences(position, side)) is not None:
             left &= zone | position.making(side, FOUR)
-        ranks = [strong, weak]
+        ranks = [strong, weak, plain]
         if strong & strong - 1:
             ranks[:0] = forking(side, OPEN_THREE, OPEN_THREE), forking(side, OPEN_THREE, THREE)
         moves: list[int] = []
@@ -124,8 +130,9 @@ class Threes:
             after = position.play(other, cell)
             if not (block := after.allowed(side, after.fives(other))):
                 return None
-            cells = cell, block.bit_length() - 1
-            if (rest := self._overwhelm(after.play(side, cells[1]), side, depth, near | position.grid.stars[cells[1]])) is None:
+            answer = block.bit_length() - 1
+            wider = near | position.grid.stars[answer]
+            if (rest := self._overwhelm(after.play(side, answer), side, depth, wider)) is None:
                 return None
-            longest = longest or (*cells, *rest)
+            longest = longest or (cell, answer, *rest)
         return longest
