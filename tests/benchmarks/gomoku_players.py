@@ -9,6 +9,8 @@ from qtgames.games.values import LEVELS
 
 SHARE_OF_TURN = 0.95
 """A search runs a little over its limit, and a move must not."""
+GRACE_S = 120
+"""An engine that counts processor time must not forfeit because the computer is busy."""
 
 
 class Builtin:
@@ -72,4 +74,4 @@ def player(name, limit, rng):
         return Builtin(name, limit._replace(seconds=limit.seconds * SHARE_OF_TURN), rng)
     if name == "naive":
         return Naive(rng)
-    return ExternalEngine(name, turn_s=limit.seconds)
+    return ExternalEngine(name, turn_s=limit.seconds, grace_s=GRACE_S, start_s=GRACE_S)

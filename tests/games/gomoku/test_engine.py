@@ -6,15 +6,15 @@ from random import Random
 import pytest
 
 from qtgames.games.gomoku.bot.budget import Budget, SearchLimit
-from qtgames.games.gomoku.bot.engine import best_move
+from qtgames.games.gomoku.bot.engine import best_move, set_up
 from qtgames.games.gomoku.bot.grid import Grid
-from qtgames.games.gomoku.bot.patterns import EXACT, FREE, bits
+from qtgames.games.gomoku.bot.patterns import EXACT, FOUR, FREE, bits
 from qtgames.games.gomoku.bot.position import Position
 from qtgames.games.gomoku.bot.root_search import Memory, line, search_from
 from qtgames.games.gomoku.bot.threats import Threats
 from qtgames.games.gomoku.bot.threes import Threes
 from qtgames.games.gomoku.rules import empty_game
-from qtgames.games.squares import parse_square
+from qtgames.games.squares import Square, parse_square
 from qtgames.games.values import LEVELS, Phase
 from tests.benchmarks.gomoku_match import match
 from tests.benchmarks.gomoku_players import Builtin
@@ -54,7 +54,8 @@ def test_hard_stops_two_threes_before_they_are_made():
 
 def test_the_search_stops_when_its_clock_says_so():
     ticks = count()
-    move("h8 i9", "h9 g7", limit=SearchLimit(30, clock=lambda: next(ticks)))
+    position = Position.of(Grid(15, (FREE, FREE)), [(0, 112), (1, 113)])
+    search_from(position, 0, SearchLimit(30, clock=lambda: next(ticks)), Random(1))
     assert 30 <= next(ticks) <= 40
 
 
@@ -86,15 +87,21 @@ def threats():
     return Threats(Budget(SearchLimit(nodes=20_000)), longest_fours=14)
 
 
-def wins_by_fours(position, side):
-    """By trial of every square, as a check on the engine's short cuts."""
-    for cell in bits(position.fives(1 - side) or position.vacant()):
+def wins_by_fours(position, side, failed):
+    """By trial of every four, as a check on the engine's short cuts."""
+    if position.stones in failed:
+        return False
+    blocked = []
+    for cell in bits(position.fives(1 - side) or position.making(side, FOUR)):
         after = position.play(side, cell)
         ways = list(bits(after.fives(side)))
-        if not ways or after.fives(1 - side):
-            continue
-        if len(ways) > 1 or wins_by_fours(after.play(1 - side, ways[0]), side):
-            return True
+        if ways and not after.fives(1 - side):
+            if len(ways) > 1:
+                return True
+            blocked.append(after.play(1 - side, ways[0]))
+    if any(wins_by_fours(each, side, failed) for each in blocked):
+        return True
+    failed.add(position.stones)
     return False
 
 
@@ -105,11 +112,21 @@ def test_a_win_by_fours_is_real_and_no_quiet_move_outside_its_zone_stops_it(exac
         win = threats().by_fours(position, 0)
         if win is None or len(win.line) < 7:
             continue
-        assert wins_by_fours(position, 0)
+        assert wins_by_fours(position, 0, set())
         for cell in bits(position.vacant() & ~win.zone):
-            assert wins_by_fours(position.play(1, cell), 0)
+            assert wins_by_fours(position.play(1, cell), 0, set())
         if (found := found + 1) == 6:
             break
+
+
+def test_a_four_that_only_prepares_another_in_its_line_is_followed():
+    # After f8 is blocked at e8, g8 makes another four, and with it an open three.
+    stones = [
+        [parse_square(name, 15) for name in side.split()]
+        for side in ("b8 c8 d8 i8 j8 g6 g7", "a8 k8 o15")
+    ]
+    win = threats().by_fours(set_up(15, *stones, exact_five=False, renju=False), 0)
+    assert [str(Square(cell % 15, cell // 15)) for cell in win.line[:3]] == ["f8", "e8", "g8"]
 
 
 def by_threes(position, deepest):
