@@ -25,19 +25,26 @@ _FORWARD = """\
 """
 
 
+def _anchor(title: str) -> str:
+    return "-".join(re.findall(r"\w+", html.unescape(title).lower()))
+
+
 def pages() -> dict[str, str]:
     """The text of each file in resources/help."""
     contents = []
 
     def anchored(heading: re.Match[str]) -> str:
         game, title = heading["game"], heading["title"]
-        anchor = game or "-".join(re.findall(r"\w+", html.unescape(title).lower()))
+        anchor = game or _anchor(title)
         icon = f'<img src="../icons/{game}.svg" alt="">' if game else ""
         contents.append(f'<a href="#{anchor}">{icon}{title}</a>')
         return f'<h2 id="{anchor}">{icon}{title}</h2>'
 
     source = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
     body = _HEADING.sub(anchored, MarkdownIt().enable("table").render(source))
+    for title in re.findall("<h3>(.*)</h3>", body):
+        if f'href="#{_anchor(title)}"' in body:
+            body = body.replace(f"<h3>{title}", f'<h3 id="{_anchor(title)}">{title}', 1)
     frame = Template((ROOT / "packaging" / "manual.html").read_text(encoding="utf-8"))
     manual = frame.substitute(contents="\n".join(contents), body=body)
     return {"manual.html": manual} | {

@@ -14,6 +14,7 @@ from qtgames.client.commands import forbids_hints, hint_availability
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
 from qtgames.client.read_your_writes import writes_of
+from qtgames.client.saved_games import read_for_loading
 from qtgames.client.transcript import Message
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
 from qtgames.client.update import Update
@@ -234,7 +235,7 @@ class Session:
         await self._membership.save(path)
 
     async def load(self, path: str | os.PathLike[str]) -> None:
-        saved = await self._membership.read_for_loading(path)
+        saved = await read_for_loading(self._membership.game, path)
         await self._done(self._membership.load(saved))
 
     async def leave(self) -> None:

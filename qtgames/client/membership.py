@@ -23,11 +23,11 @@ from qtgames.client.update import Update
 from qtgames.client.view import View, clocks_in, view_of
 from qtgames.common import limits
 from qtgames.common.asyncio_helpers import Alarm, ChangeNotifier, Tasks
-from qtgames.common.errors import BadFile, Dismissed, Error, IllegalMove, Refused, Unreachable
+from qtgames.common.errors import Dismissed, Error, IllegalMove, Refused, Unreachable
 from qtgames.common.i18n import _
-from qtgames.common.names import chat_line, folded, player_name, printable
+from qtgames.common.names import chat_line, player_name, printable
 from qtgames.games.base import AnyGame
-from qtgames.games.catalogue import entry, title
+from qtgames.games.catalogue import entry
 from qtgames.games.options import as_mapping, as_sent, changed_options, names_unknown_option
 from qtgames.games.values import LEVELS, RESIGN, Key, Level, Pace
 from qtgames.session import actions
@@ -39,7 +39,7 @@ from qtgames.session.messages import Goodbye, Hello, Status, TransferDown, Upwar
 from qtgames.session.replica import Advanced, Answered, Ended, Outcome, Replica
 from qtgames.session.state import NextSession, SessionState, needed
 from qtgames.storage.identity import Identity
-from qtgames.storage.saves import read_save, write_save
+from qtgames.storage.saves import write_save
 from qtgames.transports.address import Address
 from qtgames.transports.base import BaseTransport, Channel, Feature, TransportNotice
 from qtgames.transports.refusals import require
@@ -331,33 +331,6 @@ class Membership:
         with self.attachments.transfers.offering(self.game.attachments(saved.state.options)):
             await self._ask(actions.Load(saved, dict(renamed or {})))
 
-    def seats_to_fill(self, saved: SessionState) -> tuple[list[str], list[str]]:
-        """The saved game's missing players, and the newcomers here. Both empty unless as many."""
-        here = {folded(m.name): m.name for m in self.copy.seated if m.level is None}
-        players = self.game.playing(saved.state) or saved.state.players
-        missing = [p.name for p in players if not p.bot and not here.pop(folded(p.name), None)]
-        return (missing, list(here.values())) if len(missing) == len(here) else ([], [])
-
-    async def read_for_loading(self, path: str | os.PathLike[str]) -> SessionState:
-        saved = (await asyncio.to_thread(read_save, Path(path))).copy
-        if saved.game != self.game.id:
-            raise BadFile(
-                _("{path} is a saved game of {theirs}, and this session plays {ours}.").format(
-                    path=path, theirs=title(saved.game), ours=title(self.game.id)
-                )
-            )
-        racks = (
-            self.game.rack(saved.state, player.key) for player in self.game.playing(saved.state)
-        )
-        if any(rack is not None and rack.reader for rack in racks):
-            raise BadFile(
-                _(
-                    "{path} is from the history, where the racks are sealed. Its players can "
-                    "open it with Continue."
-                ).format(path=path)
-            )
-        return saved
-
     async def leave(self) -> None:
         if not self.gone and self._channel is not None:
             self._channel.send(Goodbye())
@@ -381,6 +354,8 @@ class Membership:
                 if self.status.unreachable
                 else _("The session was reached, but nobody there sent the game. Try again.")
             ) from None
+        if self.game.pace is Pace.TURNS and not self.gone:
+            await self._autosave.written()  # A seat that was taken is under Continue from now on.
         if self.gone:
             raise self._why_gone()
 

@@ -16,6 +16,7 @@ from qtgames.client.commands import (
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.personal import Personal
 from qtgames.client.roster import roster_of
+from qtgames.client.saved_games import seats_to_fill
 from qtgames.client.sources import LOCAL, SessionSources
 from qtgames.client.status import connection_text, role_text, where_text
 from qtgames.client.values import Choice
@@ -145,14 +146,14 @@ async def test_chat_follows_the_hosts_switch(pair):
 async def test_a_loaded_game_needs_a_newcomer_for_each_missing_player(source, pair):
     alice, bob = pair
     saved = alice.first.copy
-    assert alice.first.seats_to_fill(saved) == ([], [])
+    assert seats_to_fill(alice.first, saved) == ([], [])
     await alice.first.stop()
     await bob.leave()
     await until(lambda: alice.view.members == ("Alice",))
-    assert alice.first.seats_to_fill(saved) == ([], [])
+    assert seats_to_fill(alice.first, saved) == ([], [])
     await join(source, "Carol")
     await until(lambda: "Carol" in alice.view.seats)
-    assert alice.first.seats_to_fill(saved) == (["Bob"], ["Carol"])
+    assert seats_to_fill(alice.first, saved) == (["Bob"], ["Carol"])
 
 
 async def test_the_time_played_leaves_out_pauses_and_begins_again_with_each_game(pair):

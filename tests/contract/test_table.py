@@ -55,7 +55,8 @@ async def test_a_change_of_options_reaches_everyone_and_later_joiners(club):
     alice = await club.create("Alice", "gomoku", options={"exact_five": True})
     await alice.configure({"size": 9})
     bob = await club.join("Bob")
-    assert bob.view.options == {"size": 9, "exact_five": True}
+    later = {"renju": False, "opening": "free", "clock_seconds": 0, "increment_seconds": 0}
+    assert bob.view.options == {"size": 9, "exact_five": True, **later}
     assert bob.view.board == ("." * 9,) * 9
     with pytest.raises(qtgames.Refused, match="between games"):
         await alice.configure({"size": 11})

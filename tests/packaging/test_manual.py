@@ -14,7 +14,7 @@ def test_the_bundled_manual_is_what_the_page_in_docs_makes():
 
 def test_every_game_has_an_anchor_and_every_link_and_picture_is_in_the_bundle():
     manual = (HELP / "manual.html").read_text(encoding="utf-8")
-    anchors = re.findall(r'<h2 id="([^"]+)"', manual)
+    anchors = re.findall(r'<h[23] id="([^"]+)"', manual)
     assert set(BUILT_IN) <= set(anchors)
     assert len(anchors) == len(set(anchors))
     for target in re.findall(r'(?:href|src)="([^"]+)"', manual):

@@ -7,6 +7,7 @@ from qtgames.client.ending import ending_of
 from qtgames.client.roster import roster_of
 from qtgames.client.transcript import Notice
 from qtgames.ui.table.game_chooser import GameChooser
+from qtgames.ui.toolkit.options_form import OptionsDialog
 from tests.ui.people import LEFT
 from tests.ui.test_duel_table import OPENER_WINS, play
 
@@ -113,6 +114,7 @@ def test_take4_shows_the_board_before_a_clear_and_escape_goes_back(people, qtbot
 def test_the_ending_can_be_stepped_back_from_and_passes_on_a_wish_for_a_rematch(people, pair):
     alice, bob = pair
     play(people, pair, OPENER_WINS["tictactoe"])
+    people.until(bob.table.ending.isVisible)
     bob.choose("Step Through Moves", bob.table)
     assert (bob.table.ending.result.text(), bob.status) == ("Alice wins!", "Move 0 of 5")
     assert "Another Game" not in bob.buttons
@@ -128,7 +130,11 @@ def test_another_game_takes_everyone_from_a_game_that_has_no_end(people):
     alice.press("Another Game", alice.table)
     chooser = alice.dialog(GameChooser)
     alice.press("Gomoku", chooser)
-    chooser.findChild(object, "size").setValue(11)
+    alice.press("More", chooser)
+    more = alice.dialog(OptionsDialog)
+    more.findChild(object, "size").setValue(11)
+    alice.press("OK", more)
+    people.until(lambda: chooser.options["size"] == 11)
     alice.press("Play", chooser)
     people.until(lambda: all(len(one.view.board) == 11 for one in pair))
 

@@ -12,6 +12,7 @@ from qtgames.client.commands import Leaving, leaving
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
 from qtgames.client.options_draft import OptionsDraft
+from qtgames.client.saved_games import read_for_loading, seats_to_fill
 from qtgames.client.transcript import Notice
 from qtgames.client.values import Listing
 from qtgames.common.errors import Refused
@@ -186,8 +187,8 @@ class TableCommands:
 
     async def load(self) -> None:
         path = await dialogs.ask_file(self._window, _("Load Game"), {_("Saved games"): [SUFFIX]})
-        saved = await self._host.read_for_loading(path)
-        await self._host.load(saved, await self._match_seats(*self._host.seats_to_fill(saved)))
+        saved = await read_for_loading(self._host.game, path)
+        await self._host.load(saved, await self._match_seats(*seats_to_fill(self._host, saved)))
 
     async def _match_seats(self, missing: list[str], newcomers: list[str]) -> dict[str, str]:
         """Ask who is who."""
