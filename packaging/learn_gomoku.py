@@ -14,9 +14,9 @@ from pathlib import Path
 
 import numpy as np
 from learn_gomoku_board import BLANK, END, FIRST, KEY_GRADES, Array, compiled
-from learn_gomoku_games import APART, Tables, logit, self_play, value
+from learn_gomoku_games import APART, HIDDEN, Tables, logit, self_play, value
 
-from qtgames.games.gomoku.bot.network import FAR, HIDDEN, MOODS, WEIGHTS
+from qtgames.games.gomoku.bot.network import FAR, MOODS, WEIGHTS
 
 Weights = dict[str, Array]
 
@@ -145,16 +145,17 @@ def fit(
     return np.mean(losses[-100:], axis=0)
 
 
-def clear_dead_units(weights: Weights, samples: Array) -> None:
-    """Most hidden units end up never firing, and far enough below zero to overflow the engine."""
+def drop_dead_units(weights: Weights, samples: Array) -> None:
+    """Most hidden units end up never firing, and would only slow the engine."""
     tables = tabulate(weights)[1]
     hidden, fired = np.zeros(HIDDEN, np.float32), np.zeros(HIDDEN, int)
     for mine, theirs in samples["keys"]:
         value(tables, hidden, mine, theirs)
         fired += hidden > 0
-    dead = np.flatnonzero(fired < len(samples) / 1000)
-    weights["bias"][dead] = weights["output"][dead] = 0
-    weights["features"][:, [*dead, *(HIDDEN + dead)]] = 0
+    live = np.flatnonzero(fired >= len(samples) / 1000)
+    columns = [*live, *(HIDDEN + live), *range(2 * HIDDEN, weights["features"].shape[1])]
+    weights["bias"], weights["output"] = weights["bias"][live], weights["output"][live]
+    weights["features"] = weights["features"][:, columns]
 
 
 def write(weights: Weights, path: Path) -> None:
@@ -174,7 +175,7 @@ def main() -> None:
         recent = np.concatenate(played[max(number // 2, number - WINDOW) :])
         value_loss, move_loss = fit(weights, recent, STEPS, RATE, rng)
         print(f"Round {number}: losses {value_loss:.4f} and {move_loss:.3f}", flush=True)
-    clear_dead_units(weights, played[-1])
+    drop_dead_units(weights, played[-1])
     write(weights, given.output)
 
 

@@ -30,7 +30,7 @@ from learn_gomoku_board import (
 )
 from numba import njit
 
-from qtgames.games.gomoku.bot.network import AHEAD, BEHIND, FAR, HIDDEN, THREATENED
+from qtgames.games.gomoku.bot.network import AHEAD, BEHIND, FAR, THREATENED
 from qtgames.games.gomoku.bot.search import (
     CURIOSITY,
     DOUBT,
@@ -43,6 +43,7 @@ from qtgames.games.gomoku.bot.search import (
     WON,
 )
 
+HIDDEN = 32
 NODE = np.dtype(
     [
         *[(name, "i4") for name in ("side", "last", "before", "mood", "count", "visits", "proof")],

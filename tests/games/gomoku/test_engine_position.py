@@ -1,11 +1,16 @@
 """The engine's patterns, checked against the rules themselves."""
 
+import json
+import math
+from collections import Counter
+from itertools import cycle, islice
 from random import Random
 
 import pytest
 
 from qtgames.games.gomoku.bot import grid as grids
 from qtgames.games.gomoku.bot.grid import Grid
+from qtgames.games.gomoku.bot.network import WEIGHTS
 from qtgames.games.gomoku.bot.patterns import (
     EXACT,
     FOUR,
@@ -106,6 +111,30 @@ def test_a_position_is_worth_the_same_turned_round_or_with_colours_swapped():
         assert built(grid, stones).value(0) == built(grid, turned).value(1)
         values.add(built(grid, stones).value(0))
     assert len(values) == 10
+
+
+@pytest.mark.parametrize(
+    ("size", "count"), [(9, 10), (15, 30), (15, 170), (20, 250), (20, 330), (20, 350)]
+)
+def test_the_packed_network_gives_what_its_weights_do_in_plain_arithmetic(size, count):
+    weights, grid = json.loads(WEIGHTS.read_bytes()), Grid(size, (FREE, FREE))
+    position, rng = Position.of(grid, ()), Random(count)
+    for side in islice(cycle((0, 1)), count):
+        calm = position.vacant() & ~position.making(side, FOUR)
+        position = position.play(side, rng.choice(list(bits(calm or position.vacant()))))
+    slots = Counter(position.keys())
+    slots.subtract(grid.keys(0))
+    features = [[0.0] * len(weights["features"]) for _side in (0, 1)]
+    for key, times in slots.items():
+        rows = [weights["grades"][way // 2 * 16 + (key >> 4 * way & 15)] for way in range(4)]
+        for index, parts in enumerate(zip(*rows, strict=True)):
+            features[key >> 16][index] += times * max(sum(parts), 0)
+    total = 0
+    for unit, (bias, output) in enumerate(zip(weights["bias"], weights["output"], strict=True)):
+        for mover, waiter, row in zip(*features, weights["features"], strict=True):
+            bias += mover * row[unit] + waiter * row[len(weights["bias"]) + unit]
+        total += output * max(bias, 0)
+    assert position.value(0) == pytest.approx(math.tanh(total), abs=0.03)
 
 
 def test_the_engine_and_the_referee_agree_on_what_is_forbidden():

@@ -8,7 +8,7 @@
 2. The hidden layer is the sum of the shares, less their sum on an empty board, and gives the value.
    A move changes a few dozen keys, so the sum is kept up to date and never made afresh.
 
-A share is one integer, with 16 bits for each unit: first for side 0 to move, then for side 1.
+A share is one integer, with 32 bits for each unit: first for side 0 to move, then for side 1.
 """
 
 import json
@@ -23,19 +23,16 @@ from qtgames.common.assets import RESOURCES
 from qtgames.games.gomoku.bot.patterns import FIVES, FOURS, OPEN_THREES
 
 WEIGHTS = RESOURCES / "gomoku-network.json"
-HIDDEN = 32
 AHEAD, BEHIND, THREATENED = MOODS = range(3)
 """Moves appeal differently by how the mover stands. The threat is that of a win by fours."""
 FAR = 5
 """Moves further apart than this along either axis count as this far."""
 
-_SCALE = 512
-_FEATURE_SCALE = 1024
-_ZERO = 1 << 15
-_LAYER_BITS = 16 * HIDDEN
-_ALL_UNITS = (1 << 2 * _LAYER_BITS) - 1
-_LAYER = struct.Struct(f"<{HIDDEN}H")
-_ZEROS = int.from_bytes(_LAYER.pack(*[_ZERO] * HIDDEN), "little")
+_SCALE = 1 << 16
+_FEATURE_SCALE = 1 << 11
+_OUTPUT_SCALE = 1 << 25
+_WIDTH = 32
+_ZERO = 1 << _WIDTH - 1
 _KEYS = 2 << 16
 _APPEAL = itemgetter(0)
 
@@ -49,21 +46,27 @@ def _weights() -> dict[str, Any]:
     return weights
 
 
-def _packed(numbers: Iterable[float], scale: int, width: int) -> int:
+def _packed(numbers: Iterable[float], scale: int) -> int:
     """Several numbers in one integer, so that one addition or multiplication serves them all."""
-    return sum(round(number * scale) << width * place for place, number in enumerate(numbers))
+    return sum(round(number * scale) << _WIDTH * place for place, number in enumerate(numbers))
+
+
+def _unpacked(packed: int, count: int) -> tuple[int, ...]:
+    """Each number must have had ``_ZERO`` added, so that none borrows from the next."""
+    return struct.unpack(f"<{count}I", packed.to_bytes(4 * count, "little"))
 
 
 @cache
-def _first_layers() -> tuple[list[int], int, list[int], int]:
-    """Packed: each grade's part of the features, and each feature's part of the outputs. After
-    each list comes what must be added to a sum of its parts to keep every number positive."""
-    grades, features = _weights()["grades"], _weights()["features"]
+def _zeros(count: int) -> int:
+    return _packed([_ZERO] * count, 1)
+
+
+@cache
+def _first_layers() -> tuple[list[int], list[int]]:
+    """Packed: each grade's part of the features, and each feature's part of the outputs."""
     return (
-        [_packed(row, _FEATURE_SCALE, 16) for row in grades],
-        _packed([_ZERO] * len(features), 1, 16),
-        [_packed(row, (_SCALE << 16) // _FEATURE_SCALE, 32) for row in features],
-        _packed([_ZERO + 0.5] * len(features[0]), 1 << 16, 32),
+        [_packed(row, _FEATURE_SCALE) for row in _weights()["grades"]],
+        [_packed(row, _OUTPUT_SCALE // _FEATURE_SCALE) for row in _weights()["features"]],
     )
 
 
@@ -71,21 +74,16 @@ def _first_layers() -> tuple[list[int], int, list[int], int]:
 def _outputs(a: int, b: int, c: int, d: int) -> tuple[int, int, list[float]]:
     """From two grades along the grid and two slanted: the slot's share when its side is to move,
     its share when the other is, and its appeals."""
-    grades, features, rows, outputs = _first_layers()
-    features += grades[a] + grades[b] + grades[16 + c] + grades[16 + d]
+    grades, rows = _first_layers()
+    units, count = len(_weights()["bias"]), len(_weights()["features"][0])
+    features = _zeros(len(rows)) + grades[a] + grades[b] + grades[16 + c] + grades[16 + d]
+    total = _zeros(count)
     for feature, row in zip(_unpacked(features, len(rows)), rows, strict=True):
         if feature > _ZERO:
-            outputs += (feature - _ZERO) * row
-    units = _unpacked(outputs, 4 * (HIDDEN + len(MOODS)))[1::2]
-    moving, waiting = (
-        int.from_bytes(_LAYER.pack(*units[start : start + HIDDEN]), "little") - _ZEROS
-        for start in (0, HIDDEN)
-    )
-    return moving, waiting, [(unit - _ZERO) / _SCALE for unit in units[2 * HIDDEN :]]
-
-
-def _unpacked(packed: int, count: int) -> tuple[int, ...]:
-    return struct.unpack(f"<{count}H", packed.to_bytes(2 * count, "little"))
+            total += (feature - _ZERO) * row
+    outputs = [(output - _ZERO) / _OUTPUT_SCALE for output in _unpacked(total, count)]
+    moving, waiting = _packed(outputs[:units], _SCALE), _packed(outputs[units : 2 * units], _SCALE)
+    return moving, waiting, outputs[2 * units :]
 
 
 class Network:
@@ -97,8 +95,10 @@ class Network:
         self._appeals = [([0.0] * _KEYS, [0.0] * _KEYS) for _mood in MOODS]
         self._output = [weight / _SCALE for weight in _weights()["output"]]
         self._nearness: dict[tuple[int, int, int | None], list[float]] = {}
-        bias = _packed(_weights()["bias"], _SCALE, 16) + _ZEROS
-        self._start = bias + (bias << _LAYER_BITS) - sum(map(self.share, blank))
+        units = len(self._output)
+        self._layer = struct.Struct(f"<{units}I")
+        bias = _zeros(units) + _packed(_weights()["bias"], _SCALE)
+        self._start = bias + (bias << _WIDTH * units) - sum(map(self.share, blank))
 
     def share(self, key: int) -> int:
         if self.shares[key]:
@@ -110,7 +110,8 @@ class Network:
         moving, waiting, appeals = _outputs(*sorted(grades[:2]), *sorted(grades[2:]))
         for mood, (own, others) in enumerate(self._appeals):
             own[key], others[key] = appeals[2 * mood : 2 * mood + 2]
-        self.shares[key] = (moving << _LAYER_BITS * side) + (waiting << _LAYER_BITS * (1 - side))
+        first, second = (waiting, moving) if side else (moving, waiting)
+        self.shares[key] = first + (second << 8 * self._layer.size)
         return self.shares[key]
 
     def hidden(self, keys: Iterable[int]) -> int:
@@ -118,9 +119,8 @@ class Network:
 
     def value(self, hidden: int, side: int) -> float:
         """From -1 to 1, for the side to move."""
-        units = _LAYER.unpack_from(
-            (hidden & _ALL_UNITS).to_bytes(4 * HIDDEN, "little"), 2 * HIDDEN * side
-        )
+        size = self._layer.size
+        units = self._layer.unpack_from(hidden.to_bytes(2 * size, "little"), side * size)
         total = 0.0
         for unit, weight in zip(units, self._output):  # noqa: B905
             if unit > _ZERO:

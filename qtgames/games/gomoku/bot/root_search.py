@@ -11,8 +11,8 @@ from qtgames.games.gomoku.bot.patterns import bits
 from qtgames.games.gomoku.bot.position import Position
 from qtgames.games.gomoku.bot.search import LOST, NEVER, WON, Edge, Node, Search, offer
 
-_MOST_VISITS = 30_000
-"""Bounds the memory that a search takes."""
+_MOST_VISITS = 20_000
+"""Keeps a search within about 200 MB."""
 _VISITS_AT_ONCE = 50
 _WHIM = 0.1
 """The most that chance adds to a move's appeal, so that games differ."""
