@@ -14,6 +14,7 @@ from qtgames.client.commands import forbids_hints, hint_availability
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
 from qtgames.client.read_your_writes import writes_of
+from qtgames.client.review.fair_play import fair_hints
 from qtgames.client.saved_games import read_for_loading
 from qtgames.client.transcript import Message
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
@@ -192,7 +193,7 @@ class Session:
             raise Refused(_("Hints are only for board games against the computer."))
         if not offered.enabled:
             raise Refused(_("There are hints only when it is your turn."))
-        for hint in await self._membership.bots.hints():
+        for hint in await fair_hints(self._membership):
             return hint.move
         raise Refused(_("There is no move to suggest."))
 

@@ -55,3 +55,14 @@ async def test_a_game_without_a_review_is_refused_by_name(tmp_path, capsys):
         await ann.save(tmp_path / "game.qtgame")
     assert main(["review", str(tmp_path / "game.qtgame")]) == 1
     assert "Take 4 cannot be reviewed" in capsys.readouterr().err
+
+
+async def test_a_record_that_goes_on_from_a_game_with_people_gets_no_help_either(tmp_path, capsys):
+    moves = ["a1", "b2", "a2", "c3"]
+    async with connect("local", name="Ann") as here, connect("local", name="Bob") as there:
+        pair = [await here.create("Friday", game="gomoku"), await there.join("Friday")]
+        for session, move in zip(pair * 2, moves, strict=True):
+            await session.play(move)
+        (path := tmp_path / "on.sgf").write_text("(;GM[4]RE[B+R];B[aa];W[bb];B[ab];W[cc];B[ac])")
+        assert main(["review", str(path)]) == 1
+        assert "“Friday” is not over" in capsys.readouterr().err

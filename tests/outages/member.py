@@ -110,6 +110,9 @@ class Member(program["Released" if VERSION == "old" else "Member"]):
     async def knows(self, seat, word):
         return await self.sessions[seat].knows(word)
 
+    async def hint(self, seat):
+        return await self.sessions[seat].hint()
+
     async def told(self, seat):
         """What a window would show of the connection, and its notices."""
         member = self.sessions[seat]._membership

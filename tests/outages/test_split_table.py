@@ -37,6 +37,15 @@ def test_a_player_who_is_cut_off_goes_on_separately_and_can_come_back(household,
     advance(ann, bob, cy, moves=3)
 
 
+def test_going_on_with_a_bot_gives_no_hints_for_the_game_that_is_waiting(household):
+    ann, bob = household.table("gomoku", "Ann", "Bob", moves=5)
+    household.split([bob], [ann])
+    eventually(lambda: bob.do("away") == ["Ann"])
+    bob.do("give_seat", name="Ann", bot="easy")
+    with pytest.raises(qtgames.Refused, match="is not over, so the computer cannot help"):
+        bob.do("hint")
+
+
 def test_a_watcher_who_is_cut_off_can_only_wait(household):
     ann, bob, wes = household.table("gomoku", "Ann", "Bob", watchers=["Wes"])
     household.split([wes], [ann, bob])

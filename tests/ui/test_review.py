@@ -57,9 +57,9 @@ def test_moves_are_tried_by_the_rules_and_leave_the_game_as_it_was(people, qtbot
     assert (viewer.board.view.board[1], viewer.board.live) == ("...", False)
 
 
-def test_play_from_here_seats_you_against_the_computer_at_that_position(people):
+def test_play_from_here_lets_you_make_the_mistaken_move_again_against_the_computer(people):
     _alice, bob, viewer = lost_game(people)
-    viewer.slider.setValue(1)
+    bob.press("Next Mistake", viewer)
     bob.press("Play From Here", viewer)
     bob.answer("Bob")
     table = people.until(lambda: bob.desktop.tables[1:])[0]
@@ -126,3 +126,14 @@ def test_each_variation_opens_with_its_notes_as_plain_text(people, tmp_path):
     alice.pick_file(tmp_path / "kept.sgf")
     people.until((tmp_path / "kept.sgf").exists)
     assert "A <b>fine</b> start" in (tmp_path / "kept.sgf").read_text()
+
+
+def test_a_reason_names_squares_as_the_rim_does(people, tmp_path):
+    stones = ";B[hc];W[aa];B[ic];W[ac];B[jc];W[gc];B[kc];W[ae]"
+    (path := tmp_path / "open.sgf").write_text(f"(;GM[4]SZ[15]{stones})")
+    viewer = viewer_of(people, alice := people.start(None, None, file=path))
+    alice.press("Review", viewer)
+    people.until(lambda: "l3 was needed" in viewer.panel.reason.text())
+    alice.choose("Rows from the Bottom", viewer)
+    assert viewer.panel.verdict.text() == "Blunder: White, A11"
+    assert "L13 was needed" in viewer.panel.reason.text()

@@ -12,6 +12,7 @@ from qtgames.client.commands import Leaving, leaving
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
 from qtgames.client.options_draft import OptionsDraft
+from qtgames.client.review.fair_play import fair_hints
 from qtgames.client.saved_games import read_for_loading, seats_to_fill
 from qtgames.client.transcript import Notice
 from qtgames.client.values import Listing
@@ -64,7 +65,7 @@ class TableCommands:
         member = self.local.active
         position = member.copy.stamp
         self._status.remark(_("Thinking\u2026"))
-        hints = await member.bots.hints()
+        hints = await fair_hints(member)
         if member.copy.stamp == position:
             self._status.remark(_("There is no move to suggest."))
             self._board.show_hints(hints)

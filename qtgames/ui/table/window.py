@@ -85,7 +85,7 @@ class TableWindow(Window):
         self._lay_out()
         self._sounds = TableSounds(self, local)
         self._leaving = False
-        self._my_turn = False
+        self._my_turn = self._was_over = False
         self._in_step_s = time.monotonic()
         self._soon = QTimer(self, singleShot=True, interval=_SURROUNDINGS_MS)
         self._clock = QTimer(self, singleShot=True)
@@ -318,6 +318,9 @@ class TableWindow(Window):
         self.menus.refresh()
         self._show_actions()
         self.ending.show_ending(ending_of(view, roster_of(view, copy, local.names)))
+        if self._was_over and member.is_playing:
+            self.raise_()  # A review of the last game may be hiding a clock that now runs.
+        self._was_over = view.over
         my_turn = is_my_turn(view)
         if my_turn and not self._my_turn and not self.isActiveWindow():
             QApplication.alert(self)

@@ -55,13 +55,21 @@ class ViewerMenus:
         self._export.setVisible(bool(entry(game).records))
         self._lobby = action(window, _("Show &Lobby"), do.show_lobby, "Ctrl+L")
         self._engines = QMenu(_("Review &With"), window)
-        for name, command in load_settings().engines.items() if entry(game).engine_bot else ():
-            self._engines.addAction(action(window, literal(name), partial(do.review, command)))
-        self._engines.menuAction().setVisible(not self._engines.isEmpty())
+        self._review_with = do.review
+
+    def _list_engines(self) -> None:
+        self._engines.clear()
+        engines = load_settings().engines if entry(self._game).engine_bot else {}
+        for name, command in engines.items():
+            chosen = partial(self._review_with, command)
+            self._engines.addAction(action(self._engines, literal(name), chosen))
+        self._engines.menuAction().setVisible(bool(engines))
 
     def fill(self, menus: SharedMenus, steps: Iterable[QAction], board: Board) -> None:
         menus.fill_file([self._export], [self._lobby])
         game = menus.add(_("&Game"))
+        game.aboutToShow.connect(self._list_engines)
+        self._list_engines()
         for group in (
             steps,
             (self.review, self._engines.menuAction(), self.cancel, self.next_mistake),

@@ -1,6 +1,7 @@
 """What a review says in words: of the move on show, and of each player."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
@@ -14,11 +15,16 @@ from qtgames.ui.toolkit.widgets import ActionButton, column, heading, label, pan
 from qtgames.ui.viewer.verdicts import verdict_icon
 
 _ICON = QSize(22, 22)
+_SQUARE = re.compile(r"\b[a-z][0-9]{1,2}\b")
 
 
 class ReviewPanel(QFrame):
-    def __init__(self, cancel: QAction, commands: Sequence[QAction]) -> None:
+    def __init__(
+        self, cancel: QAction, commands: Sequence[QAction], worded: Callable[[str], str]
+    ) -> None:
+        """``worded`` gives a move as the list of moves shows it, to match the board's rim."""
         super().__init__()
+        self._worded = worded
         self.setAccessibleName(_("Review"))
         self._icon, self.verdict, self.reason = label(), heading(""), label(wrap=True)
         self.verdict.setWordWrap(True)
@@ -56,9 +62,12 @@ class ReviewPanel(QFrame):
         name = VERDICT_NAMES[verdict] if verdict else _("Not judged")
         text = _("{verdict}: {player}, {move}")
         self.verdict.setText(
-            text.format(verdict=name, player=move.player, move=move.move) if move else " "
+            text.format(verdict=name, player=move.player, move=self._worded(move.move))
+            if move
+            else " "
         )
-        self.reason.setText(move.appraisal.reason if move else "")
+        reason = move.appraisal.reason if move else ""
+        self.reason.setText(_SQUARE.sub(lambda square: self._worded(square[0]), reason))
 
 
 class SummaryLog(Log):

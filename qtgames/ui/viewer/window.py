@@ -59,7 +59,7 @@ class Viewer(Window):
         self.menus = menus = ViewerMenus(self, game, self._commands())
         self.controls = Controls(self.status, board.buttons, menus.end_trial, self._step)
         self.slider = self.controls.timeline
-        self.panel = ReviewPanel(menus.cancel, menus.buttons)
+        self.panel = ReviewPanel(menus.cancel, menus.buttons, board.listed_move)
         self._lay_out()
         menus.fill(SharedMenus(navigator, self, self.jobs), self.controls.steps.values(), board)
         self._connect()
@@ -111,6 +111,7 @@ class Viewer(Window):
         self.moves.itemSelectionChanged.connect(self._on_move_chosen)
         self.slider.valueChanged.connect(self._end_trial)
         self.board.moves_reworded.connect(self.moves.reword)
+        self.board.moves_reworded.connect(self._show)
         self.board.moved.connect(self._try)
         self.board.said.connect(self.status.remark)
         self.board.objected.connect(partial(self.status.remark, refusal=True))
@@ -132,8 +133,7 @@ class Viewer(Window):
     def _open_line(self) -> None:
         self._stop_review()
         self._replay, self.review = RecordPlayback(self._game, self._record), None
-        self.moves.show_moves(())
-        self.moves.show_moves(self._replay.moves)
+        self._list_moves()
         self.tabs.offer(self.moves, bool(self._replay.moves))
         self.warnings.empty()
         for warning in self._record.warnings:
@@ -146,6 +146,11 @@ class Viewer(Window):
         self.slider.blockSignals(False)
         self._end_trial()
         self._show_review()
+
+    def _list_moves(self) -> None:
+        """With no marks."""
+        self.moves.show_moves(())
+        self.moves.show_moves(self._replay.moves)
 
     async def _export(self) -> None:
         await export_record(
@@ -174,6 +179,7 @@ class Viewer(Window):
         self._stop_review()
         if self.review is None or self.review.engine != engine:
             self.review = GameReview(self._game, self._record.state, engine)
+            self._list_moves()
         review = self.review
         self._reviewing = self.jobs.run(partial(review.run, self._show_review))
         self._reviewing.add_done_callback(self._on_review_ended)
@@ -212,8 +218,14 @@ class Viewer(Window):
 
     # Other moves
 
+    def _new_trial(self) -> Trial:
+        """From the position on show, or if a mistake led to it, from just before that."""
+        position = self.slider.value()
+        move = self.review.at(position) if self.review else None
+        return Trial(self._replay, position - bool(move and move.appraisal.is_error))
+
     def _begin_trial(self) -> None:
-        self.trial = Trial(self._replay, self.slider.value())
+        self.trial = self._new_trial()
         self._show()
         self.board.setFocus()
 
@@ -249,7 +261,7 @@ class Viewer(Window):
 
     async def _play_on(self) -> None:
         self._require_fair()
-        state = (self.trial or Trial(self._replay, self.slider.value())).state
+        state = (self.trial or self._new_trial()).state
         sides = [player.name for player in load_game(self._game).playing(state)]
         sides.sort(key=lambda name: name != self._navigator.typed_name.strip())
         chosen = 0

@@ -1,7 +1,6 @@
 """What a review says of Gomoku moves. Searches are limited by positions, not by time."""
 
 from itertools import pairwise
-from random import Random
 
 import pytest
 
@@ -24,7 +23,7 @@ def positions(moves, **rules):
 
 def review(moves, last=1, adviser=None, **rules):
     """Of the last few moves, in order of play."""
-    states, reviewer = positions(moves, **rules), Reviewer(Random(0), SearchLimit(nodes=400))
+    states, reviewer = positions(moves, **rules), Reviewer(SearchLimit(nodes=400))
     pairs = list(pairwise(states))[-last:]
     return [reviewer.appraise(one, then.last, adviser) for one, then in reversed(pairs)][::-1]
 

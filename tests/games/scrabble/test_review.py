@@ -69,3 +69,14 @@ def test_a_past_position_is_played_on_with_the_racks_that_were_held():
         past = GAME.playable_from(play.state, position, Random(0))
         assert list(map(in_clear, past.racks)) == held[position]
     assert all(GAME.playable_from(play.state, len(held), Random(0)).counts)
+
+
+def test_a_play_that_was_challenged_off_counts_as_a_pass():
+    play = Scrabble("Ann", "Bob", challenge="single")
+    play.deal("RETAINS")
+    play.move("Ann", "8H RTSNIAE")
+    play.move("Bob", "challenge", "resign")
+    bot, states = ScrabbleBot("hard", Random(0)), GAME.replay(play.state)
+    _ruling, found = (bot.appraise(states[line], states[line + 1]) for line in (1, 0))
+    assert (found.verdict, found.move) == ("blunder", "8H RTSNIAE")
+    assert found.reason.startswith("It was challenged off.")

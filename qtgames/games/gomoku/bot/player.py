@@ -79,7 +79,7 @@ class GomokuBot(DuelBot[GomokuState]):
     ) -> Appraisal:
         from qtgames.games.gomoku.bot.review import Reviewer
 
-        self._reviewer = self._reviewer or Reviewer(self.rng)
+        self._reviewer = self._reviewer or Reviewer()
         return self._reviewer.appraise(before, after.placed[len(before.placed)], adviser)
 
 

@@ -17,8 +17,8 @@ from qtgames.games.gomoku.rules.state import BLACK, WHITE, GomokuState
 from qtgames.games.squares import Square
 from qtgames.games.values import Phase
 
-LIMIT = SearchLimit(seconds=0.28)
-"""For one position."""
+LIMIT = SearchLimit(seconds=5, nodes=4_500)
+"""For one position. It is the nodes that end a search, so a game always gets the same review."""
 _AS_GOOD, _GOOD, _MISTAKE = 0.03, 0.3, 0.7
 """The most that each gives away, of the 2 that lie between a won game and a lost one."""
 _STILL_WINNING = 0.8
@@ -42,8 +42,8 @@ class _Finding(NamedTuple):
 class Reviewer:
     """Of one game."""
 
-    def __init__(self, rng: Random, limit: SearchLimit = LIMIT) -> None:
-        self._rng, self._limit = rng, limit
+    def __init__(self, limit: SearchLimit = LIMIT) -> None:
+        self._limit = limit
         self._known: dict[tuple[Square, ...], Analysis] = {}
 
     def appraise(
@@ -156,7 +156,7 @@ class Reviewer:
             exact_five=state.exact_five,
             renju=state.renju,
             limit=self._limit,
-            rng=self._rng,
+            rng=Random(0),
             avoid=avoid,
         )
 
@@ -170,6 +170,8 @@ def _beside_a_win(square: Square, made: Analysis, best: Square, win: Sequence[Sq
     if made.outcome > 0 or (made.value >= _STILL_WINNING and len(win) > _SHORT_STONES):
         return _Finding("good", best, _("Still well ahead, but {best} was quicker."), win[1:])
     reason = _("Missed a forced win in {count}, starting at {{best}}.").format(count=_moves(win))
+    if made.outcome < 0 and len(punishment := made.line[1:]) == 1:
+        return _Finding("blunder", best, _what_it_allows(punishment), (), punishment, True)
     serious = len(win) <= _SHORT_STONES or made.value < 0
     return _Finding("blunder" if serious else "mistake", best, reason, win[1:], missed_win=True)
 

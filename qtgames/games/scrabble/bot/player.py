@@ -34,6 +34,8 @@ class ScrabbleBot(Bot[ScrabbleState]):
     slow = True
     _me: Key = ""
     """The seat that it serves, which ``pause_s`` is not told."""
+    _withdrawn: object = ()
+    """In a review, the tiles of the play that the line last seen took off the board."""
 
     def due(self, state: ScrabbleState, me: Key) -> bool:
         self._me = me
@@ -87,7 +89,13 @@ class ScrabbleBot(Bot[ScrabbleState]):
 
         options = before.options
         playable = options.word_list or options.language in LANGUAGES
-        return appraise(before, after, options.words(self.attachments) if playable else None)
+        if (line := after.turns[len(before.turns)]).kind == "withdrawn":
+            self._withdrawn = line.laid  # The play itself is judged next.
+        withdrawn = line.kind == "play" and line.laid == self._withdrawn
+        if line.kind == "play":
+            self._withdrawn = ()
+        words = options.words(self.attachments) if playable else None
+        return appraise(before, after, words, withdrawn=withdrawn)
 
 
 def _left_s(state: ScrabbleState, seat: int) -> float:

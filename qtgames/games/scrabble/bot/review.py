@@ -1,6 +1,7 @@
 """Judging a Scrabble turn by what its player could see: the board, their rack and the score.
 
-A play counts for what it scored, whether or not the word list has its words.
+A play counts for what it scored, whether or not the word list has its words. One that was
+challenged off counts as a pass.
 """
 
 from itertools import chain, combinations, islice
@@ -13,6 +14,7 @@ from qtgames.games.appraisal import Appraisal, Verdict
 from qtgames.games.scrabble.bot.generator import Play
 from qtgames.games.scrabble.bot.ranking import Choices
 from qtgames.games.scrabble.rules.board import spellings
+from qtgames.games.scrabble.rules.notation import write_play
 from qtgames.games.scrabble.rules.racks import in_clear
 from qtgames.games.scrabble.rules.score_sheet import TAKEN, Turn
 from qtgames.games.scrabble.rules.state import ScrabbleState
@@ -30,7 +32,7 @@ _LOOKED_AT = 200
 
 
 def appraise(
-    before: ScrabbleState, after: ScrabbleState, words: Lexicon | None
+    before: ScrabbleState, after: ScrabbleState, words: Lexicon | None, *, withdrawn: bool
 ) -> Appraisal | None:
     """None for a line of the score sheet that is no turn. There may be no ``words`` to go by."""
     turn = after.turns[len(before.turns)]
@@ -44,7 +46,10 @@ def appraise(
     elif words is None:
         reason = _("There is no word list here to judge this game by.")
     else:
-        appraisal = _judged(before, turn, rack, words)
+        appraisal = _judged(before, Turn(turn.seat, "pass") if withdrawn else turn, rack, words)
+        if withdrawn:
+            reason = _("It was challenged off. {rest}").format(rest=appraisal.reason)
+            appraisal = replace(appraisal, reason=reason.strip())
         return replace(appraisal, standing=standing, move=_as_move(turn))
     return Appraisal(None, None, reason, standing, move=_as_move(turn))
 
@@ -109,7 +114,7 @@ def _why(before: ScrabbleState, best: Play, made: Play, rack: str, loss: float) 
     else:
         text = _("{word} scored {points}, and left better tiles for the next turn.")
     sentence = text.format(
-        word=_word(before, best) if best.squares else "",
+        word=_named(before, best, made) if best.squares else "",
         given=_tiles(without(rack, best.leave)),
         leave=_tiles(best.leave),
         own=_tiles(made.leave),
@@ -123,6 +128,12 @@ def _why(before: ScrabbleState, best: Play, made: Play, rack: str, loss: float) 
 def _tiles(tiles: str) -> str:
     """With the blanks last, where a line will not break after one."""
     return to_notation(tiles.lstrip(BLANK) + BLANK * tiles.count(BLANK))
+
+
+def _named(state: ScrabbleState, best: Play, made: Play) -> str:
+    """With its square, if the word alone would not tell it from the play that was made."""
+    same = made.squares and _word(state, made) == _word(state, best)
+    return write_play(state.board, best.draft) if same else _word(state, best)
 
 
 def _word(state: ScrabbleState, play: Play) -> str:
