@@ -115,7 +115,12 @@ class Autosave:
             self._recall(after)
         self.personal.follow(after, time.monotonic(), paused=paused(self._game, after))
         if last is None or last.state is not after.state or last.members is not after.members:
-            self._queue(after)
+            self._queue(self._as_kept(after))
+
+    def _as_kept(self, copy: SessionState) -> SessionState:
+        """A running time is soon out of date, and in a merge would give the whole turn back."""
+        stands = copy.running_ms is UNSET or paused(self._game, copy)
+        return copy if stands else replace(copy, running_ms=UNSET)
 
     def _recall(self, copy: SessionState) -> None:
         for _path, saved in history.unfinished(copy.instance, self._me.key):

@@ -32,3 +32,18 @@ def test_a_timed_renju_game_goes_on_from_the_middle_of_swap2_after_its_referee_i
     play((ann, bob), "e8 a11 d8 a13 h8")
     assert ann.view.winners == bob.view.winners == ["Bob"]
     assert ann.do("clocks") == bob.do("clocks")
+
+
+@pytest.mark.parametrize("outage", ["split", "kill"])
+def test_an_outage_gives_back_only_the_time_that_it_took_to_notice(household, outage):
+    ann = household.start("Ann").new("gomoku", options={"clock_seconds": 600})
+    bob = household.start("Bob").enter()
+    eventually(lambda: bob.do("clocks")["Ann"] < 595)
+    household.split([ann], [bob]) if outage == "split" else ann.kill()
+    eventually(lambda: bob.do("away") == ["Ann"])
+    household.heal()
+    if outage == "kill":
+        ann = household.start("Ann").press_continue()
+    eventually(lambda: not bob.view.paused and not ann.view.paused)
+    ann.play("h8")
+    assert ann.do("clocks")["Ann"] < 598.6

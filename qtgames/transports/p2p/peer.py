@@ -10,7 +10,8 @@ from functools import cache
 from random import Random
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta
+from msgspec.structs import replace
 
 from qtgames.common import limits
 from qtgames.games.base import AnyGame
@@ -336,7 +337,8 @@ class Peer:
             self._gather_until_s = self._now_s + GATHER_S
             self.referee = Referee(
                 self._game,
-                copy,
+                # Its times are as of the last event. Each hello, this member's too, has later ones.
+                replace(copy, clock_ms=None, running_ms=UNSET),
                 max_members=limits.PEER_MEMBERS,
                 rng=self._rng,
                 among_peers=True,
