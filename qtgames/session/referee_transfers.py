@@ -157,7 +157,7 @@ class RefereeTransfers:
             return
         del self._fetches[digest]
         cause = fetch.cause or _(
-            "Nobody here has it. Choose its file again, or wait for its owner."
+            "Nobody here has it. Wait for someone who does, or stop the game and choose anew."
         )
         self._failures = {d: one for d, one in self._failures.items() if now_s < one.until_s}
         self._failures[digest] = _Failure(cause, fetch.waiting, now_s + _FAILURE_KEPT_S)

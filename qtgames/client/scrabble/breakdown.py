@@ -11,6 +11,7 @@ from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules.board import BoardRows, DraftTiles, Scored
 from qtgames.games.scrabble.rules.judging import most_swappable
 from qtgames.games.scrabble.rules.notation import parse_play
+from qtgames.games.scrabble.rules.options import ScrabbleOptions
 from qtgames.games.scrabble.rules.replay import scored_play
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.values import Phase
@@ -38,7 +39,7 @@ class Breakdown(NamedTuple):
 def breakdown_of(editor: PlayEditor, words: TableWords) -> Breakdown:
     state = editor.state
     if state.phase is Phase.WAITING:
-        return Breakdown(state.options.tiles.title, note=words.in_force)
+        return Breakdown(_ways_of_playing(state.options), note=words.in_force)
     if state.phase is not Phase.PLAYING:
         return Breakdown("")
     if editor.swapping is not None:
@@ -54,6 +55,13 @@ def breakdown_of(editor: PlayEditor, words: TableWords) -> Breakdown:
         return Breakdown(state.players[play.seat].name, str(play.points), items, note)
     how = _("Click a tile and then a square. Begin on the star.")
     return Breakdown(_("First word"), note=how if editor.playing else _("The board is empty."))
+
+
+def _ways_of_playing(options: ScrabbleOptions) -> str:
+    """What a guest should know before the game begins."""
+    minutes = _("{minutes:g} min").format(minutes=round(options.clock_seconds / 60, 1))
+    ways = [options.tiles.title, *[_("challenges")] * (options.challenge != "none")]
+    return " \u00b7 ".join([*ways, minutes] if options.clock_seconds else ways)
 
 
 def draft_breakdown(

@@ -261,7 +261,8 @@ class ElidedLabel(QLabel):
         text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
         with QPainter(self) as painter:
             painter.setFont(font)
-            painter.drawText(area, self.alignment() | Qt.TextFlag.TextWordWrap, text)
+            flags = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+            painter.drawText(area, self.alignment() | flags, text)
 
 
 def splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:

@@ -209,7 +209,7 @@ def test_until_we_stop_has_no_bonus_and_only_the_host_ends_it():
         play.move(play.mover, "pass")
     while any(play.state.counts):
         play.dump()
-    assert play.summary.status == "Nothing more can be played. The host can end the game."
+    assert play.summary.status == "No more plays. The host can end the game."
     assert GAME.stop(play.state, play.table).winners
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules.options import CHALLENGES, ScrabbleOptions
-from qtgames.games.scrabble.rules.score_sheet import DEPARTURES, TAKEN, Turn, TurnKind
+from qtgames.games.scrabble.rules.score_sheet import DEPARTURES, Turn, TurnKind
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.tile_sets import listed, to_notation
 from qtgames.games.values import MoveLine, Phase, Summary
@@ -75,8 +75,8 @@ def _last_move(state: ScrabbleState) -> str | None:
     for turn in reversed(state.turns):
         if turn.by is not None:
             return "challenge"
-        if turn.kind in TAKEN or turn.kind == "resign":
-            return turn.move or ("pass" if turn.kind in ("timeout", "lost") else turn.kind)
+        if turn.kind in ("play", "pass", "swap", "timeout", "resign"):
+            return turn.move or turn.kind.replace("timeout", "pass")
     return None
 
 
@@ -99,7 +99,7 @@ def _status(state: ScrabbleState) -> str:
         text = _("{out} has gone out. {name} may challenge, or pass to end the game.")
         return text.format(out=state.players[state.gone_out].name, name=name)
     if state.played_out:
-        return _("Nothing more can be played. The host can end the game.")
+        return _("No more plays. The host can end the game.")
     return _("{name} to play").format(name=name)
 
 

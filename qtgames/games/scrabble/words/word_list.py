@@ -82,7 +82,7 @@ def _read(path: Path) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         text = _("{name} cannot be read: {cause}.")
-        raise BadFile(text.format(name=path.name, cause=cause)) from None
+        raise BadFile(text.format(name=path.name or path, cause=cause)) from None
     if len(data) > limits.WORD_LIST_BYTES:
         text = _("{name} is too large: a word list can be at most {size} MiB.")
         raise BadFile(text.format(name=path.name, size=limits.WORD_LIST_BYTES // limits.MIB))

@@ -32,6 +32,8 @@ from qtgames.ui.toolkit.widgets import (
 )
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ACCENTS = 2
+"""How far the accent on a capital can stand above its line."""
 
 
 class Card(QFrame):
@@ -57,7 +59,8 @@ class BreakdownCard(Card):
         self._title, self.words, self._total = ElidedLabel(), ElidedLabel(), heading("", 1.9)
         self._title.setFont(scaled(self.font(), 1, bold=True))
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.words.setFixedHeight(2 * self.fontMetrics().height())
+        self.words.setContentsMargins(0, _ACCENTS, 0, 0)
+        self.words.setFixedHeight(2 * self.fontMetrics().height() + _ACCENTS)
         for text in (self._title, self.words):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._total.setObjectName("total")
