@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
-from qtgames.client.commands import forbids_hints, hint_availability
+from qtgames.client.commands import hint_availability
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
 from qtgames.client.read_your_writes import writes_of
@@ -187,7 +187,7 @@ class Session:
         """A good move. Raises ``Refused`` unless it is your turn, and against bots alone."""
         await self._writes.catch_up(self._membership)
         offered = hint_availability(self._membership)
-        if forbids_hints(self._membership):
+        if not self._membership.game.allows_hints(self._membership.copy.state):
             raise Refused(_("There are no hints in a game with challenges."))
         if not offered.visible:
             raise Refused(_("Hints are only for board games against the computer."))

@@ -88,7 +88,7 @@ def available_commands(
     others_can_come = not traits.in_process and Feature.CREATE in features
     asked = any(one.wants_rematch and one.key == member.me.key for one in copy.members)
     decider = local.decider.view.me if local.decider else None
-    endless = bool(view.options.get("endless"))
+    endless = game.ends_only_when_stopped(copy.state)
     offers: dict[Command, tuple[bool, ...]] = {
         Command.SAVE: (True, hosting),
         Command.LOAD: (True, hosting and not (turns and running)),
@@ -137,12 +137,7 @@ def hint_availability(member: Membership) -> Availability:
     only_bots = all(one.level for one in member.copy.seated if one.key != member.me.key)
     may_move = view.me in view.seats and (view.turn == view.me or game.pace is not Pace.TURNS)
     visible = has_bot and game.pace is not Pace.REALTIME and only_bots
-    return Availability(visible and not forbids_hints(member), may_move and not member.gone)
-
-
-def forbids_hints(member: Membership) -> bool:
-    """Where knowing the words is part of the game, a hint would tell some."""
-    return getattr(member.view.state, "words_are_secret", False)
+    return Availability(visible and game.allows_hints(view.state), may_move and not member.gone)
 
 
 def has_chat(local: LocalPlayers) -> bool:

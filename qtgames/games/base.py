@@ -120,6 +120,10 @@ class Game(ABC, Generic[S, E]):
         """
         return ()
 
+    def allows_hints(self, state: S) -> bool:
+        """No, where a hint would tell what the players are meant to know for themselves."""
+        return True
+
     def deadline(self, state: S) -> Deadline | None:
         return None
 
@@ -185,6 +189,10 @@ class Game(ABC, Generic[S, E]):
 
     def stop(self, state: S, table: RefereeContext) -> S:
         raise Refused(_("This game is always running."))
+
+    def ends_only_when_stopped(self, state: S) -> bool:
+        """Whether ``stop`` is this game's usual end, and so to be offered prominently."""
+        return False
 
     def can_configure(self, state: S) -> bool:
         """Whether to offer ``configure``."""

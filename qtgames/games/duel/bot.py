@@ -10,9 +10,6 @@ from qtgames.games.duel.state import DuelState
 from qtgames.games.squares import Square
 from qtgames.games.values import Key
 
-_PAUSE_SHARE = 0.01
-"""The most of its clock that a bot spends on waiting for people to follow the play."""
-
 
 def time_left_s(state: DuelState) -> float:
     """On the clock of whoever is to act."""
@@ -26,9 +23,6 @@ class DuelBot(Bot[D]):
 
     def move_in_turn(self, state: D) -> str:
         return str(self.place(state))
-
-    def pause_s(self, state: D) -> float:
-        return min(super().pause_s(state), time_left_s(state) * _PAUSE_SHARE)
 
     def due(self, state: D, me: Key) -> bool:
         return state.must_answer(me) or state.is_turn_of(me)

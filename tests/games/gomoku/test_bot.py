@@ -50,7 +50,6 @@ def test_bots_that_are_short_of_time_get_through_swap2_and_finish_the_game(rule)
         GomokuBot("easy", Random(2)),
     )
     play.become(replace(play.state, clocks=Clocks(1_000, 0, (1_000, 1_000))))
-    assert bot.pause_s(play.state) <= 0.01
     while name := play.summary.turn:
         play.move(name, bot.choose(play.state, play.player(name).key, ""))
     assert play.state.choice is not None

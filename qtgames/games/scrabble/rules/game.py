@@ -66,6 +66,9 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
         )
         return ("accept", "decline") if asked else ()
 
+    def allows_hints(self, state: ScrabbleState) -> bool:
+        return not state.words_are_secret
+
     def deadline(self, state: ScrabbleState) -> Deadline | None:
         limit_s = state.options.turn_seconds
         if not limit_s or state.turn is None or self.on_the_clock(state) is None:
@@ -118,6 +121,9 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
 
     def stop(self, state: ScrabbleState, table: RefereeContext) -> ScrabbleState:
         return seating.stop(state, table)
+
+    def ends_only_when_stopped(self, state: ScrabbleState) -> bool:
+        return state.options.endless
 
     def can_configure(self, state: ScrabbleState) -> bool:
         return True
