@@ -25,7 +25,7 @@ def test_a_timed_renju_game_goes_on_from_the_middle_of_swap2_after_its_referee_i
     ann = household.start("Ann").press_continue()
     agree(ann, bob)
     assert ann.do("clocks")["Ann"] == bob.do("clocks")["Ann"] == before["Ann"] > 800
-    assert 600 < bob.do("clocks")["Bob"] <= before["Bob"]
+    assert 600 < bob.do("clocks")["Bob"] < 700  # His one move earned 100, and is still charged.
     play((ann, bob), "h6 white a5 h7 a9")
     with pytest.raises(qtgames.IllegalMove, match="two open threes"):
         bob.play("h8")
