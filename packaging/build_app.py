@@ -17,7 +17,7 @@ from qtgames.common import system_libraries
 
 DIST, WORK = ROOT / "dist", ROOT / "build" / "app"
 FOLDER = DIST / "qtgames"
-MOST_BYTES = 60_000_000
+MOST_BYTES = 70_000_000
 
 
 def main() -> None:

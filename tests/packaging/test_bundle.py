@@ -3,12 +3,14 @@ import json
 import re
 import runpy
 import shutil
+import sys
 from itertools import permutations
 
 import psutil
 import pytest
 
 import qtgames
+from qtgames.client.word_lists import compile_list
 from qtgames.games.scrabble.words.dictionary import dictionary
 from tests.contract.moves import legal_move
 from tests.packaging.bundle import (
@@ -190,6 +192,19 @@ def test_the_commands_with_no_window_answer(computer):
     (address,) = serve(computer)
     assert computer.run("a", "list", address).stdout == "No sessions were found.\n"
     assert "is forgotten" in computer.run("a", "forget", address).stdout
+
+
+def test_a_record_is_reviewed(computer):
+    (computer.folder / "one.sgf").write_text("(;GM[4];B[hh];W[aa];B[ih];W[ac];B[jh];W[ae])")
+    moves = json.loads(computer.run("a", "review", "--json", "one.sgf").stdout)["moves"]
+    assert moves[-1]["verdict"] == "blunder"
+
+
+async def test_a_word_list_is_compiled_by_the_packaged_program(computer, program, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(program))
+    (path := computer.folder / "words.txt").write_bytes("łąka\r\nkot\r\n".encode("cp1250"))
+    assert (await compile_list(path, "pl"))[1].words == 2
 
 
 async def test_with_no_arguments_the_lobby_opens(computer, screen):
