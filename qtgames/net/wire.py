@@ -74,4 +74,10 @@ async def listen(address: str, port: int, accept: Callable[[TcpWire], None]) -> 
         else:
             wire.close()
 
-    return await asyncio.start_server(on_call, address, port, backlog=1024)
+    server = await asyncio.start_server(on_call, address, port, backlog=1024, start_serving=False)
+    try:
+        await server.start_serving()
+    except BaseException:  # Two programs can bind one port at once, and only one then listens.
+        server.close()
+        raise
+    return server

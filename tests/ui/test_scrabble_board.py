@@ -302,6 +302,7 @@ def test_an_earlier_position_takes_no_tiles_and_the_draft_waits(people, pair):
     alice.play("h8", "cat")
     people.until(lambda: bob.view.turn == "Bob")
     bob.play("k8", "s")
+    people.until(lambda: len(alice.table.moves.lines) == 2)
     alice.drag(0, 1)
     alice.drag(alice.rack.index("E"), "h9")
     alice.click_row(alice.table.moves, 0)
