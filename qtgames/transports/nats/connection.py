@@ -157,7 +157,7 @@ def explained(error: Exception, address: Address, timeout_s: float) -> Unreachab
         sentence = _("No NATS server is running at {server}.")
     elif isinstance(error, ssl.SSLCertVerificationError):
         sentence = _("The certificate of the NATS server at {server} is not trusted: {cause}.")
-        cause = error.verify_message.rstrip(".")
+        cause = getattr(error, "verify_message", cause).rstrip(".")  # truststore may give none.
     elif isinstance(error, errors.SecureConnWantedError):
         sentence = _("The NATS server at {server} does not offer TLS, which tls:// demands.")
     elif "authorization violation" in cause and (address.user or address.password):
@@ -176,7 +176,7 @@ def explained(error: Exception, address: Address, timeout_s: float) -> Unreachab
         cause = cause.removeprefix("nats: ").strip("'")
     elif isinstance(error, ssl.SSLError):
         sentence = _("TLS with the NATS server at {server} failed: {cause}.")
-        cause = error.reason or cause
+        cause = getattr(error, "reason", None) or cause
     elif isinstance(error, OSError) and error.errno:
         sentence = _("The NATS server at {server} cannot be reached: {cause}.")
         cause = os.strerror(error.errno)

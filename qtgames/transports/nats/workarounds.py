@@ -1,6 +1,8 @@
 """The client of nats-py, with workarounds for version 2.17. Only this uses its private parts."""
 
 import json
+import os
+import ssl
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
@@ -11,6 +13,18 @@ from nats.aio.client import Client
 
 class NatsClient(Client):
     _greeting = b""
+
+    @property
+    def ssl_context(self) -> ssl.SSLContext:
+        """Asked for only when TLS begins. A packaged Python on macOS has no certificates.
+
+        OpenSSL's variables name others to trust, which the system's store would not look at.
+        """
+        if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
+            return ssl.create_default_context()
+        import truststore
+
+        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
     @property
     def encrypted(self) -> bool:

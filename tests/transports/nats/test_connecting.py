@@ -6,6 +6,7 @@ import socket
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import truststore
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -165,3 +166,22 @@ async def test_a_server_that_is_out_of_bounds_is_not_tried(monkeypatch):
     for host in ("broker.invalid", "192.0.2.1"):
         assert "out of bounds" in await refusal(f"nats://{host}")
     assert not tried
+
+
+async def test_the_systems_store_judges_a_certificate_unless_others_are_named(
+    tls, tmp_path, monkeypatch
+):
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+
+    class WithOurs(truststore.SSLContext):
+        def __init__(self, protocol):
+            super().__init__(protocol)
+            self.load_verify_locations(tmp_path / "cert")
+
+    with NatsServer(tls) as server:
+        assert "is not trusted" in await refusal(f"tls://localhost:{server.port}")
+        monkeypatch.setattr(truststore, "SSLContext", WithOurs)
+        assert "is not trusted" in await refusal(f"tls://127.0.0.1:{server.port}")
+        async with qtgames.connect(f"tls://localhost:{server.port}", name="Alice") as lobby:
+            assert (await lobby.create("Safe", game="take4")).view.members
