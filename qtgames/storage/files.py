@@ -68,9 +68,13 @@ def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
         raise failure(_("Cannot write {path}: {cause}."), path, error) from None
 
 
+def aside_path(path: Path, why: str = "damaged") -> Path:
+    return path.with_name(f"{path.name}.{why}-{time.time_ns() // 1_000_000}")
+
+
 def set_aside(path: Path, why: str = "damaged") -> Path:
     """Move a file out of the way, where its owner can still find it."""
-    aside = path.with_name(f"{path.name}.{why}-{time.time_ns() // 1_000_000}")
+    aside = aside_path(path, why)
     try:
         path.replace(aside)
         sync_folder(path.parent)

@@ -1,16 +1,15 @@
 """The key of each server whose address was typed, as it was on first use."""
 
-import json
 import logging
 from pathlib import Path
 from typing import Any
 
 from qtgames.common.errors import BadFile
 from qtgames.common.i18n import _
-from qtgames.common.limits import MIB
-from qtgames.storage.files import home, read_file, set_aside, write_file
+from qtgames.storage.edited_json import Place, read_object, write_object
+from qtgames.storage.files import home
 from qtgames.storage.locks import taking_turns
-from qtgames.storage.versioned_json import Steps, read_shared, upgraded, version_of
+from qtgames.storage.versioned_json import Steps, read_shared, version_of
 
 log = logging.getLogger(__name__)
 
@@ -53,19 +52,19 @@ def _keys(stored: dict[str, Any]) -> dict[str, str]:
 
 
 def _load(path: Path) -> dict[str, Any]:
-    if not path.exists():
+    return read_object(path, _weed, log.warning)
+
+
+def _weed(stored: dict[str, Any]) -> dict[Place, str]:
+    if version_of(stored) != VERSION or not stored:
         return {}
-    try:
-        stored: dict[str, Any] = upgraded(json.loads(read_file(path, MIB)), STEPS)
-        if version_of(stored) <= VERSION:
-            _keys(stored)
-        return stored
-    except (ValueError, RecursionError, TypeError, KeyError, AttributeError):
-        notice = _("The list of servers' keys was damaged and starts afresh. It is now {path}.")
-        log.warning(notice.format(path=set_aside(path)))
-        return {}
+    cause = _("“keys” must hold each server's address and key, both in double quotes.")
+    if not isinstance(keys := stored.get("keys"), dict):
+        stored["keys"] = {}
+        return {("keys",): cause}
+    stored["keys"] = {server: key for server, key in keys.items() if isinstance(key, str)}
+    return {("keys", server): cause for server in keys if server not in stored["keys"]}
 
 
 def _write(path: Path, keys: dict[str, str]) -> None:
-    text = json.dumps({"version": VERSION, "keys": keys}, indent=2)
-    write_file(path, f"{text}\n".encode(), private=True)
+    write_object(path, {"version": VERSION, "keys": keys})

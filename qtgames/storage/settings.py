@@ -3,7 +3,6 @@
 This is read before the first window is painted, so it imports little.
 """
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,12 +10,14 @@ from typing import Any, NamedTuple
 from qtgames.common import ports
 from qtgames.common.errors import BadFile
 from qtgames.common.i18n import _
-from qtgames.common.limits import MIB, PLAYER_NAME_CHARS
-from qtgames.storage.files import home, read_file, set_aside, write_file
-from qtgames.storage.versioned_json import Steps, read_shared
+from qtgames.common.limits import PLAYER_NAME_CHARS
+from qtgames.storage.edited_json import Place, read_object, write_object
+from qtgames.storage.files import home
+from qtgames.storage.versioned_json import Steps, read_shared, version_of
 
 VERSION = 1
 STEPS: Steps = {}
+_CHOICES = {"level": ("easy", "medium", "hard"), "theme": ("system", "light", "dark")}
 
 
 class Settings(NamedTuple):
@@ -76,8 +77,7 @@ def update_settings(change: Callable[[Settings], Settings]) -> Settings:
         after = change(before)
         changed = {k: v for k, v in after._asdict().items() if v != getattr(before, k)}
         if changed:
-            text = json.dumps({"version": VERSION, **stored, **changed}, indent=2)
-            write_file(path, f"{text}\n".encode(), private=True)
+            write_object(path, {"version": VERSION, **stored, **changed})
     return after
 
 
@@ -98,34 +98,56 @@ def login_name() -> str:
 
 def _read(on_damage: Callable[[str], None]) -> tuple[dict[str, Any], Path]:
     return read_shared(
-        home() / "settings.json", VERSION, STEPS, lambda path: _load(path, on_damage)
+        home() / "settings.json", VERSION, STEPS, lambda path: read_object(path, _weed, on_damage)
     )
-
-
-def _load(path: Path, on_damage: Callable[[str], None]) -> dict[str, Any]:
-    try:
-        path.stat()
-    except OSError:
-        return {}
-    try:
-        stored = json.loads(read_file(path, MIB))
-    except (ValueError, RecursionError):
-        stored = None
-    if isinstance(stored, dict):
-        return stored
-    notice = _("The settings were damaged and start afresh. The old file is now {path}.")
-    on_damage(notice.format(path=set_aside(path)))
-    return {}
 
 
 def _typed(stored: Mapping[str, Any]) -> Settings:
     fields = Settings._field_defaults.items()
     values = {k: stored[k] if _fits(k, stored.get(k)) else usual for k, usual in fields}
-    return Settings(**values | {k: values[k].strip().lower() for k in ("level", "theme")})
+    return Settings(**values | {k: values[k].strip().lower() for k in _CHOICES})
 
 
-def _fits(name: str, value: object) -> bool:
+def _fits(name: str, value: Any) -> bool:
     if type(value) is not type(Settings._field_defaults[name]):
         return False
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return all(isinstance(item, dict if name == "options" else str) for item in items)
+    if name in _CHOICES:
+        return value.strip().lower() in _CHOICES[name]
+    return not _misfits(name, value)
+
+
+def _misfits(name: str, value: object) -> list[Any]:
+    """The keys or indexes of the items that do not belong in a setting that holds several."""
+    listed = enumerate(value) if isinstance(value, list) else ()
+    items = value.items() if isinstance(value, dict) else listed
+    return [key for key, item in items if not isinstance(item, dict if name == "options" else str)]
+
+
+def _weed(stored: dict[str, Any]) -> dict[Place, str]:
+    causes: dict[Place, str] = {}
+    if version_of(stored) != VERSION:  # It may rightly hold other kinds of value.
+        return causes
+    for name, usual in Settings._field_defaults.items():
+        if name not in stored or _fits(name, value := stored[name]):
+            continue
+        if type(value) is type(usual) and name not in _CHOICES:
+            for key in reversed(_misfits(name, value)):
+                del value[key]
+                causes[name, key] = _("This does not belong in “{name}”.").format(name=name)
+        else:
+            del stored[name]
+            causes[name,] = _wanted(name, usual)
+    return causes
+
+
+def _wanted(name: str, usual: object) -> str:
+    if name in _CHOICES:
+        sentence = _("“{name}” must be one of: {choices}.")
+        return sentence.format(name=name, choices=", ".join(_CHOICES[name]))
+    return {
+        bool: _("“{name}” must be true or false, without quotes."),
+        int: _("“{name}” must be a whole number, without quotes."),
+        str: _("“{name}” must be a text in double quotes."),
+        list: _("“{name}” must be a list in square brackets."),
+        dict: _("“{name}” must be names and values in curly brackets."),
+    }[type(usual)].format(name=name)

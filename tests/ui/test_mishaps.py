@@ -99,4 +99,5 @@ def test_a_damaged_settings_file_is_set_aside_with_a_notice_at_the_start(home):
     said = subprocess.check_output([sys.executable, "-c", FIRST_MESSAGE], text=True, timeout=60)
     (aside,) = (path for path in home.glob("settings*") if path.read_text() == '{"name": "Ali')
     assert aside.name != "settings.json"
-    assert said == f"The settings were damaged and start afresh. The old file is now {aside}.\n"
+    assert "Line 1: A closing quote is missing." in said
+    assert said.endswith(f"The old file is now {aside}.\n")
