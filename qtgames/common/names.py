@@ -26,6 +26,11 @@ def session_name(text: str) -> str:
     return _name(text, _("A session's name"), limits.SESSION_NAME_CHARS)
 
 
+def tournament_name(text: str) -> str:
+    """Short enough to leave room for the round and the table in a session's name."""
+    return _name(text, _("A tournament's name"), limits.PLAYER_NAME_CHARS)
+
+
 def _name(text: str, what: str, most: int) -> str:
     name = unicodedata.normalize("NFC", text).strip()
     if _NOT_IN_NAMES.search(name):
