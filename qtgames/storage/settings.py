@@ -37,6 +37,9 @@ class Settings(NamedTuple):
     servers: Sequence[str] = []
     host: str = ""
     port: int = ports.SERVER
+    protocol: str = "qtgames"
+    protocol_port: int = 0
+    """Like ``protocol`` and ``host``, as last given to Connect. 0 is the protocol's usual one."""
     timeout_s: int = 10
     """How long to wait for a server to answer."""
     interfaces: str = ""

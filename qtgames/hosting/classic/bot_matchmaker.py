@@ -15,6 +15,7 @@ from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.gomoku.rules import GAME, GomokuState
 from qtgames.games.squares import parse_square
+from qtgames.hosting.classic.callers import ClassicCaller
 from qtgames.net.wire import TcpWire
 from qtgames.transports.classic import sockets
 from qtgames.transports.classic.connection import ClassicConnection
@@ -45,12 +46,12 @@ class BotMatchmaker:
         for worker in self._workers:
             await worker.aclose()
 
-    async def as_player_1(self, wire: TcpWire, tasks: Tasks) -> None:
+    async def as_player_1(self, wire: TcpWire, caller: ClassicCaller, tasks: Tasks) -> None:
         async with sockets.one_call(wire.own_address) as (port, call):
             offer = new_offer(port, SystemRandom())
-            caller = MatchmakerServer("client", wire.source, wire.own_address, time.monotonic())
-            caller.introduce(wire.own_address, offer)
-            ClassicConnection(wire, caller, tasks)
+            end = MatchmakerServer("client", wire.source, wire.own_address, time.monotonic())
+            end.introduce(wire.own_address, offer)
+            caller.follow(ClassicConnection(wire, end, tasks))
             self._awaited.append(call)
             for oldest in self._awaited[:-MOST_AWAITED]:
                 oldest.cancel()
@@ -59,27 +60,30 @@ class BotMatchmaker:
             finally:
                 self._awaited.remove(call)
         if not call.cancelled():
-            await self._play(call.result(), offer.game_id, listens=True)
+            await self._play(call.result(), caller, offer.game_id, listens=True)
 
-    async def as_player_2(self, wire: TcpWire, tasks: Tasks) -> None:
-        caller = MatchmakerServer("server", wire.source, wire.own_address, time.monotonic())
-        connection = ClassicConnection(wire, caller, tasks)
-        await connection.until(lambda: caller.offer)
-        if caller.offer is None:
+    async def as_player_2(self, wire: TcpWire, caller: ClassicCaller, tasks: Tasks) -> None:
+        end = MatchmakerServer("server", wire.source, wire.own_address, time.monotonic())
+        connection = ClassicConnection(wire, end, tasks)
+        caller.follow(connection)
+        await connection.until(lambda: end.offer)
+        if end.offer is None:
             return
-        caller.dismiss()
+        end.dismiss()
         connection.flush()
         try:
-            player = await sockets.dial(wire.source, int(caller.offer.port))
+            player = await sockets.dial(wire.source, int(end.offer.port))
         except Error as error:
             log.info("%s", error)
         else:
-            await self._play(player, caller.offer.game_id, listens=False)
+            await self._play(player, caller, end.offer.game_id, listens=False)
 
-    async def _play(self, wire: TcpWire, game_id: str, *, listens: bool) -> None:
+    async def _play(
+        self, wire: TcpWire, caller: ClassicCaller, game_id: str, *, listens: bool
+    ) -> None:
         end = GomokuPlayer(game_id, Dialect(), time.monotonic(), listens=listens)
         connection, worker = ClassicConnection(wire, end, self._matches), next(self._next_worker)
-        connection.follow()
+        caller.follow(connection)
         try:
             while end.outcome is None:
                 await connection.until(lambda: end.our_turn or CONTINUE in end.prompt.choices)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Literal
@@ -13,6 +12,7 @@ from qtgames.common.i18n import _
 from qtgames.games.tictactoe.bot import TicTacToeBot
 from qtgames.games.tictactoe.rules import TicTacToeState
 from qtgames.hosting.classic.bot_matchmaker import BotMatchmaker
+from qtgames.hosting.classic.callers import ClassicCaller, Scheme
 from qtgames.net.interfaces import is_loopback
 from qtgames.net.wire import TcpWire
 from qtgames.transports.classic import sockets
@@ -26,23 +26,29 @@ MOST_CALLERS = 400
 MOST_FROM_ONE_ADDRESS = 100
 """Room for a classroom behind one router. Loopback is exempt."""
 
-_Attend = Callable[[TcpWire, Tasks], Awaitable[None]]
+_Attend = Callable[[TcpWire, ClassicCaller, Tasks], Awaitable[None]]
 
 
 class ClassicListener:
     port: int
 
-    def __init__(self, attend: _Attend, release: Callable[[], Awaitable[None]] | None) -> None:
+    def __init__(
+        self, scheme: Scheme, attend: _Attend, release: Callable[[], Awaitable[None]] | None
+    ) -> None:
+        self.present: list[ClassicCaller] = []
+        """Those being served now, in order of calling."""
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when a caller comes or goes, or its game may have changed."""
+        self._scheme = scheme
         self._attend = attend
         self._release = release
         self._tasks = Tasks()
-        self._sources: Counter[str] = Counter()
         self._server: asyncio.Server | None = None
 
     @property
     def callers(self) -> int:
         """How many are being served now."""
-        return self._sources.total()
+        return len(self.present)
 
     async def open(self, bind: str, port: int) -> "ClassicListener":
         self._server = await sockets.listen(bind, port, self._accept)
@@ -59,20 +65,24 @@ class ClassicListener:
 
     def _accept(self, wire: TcpWire) -> None:
         source = wire.source
-        crowded = self._sources[source] >= MOST_FROM_ONE_ADDRESS and not is_loopback(source)
+        from_there = sum(caller.source == source for caller in self.present)
+        crowded = from_there >= MOST_FROM_ONE_ADDRESS and not is_loopback(source)
         if self._server is None or crowded or self.callers >= MOST_CALLERS:
             log.info(_("{peer} was turned away: there are too many callers.").format(peer=source))
             wire.close()
             return
 
+        caller = ClassicCaller(self._scheme, source, lambda: self.on_change())
+
         async def attend() -> None:
-            await self._attend(wire, self._tasks)
+            await self._attend(wire, caller, self._tasks)
 
         def part(_task: object) -> None:
             wire.close()
-            self._sources -= Counter([source])
+            self.present.remove(caller)
+            self.on_change()
 
-        self._sources[source] += 1
+        self.present.append(caller)
         self._tasks.start(attend()).add_done_callback(part)
 
 
@@ -82,7 +92,7 @@ async def serve_ttt(bind: str, port: int) -> ClassicListener:
     # This solves the game once and for all, so that no caller's move holds up the loop.
     await asyncio.to_thread(bot.place, TicTacToeState())
 
-    async def attend(wire: TcpWire, tasks: Tasks) -> None:
+    async def attend(wire: TcpWire, caller: ClassicCaller, tasks: Tasks) -> None:
         end = TttServer(time.monotonic())
         connection = ClassicConnection(wire, end, tasks)
 
@@ -91,10 +101,10 @@ async def serve_ttt(bind: str, port: int) -> ClassicListener:
                 end.place(bot.place(end.state), time.monotonic())
                 connection.flush()
 
-        connection.follow(on_change=move)
+        caller.follow(connection, move)
         await connection.closed()
 
-    return await ClassicListener(attend, None).open(bind, port)
+    return await ClassicListener("ttt", attend, None).open(bind, port)
 
 
 async def serve_gomoku(
@@ -104,7 +114,7 @@ async def serve_gomoku(
     if spar is not None:
         matchmaker = BotMatchmaker()
         attend = matchmaker.as_player_1 if spar == "first" else matchmaker.as_player_2
-        return await ClassicListener(attend, matchmaker.aclose).open(bind, port)
+        return await ClassicListener("gomoku", attend, matchmaker.aclose).open(bind, port)
     queue = MatchQueue()
     connections: dict[MatchmakerServer, ClassicConnection[MatchmakerServer]] = {}
 
@@ -113,13 +123,13 @@ async def serve_gomoku(
             if caller in connections:
                 connections[caller].flush()
 
-    async def queue_up(wire: TcpWire, tasks: Tasks) -> None:
-        caller = queue.admit(wire.source, wire.own_address, time.monotonic())
-        connections[caller] = connection = ClassicConnection(wire, caller, tasks)
+    async def queue_up(wire: TcpWire, caller: ClassicCaller, tasks: Tasks) -> None:
+        end = queue.admit(wire.source, wire.own_address, time.monotonic())
+        connections[end] = connection = ClassicConnection(wire, end, tasks)
         try:
-            connection.follow(on_change=pair)
+            caller.follow(connection, pair)
             await connection.closed()
         finally:
-            del connections[caller]
+            del connections[end]
 
-    return await ClassicListener(queue_up, None).open(bind, port)
+    return await ClassicListener("gomoku", queue_up, None).open(bind, port)

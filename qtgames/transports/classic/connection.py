@@ -14,6 +14,7 @@ from qtgames.common.i18n import _
 from qtgames.net.wire import Wire
 from qtgames.transports.base import TransportNotice
 from qtgames.transports.classic.endpoint import Effect, Endpoint, Outcome
+from qtgames.transports.classic.line_writer import LineWriter
 
 log = logging.getLogger(__name__)
 
@@ -36,12 +37,13 @@ class ClassicConnection(Generic[E]):
         self.end = end
         self.peer = wire.source
         self._wire = wire
+        self._writer = LineWriter(wire, end.pacing)
         self._alarm = Alarm(self._wake)
+        self._over = asyncio.Event()
         self._changed = asyncio.Event()
         self._unheard: deque[Effect] = deque(maxlen=limits.CHAT_LINES)
         self._on_effect: Callable[[Effect], None] = self._unheard.append
         self._on_change: Callable[[], None] = lambda: None
-        self._time_limit: asyncio.Timeout | None = None
         self._task = tasks.start(self._run())
         self._task.add_done_callback(self._close)
 
@@ -65,13 +67,11 @@ class ClassicConnection(Generic[E]):
             if isinstance(effect, TransportNotice):
                 log.info("%s", _LOGGED[effect.kind].format(peer=self.peer, text=effect.text))
                 if effect.kind == "sent":
-                    self._wire.write(f"{effect.text}\n".encode("ascii"))
+                    self._writer.write(effect.text, ended=self.end.ends_line(effect.text))
             self._on_effect(effect)
         self._alarm.set(self.end.wake_s)
-        limit = self._time_limit
-        if self.end.outcome is not None and limit is not None and limit.when() is None:
-            self._wire.finish()
-            limit.reschedule(asyncio.get_running_loop().time() + _HANG_UP_S)
+        if self.end.outcome is not None:
+            self._over.set()
         self._changed.set()
 
     def act(self) -> None:
@@ -97,16 +97,34 @@ class ClassicConnection(Generic[E]):
 
     async def _run(self) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(None) as self._time_limit:
-                self.act()
-                while True:
-                    data = await self._wire.read()
-                    self.end.receive(data, time.monotonic())
-                    while self._step():
-                        await asyncio.sleep(0)  # A flood of lines must not hold up the others.
-                    if not data:
-                        break
-                    await asyncio.sleep(0)
+            async with asyncio.timeout(None) as time_limit:
+                parting = asyncio.create_task(self._part(time_limit))
+                try:
+                    self.act()
+                    await self._read()
+                    await self._writer.drained()
+                finally:
+                    parting.cancel()
+
+    async def _read(self) -> None:
+        while True:
+            data = await self._wire.read()
+            self._writer.heard(data)
+            self.end.receive(data, time.monotonic())
+            if self.end.ends_line(""):  # A line end can come well after its message.
+                self._writer.end_line()
+            while self._step():
+                await asyncio.sleep(0)  # A flood of lines must not hold up the others.
+            if not data:
+                return
+            await asyncio.sleep(0)
+
+    async def _part(self, time_limit: asyncio.Timeout) -> None:
+        await self._over.wait()
+        await self._writer.drained()
+        self._wire.finish()
+        wait_s = limits.HANDSHAKE_S if self._writer.awaits_greeting else _HANG_UP_S
+        time_limit.reschedule(asyncio.get_running_loop().time() + wait_s)
 
     def _wake(self) -> None:
         self._step()
@@ -118,5 +136,5 @@ class ClassicConnection(Generic[E]):
 
     def _close(self, _task: object) -> None:
         self._alarm.set(None)
-        self._wire.close()
+        self._writer.close()
         self._changed.set()

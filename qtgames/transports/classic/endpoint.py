@@ -1,12 +1,13 @@
 """One end of a connection. Bytes and the time go in; lines to send and things to show come out."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from qtgames.common.i18n import _
 from qtgames.games.duel.state import DuelState
 from qtgames.transports.base import TransportNotice
 from qtgames.transports.classic.line_reader import LineReader, ProtocolError
+from qtgames.transports.classic.line_writer import Pacing
 
 Effect = TransportNotice | DuelState
 """A notice of the kind ``sent`` is also the order to send that line. A state is the new board."""
@@ -19,6 +20,8 @@ class Outcome(NamedTuple):
 
 
 class Endpoint(ABC):
+    pacing: ClassVar[Pacing] = Pacing()
+
     def __init__(self, reader: LineReader, now_s: float) -> None:
         self.outcome: Outcome | None = None
         """Once set, nothing more is read or sent and the connection is to be closed."""
@@ -32,6 +35,10 @@ class Endpoint(ABC):
         """When to call ``step`` even if nothing arrives."""
         times = [at_s for at_s in (self._deadline_s, self._reader.wake_s) if at_s is not None]
         return min(times) if times and self.outcome is None else None
+
+    def ends_line(self, line: str) -> bool:
+        """Whether a line feed is to follow this message."""
+        return True
 
     def take_effects(self) -> list[Effect]:
         effects, self._effects = self._effects, []

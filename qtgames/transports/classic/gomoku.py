@@ -14,6 +14,7 @@ from qtgames.session.messages import Choice, Status
 from qtgames.transports.base import TransportNotice
 from qtgames.transports.classic.gomoku_dialect import SIZES, Dialect
 from qtgames.transports.classic.line_reader import LineReader, ProtocolError, excerpt
+from qtgames.transports.classic.line_writer import GAP_S, Pacing
 from qtgames.transports.classic.match import CONTINUE, END, QUIT, THEM, US, MatchEndpoint
 
 MEETING_S = 30.0
@@ -36,6 +37,8 @@ class _Awaiting(enum.Enum):
 
 
 class GomokuPlayer(MatchEndpoint[GomokuState]):
+    pacing = Pacing(GAP_S, answer_ends_gap=True)
+
     def __init__(self, game_id: str, dialect: Dialect, now_s: float, *, listens: bool) -> None:
         """Player 1 ``listens``."""
         super().__init__(GAME, GomokuState(), LineReader(), now_s)

@@ -20,6 +20,8 @@ class ProtocolError(Exception):
 class LineReader:
     def __init__(self) -> None:
         self.closed = False
+        self.ends_lines = False
+        """Whether a line end has ever come."""
         self._buffer = bytearray()
         self._heard_s = 0.0
 
@@ -33,6 +35,7 @@ class LineReader:
         self._buffer += data
         self._heard_s = now_s
         self.closed |= not data
+        self.ends_lines = self.ends_lines or bool(_LINE_END.search(data))
 
     def next(self, now_s: float) -> str | None:
         """The next line that is not blank, safe to show."""

@@ -21,7 +21,7 @@ QUIT = Choice("quit", _("Quit"))
 GO_FIRST = Choice("first", _("Go first"))
 GO_SECOND = Choice("second", _("Let the other side go first"))
 CONTINUE = Choice("continue", _("Continue"))
-END = Choice("end", _("Endpoint"))
+END = Choice("end", _("End"))
 
 QUIT_S = 2.0
 
@@ -34,7 +34,7 @@ class MatchEndpoint(Endpoint, Generic[D]):
         self.state = state
         """Between ``US`` and ``THEM``."""
         self.quitting = False
-        self._game = game
+        self.game = game
 
     @property
     def playing(self) -> bool:
@@ -83,7 +83,7 @@ class MatchEndpoint(Endpoint, Generic[D]):
             self._effects.append(state)
 
     def _fresh(self, opener: Player) -> D:
-        state = self._game.next_game(self.state, opener, THEM if opener == US else US)
+        state = self.game.next_game(self.state, opener, THEM if opener == US else US)
         # A game in which nobody has moved yet only changes hands.
         return replace(state, number=self.state.number) if self.playing else state
 

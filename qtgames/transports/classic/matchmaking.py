@@ -10,11 +10,14 @@ from qtgames.common.i18n import _
 from qtgames.net.interfaces import is_loopback
 from qtgames.transports.classic.endpoint import Endpoint
 from qtgames.transports.classic.line_reader import LineReader, ProtocolError, excerpt
+from qtgames.transports.classic.line_writer import GAP_S, Pacing
 
 OFFER_S = 120.0
 """How long a Player 1 with no connection to the matchmaker is taken to be waiting."""
 SILENT_S = 30.0
 """How long a Player 1 has to send its numbers, if it keeps nobody waiting."""
+HELD_S = 0.5
+"""A Player 1 that hangs up this long after its numbers has stopped. A quicker one always does."""
 
 Role = Literal["server", "client"]
 
@@ -62,6 +65,8 @@ def _nearness(address: str) -> int:
 class MatchmakerClient(Endpoint):
     """A player's end."""
 
+    pacing = Pacing(GAP_S)
+
     def __init__(self, now_s: float) -> None:
         super().__init__(LineReader(), now_s)
         self.role: Role | None = None
@@ -106,6 +111,8 @@ class MatchmakerClient(Endpoint):
 class MatchmakerServer(Endpoint):
     """The matchmaker's end."""
 
+    pacing = Pacing(GAP_S, awaits_greeting=True)
+
     def __init__(self, role: Role, source: str, reached: str, now_s: float) -> None:
         """The player is at ``source``, and dialled the matchmaker at ``reached``."""
         super().__init__(LineReader(), now_s)
@@ -113,13 +120,18 @@ class MatchmakerServer(Endpoint):
         self.source = source
         self.reached = reached
         self.offer: MatchOffer | None = None
-        self._came_s = now_s
+        self._came_s = self._offered_s = now_s
         self._words: list[str] = []
         self._deadline_s = now_s + SILENT_S if role == "server" else None
         self._send(role)
 
     def is_waiting(self, now_s: float) -> bool:
         return self.outcome is None or (self.offer is not None and now_s < self._now_s + OFFER_S)
+
+    def is_replaced_by(self, source: str) -> bool:
+        """Whether a new call from there is this Player 1's own, and not a second program's."""
+        stopped = self.outcome is not None and self._now_s >= self._offered_s + HELD_S
+        return stopped and source == self.source
 
     def hurry(self) -> None:
         """A Player 2 is waiting for this Player 1."""
@@ -144,7 +156,7 @@ class MatchmakerServer(Endpoint):
             self._words += line.lower().removeprefix("gomoku").split()
             self.offer = _offer(self._words)
             if self.offer is not None:
-                self._deadline_s = None
+                self._deadline_s, self._offered_s = None, self._now_s
 
 
 class MatchQueue:
@@ -157,6 +169,7 @@ class MatchQueue:
     def admit(self, source: str, reached: str, now_s: float) -> MatchmakerServer:
         """Call ``pair`` next."""
         self._prune(now_s)
+        self._firsts = [first for first in self._firsts if not first.is_replaced_by(source)]
         second = len(self._firsts) > len(self._seconds)
         caller = MatchmakerServer("client" if second else "server", source, reached, now_s)
         (self._seconds if second else self._firsts).append(caller)

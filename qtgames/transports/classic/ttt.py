@@ -5,6 +5,7 @@ from qtgames.common.i18n import _
 from qtgames.games.squares import Square
 from qtgames.games.tictactoe.rules import GAME, TicTacToeState
 from qtgames.session.messages import Choice, Status
+from qtgames.transports.base import TransportNotice
 from qtgames.transports.classic import match
 from qtgames.transports.classic.line_reader import ProtocolError
 from qtgames.transports.classic.match import GO_FIRST, GO_SECOND, THEM, US, MatchEndpoint
@@ -20,12 +21,18 @@ from qtgames.transports.classic.ttt_messages import (
     parse,
 )
 
+SILENCE_S = 5.0
+
 
 class _Ttt(MatchEndpoint[TicTacToeState]):
     def __init__(self, reader: TttReader, now_s: float) -> None:
         super().__init__(GAME, TicTacToeState(), reader, now_s)
         self._given_up: TicTacToeState | None = None
         """The game that we resigned out of turn, of which the other side does not know yet."""
+
+    def ends_line(self, line: str) -> bool:
+        """The banner goes before anything is known of the caller, who may be reading a line."""
+        return self._reader.ends_lines or line == BANNER
 
     def place(self, square: Square, now_s: float) -> None:
         self._show(self.state.after(square))
@@ -46,8 +53,11 @@ class _Ttt(MatchEndpoint[TicTacToeState]):
 
 
 class TttClient(_Ttt):
-    def __init__(self, now_s: float) -> None:
+    def __init__(self, now_s: float, *, newline: bool | None = None) -> None:
+        """``newline`` says whether to end our messages with one. None does as the server does."""
         super().__init__(TttReader(banner=True), now_s)
+        self._newline = newline
+        self._answered = False
         self.greeted = False
         self._asked: str | None = None
         """Our message that has yet to be answered."""
@@ -63,6 +73,17 @@ class TttClient(_Ttt):
             return Status(None, _("The first move is yours."), (GO_SECOND, match.QUIT))
         return Status(None, _("Another game?"), (GO_FIRST, GO_SECOND, match.QUIT))
 
+    def ends_line(self, line: str) -> bool:
+        return super().ends_line(line) if self._newline is None else self._newline
+
+    def place(self, square: Square, now_s: float) -> None:
+        self._now_s = now_s
+        super().place(square, now_s)
+
+    def resign(self, now_s: float) -> None:
+        self._now_s = now_s
+        super().resign(now_s)
+
     def _go_on(self, choice: Choice) -> None:
         self._show(self._fresh(US if choice == GO_FIRST else THEM))
         if choice == GO_SECOND:
@@ -74,6 +95,8 @@ class TttClient(_Ttt):
 
     def _send(self, line: str) -> None:
         self._asked = line
+        if not (self._answered or self.quitting or self.ends_line(line)):
+            self._deadline_s = self._now_s + SILENCE_S
         super()._send(line)
 
     def _protest(self) -> None:
@@ -81,10 +104,16 @@ class TttClient(_Ttt):
             super()._protest()
 
     def _time_is_up(self) -> None:
-        if not self.quitting:
+        if self.quitting:
+            super()._time_is_up()
+        elif self.greeted:
+            text = _(
+                "No reply yet. If the server reads whole lines, put ?newline=yes in the address."
+            )
+            self._effects.append(TransportNotice(text, "fault"))
+        else:
             text = _("No banner came within {seconds:.0f} seconds.")
             raise ProtocolError(text.format(seconds=limits.HANDSHAKE_S))
-        super()._time_is_up()
 
     def _hear(self, line: str) -> None:
         greeted, self.greeted = self.greeted, True
@@ -98,6 +127,7 @@ class TttClient(_Ttt):
             self._show(self._fresh(US))
         else:
             asked, self._asked = self._asked, None
+            self._answered, self._deadline_s = True, None
             self._on_reply(asked, parse(line))
 
     def _on_reply(self, asked: str | None, reply: str) -> None:

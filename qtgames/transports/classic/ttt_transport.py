@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from urllib.parse import parse_qsl
 
 from qtgames.common import ports
 from qtgames.common.asyncio_helpers import Tasks
@@ -23,16 +24,29 @@ MOST_WAITING = 32
 _NAME = _("Classic tic-tac-toe")
 
 
+def _newline_in(query: str) -> bool | None:
+    newline = None
+    for name, value in parse_qsl(query.lower(), keep_blank_values=True):
+        if name != "newline" or value not in ("yes", "no"):
+            text = _(
+                "A tic-tac-toe address cannot have “{name}={value}”. It takes newline=yes or no."
+            )
+            raise Refused(text.format(name=name, value=value))
+        newline = value == "yes"
+    return newline
+
+
 class TttTransport(ClassicTransport):
     def __init__(self, address: Address) -> None:
         super().__init__(GAME, _NAME, Options())
         self._host, self._port = address.host, address.port or ports.TTT
+        self._newline = _newline_in(address.query)
 
     async def _connect(self, channel: ClassicChannel) -> None:
         where = sockets.spelled(self._host, self._port)
         channel.notice(_("Calling {address}.").format(address=where))
         wire = await sockets.dial(self._host, self._port)
-        end = TttClient(time.monotonic())
+        end = TttClient(time.monotonic(), newline=self._newline)
         match = ClassicConnection(wire, end, channel.tasks)
         await match.until(lambda: end.greeted)
         if not end.greeted:

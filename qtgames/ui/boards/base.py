@@ -51,6 +51,8 @@ class Board(QWidget):
         """False in the viewer, and once the session has ended: nothing can be played."""
         self.shared = False
         """Several people play at this screen, so each view may be another's."""
+        self.options_fixed = False
+        """The options were settled on connecting, as in a classic match."""
         self.buttons: list[QAction] = []
         """Shown beside the status line, and in the menus."""
         self.commands: list[QAction] = []

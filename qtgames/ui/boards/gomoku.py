@@ -59,12 +59,15 @@ class GomokuBoard(DuelBoard):
         self._display.popup(event.globalPos())
 
     def _choose(self, size: int) -> None:
+        if self.view is not None:  # The tick moves when the referee has agreed.
+            self._sizes[self.view.options["size"]].setChecked(True)
         self.options_chosen.emit({"size": size})
 
     def view_changed(self, before: View | None, view: View) -> None:
         super().view_changed(before, view)
         self._sizes[view.options["size"]].setChecked(True)
-        self.commands[0].setEnabled(view.hosting and view.state.phase is not Phase.PLAYING)
+        may_choose = view.hosting and self.live and not self.options_fixed
+        self.commands[0].setEnabled(may_choose and view.state.phase is not Phase.PLAYING)
         if before is None or before.state.size != view.state.size:
             self.moves_reworded.emit()
         forbidden, self._forbidden = self._forbidden, set(view.state.forbidden)

@@ -163,6 +163,10 @@ class LobbyController:
 
     async def go_to(self, address: Address, session: str = "", *, keep: bool = False) -> None:
         """Open an address as the command line would. With ``keep``, remember it for next time."""
+        if address.scheme == "gomoku":
+            from qtgames.client.classic_size import saved_size, with_size
+
+            address = with_size(address, saved_size())
         address = self._sources.with_login(address)
         source = self._sources.at(address)
         if not (await self.joiner.connect(source)).has_lobby:

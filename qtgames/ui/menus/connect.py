@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
+from qtgames.client.classic_size import SIZES, saved_size, with_size
 from qtgames.client.values import Address, parse_address
 from qtgames.common import ports
 from qtgames.common.errors import Refused
@@ -29,10 +30,11 @@ async def ask_where(navigator: Navigator, parent: Window) -> None:
     protocol, host, port = QComboBox(), QLineEdit(settings.host), port_box(settings.port)
     ports = {scheme: usual for scheme, (_name, usual) in _PROTOCOLS.items()}
     ports["qtgames"] = port.value()
+    if 0 < settings.protocol_port <= port.maximum():
+        ports[settings.protocol] = settings.protocol_port
     for scheme, (name, _usual) in _PROTOCOLS.items():
         protocol.addItem(name, scheme)
-    protocol.currentIndexChanged.connect(lambda: port.setValue(ports[protocol.currentData()]))
-    size = QSpinBox(minimum=9, maximum=19, value=15)
+    size = QSpinBox(minimum=SIZES[0], maximum=SIZES[-1], value=saved_size())
     size.setToolTip(_("Used if the matchmaker makes you Player 2."))
     for name, field in (("host", host), ("port", port), ("size", size)):
         field.setObjectName(name)
@@ -42,10 +44,14 @@ async def ask_where(navigator: Navigator, parent: Window) -> None:
         (_("&Port:"), port),
         (_("Board &size:"), size),
     )
-    form.setRowVisible(size, False)
-    protocol.currentIndexChanged.connect(
-        lambda: form.setRowVisible(size, protocol.currentData() == "gomoku")
-    )
+
+    def follow_protocol() -> None:
+        port.setValue(ports[protocol.currentData()])
+        form.setRowVisible(size, protocol.currentData() == "gomoku")
+
+    protocol.setCurrentIndex(max(0, protocol.findData(settings.protocol)))
+    protocol.currentIndexChanged.connect(follow_protocol)
+    follow_protocol()
 
     def address() -> Address:
         """The host may be written with all that an address can have, a port too."""
@@ -53,11 +59,13 @@ async def ask_where(navigator: Navigator, parent: Window) -> None:
         if not text:
             raise Refused(_("Give the name or address of the computer to connect to."))
         typed = parse_address(text if "://" in text else f"{protocol.currentData()}://{text}")
-        if typed.scheme == "gomoku" and "size=" not in typed.query:
-            typed = replace(typed, query=f"size={size.value()}&{typed.query}".rstrip("&"))
-        return replace(typed, port=typed.port or port.value())
+        return replace(with_size(typed, size.value()), port=typed.port or port.value())
 
     await dialogs.accepted(dialogs.Form(parent, _("Connect"), form, check=address))
     chosen = address()
-    remember(lambda stored: stored._replace(host=chosen.host))
+    remember(
+        lambda stored: stored._replace(
+            host=chosen.host, protocol=chosen.scheme, protocol_port=chosen.port or 0
+        )
+    )
     navigator.connect_to(chosen)

@@ -66,6 +66,7 @@ class TableWindow(Window):
         self.local = local
         self.jobs = Jobs(self)
         self.board = board
+        board.options_fixed = first.traits.single_match
         self.status, self.bar, self.banner = StatusLine(), StatusBar(), BannerFrame(board)
         self.players, self.moves = PlayerList(), MoveList(board.listed_move)
         self.tabs, self.chat, self.notices = SideTabs(), ChatPane(), Notices(board, self.bar)

@@ -45,7 +45,7 @@ async def test_the_bot_plays_many_callers_at_once_and_never_loses(lab):
 
 async def test_joined_messages_get_one_reply_each(lab):
     caller = await greeted(lab, await lab.serve(serve_ttt))
-    caller.send("bx--------nq")
+    caller.send("bx--------nq\n")
     await caller.expect("BX---O----")
     assert (await caller.line()).count("X") == 1
     await caller.expect("Q", "")
@@ -55,7 +55,7 @@ async def test_rubbish_and_floods_do_not_touch_other_callers(lab):
     listener = await lab.serve(serve_ttt)
     rude, flooding, polite = [await greeted(lab, listener) for _n in range(3)]
     flooding.send("N" * 1_000_000)
-    rude.send("x" * 100_000)
+    rude.send("\n" + "x" * 100_000)
     await rude.expect("Q", "")
     assert await polite.ask("BX--------") == "BX---O----"
 
@@ -85,6 +85,7 @@ async def test_the_matchmaker_pairs_callers_two_by_two(lab):
     for role in ("server", "client") * 2:
         callers.append(await lab.call(listener.port))
         await callers[-1].expect(role)
+    callers[3].send("gomoku\n")
     callers[2].send("gomoku\n4002 22\n")
     callers[2].close()
     callers[0].send("4000\r\n11\r\n")

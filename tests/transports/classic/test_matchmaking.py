@@ -83,7 +83,21 @@ def test_a_player_1_who_hangs_up_waits_two_minutes_at_most(seconds, role):
     hall.wait(500)
     hall.says(one, b"")
     hall.wait(seconds)
-    assert hall.call().end.role == role
+    assert hall.call("10.0.0.3").end.role == role
+
+
+@pytest.mark.parametrize(("held_s", "role"), [(5, "server"), (0, "client")])
+def test_a_player_1_who_calls_again_replaces_itself_unless_it_always_hangs_up(held_s, role):
+    hall = Hall()
+    one = hall.call()
+    hall.says(one, b"4000 7\n")
+    hall.wait(held_s)
+    hall.says(one, b"")
+    again = hall.call()
+    assert again.end.role == role
+    if role == "server":
+        hall.says(again, b"4001 8\n")
+        assert hall.call().remarks("sent") == ["client", "10.0.0.2 4001 8"]
 
 
 def test_a_silent_player_1_is_dropped_and_its_player_2_gets_the_next():

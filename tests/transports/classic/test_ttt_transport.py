@@ -33,7 +33,7 @@ async def win(alice, server):
 
 
 async def test_a_script_joins_by_any_name_plays_starts_again_and_leaves_with_q(lab):
-    door = await lab.door("a banner with no line end")
+    door = await lab.door("any banner\n")
     async with qtgames.connect(f"ttt://{HOST}:{door.port}", name="Alice") as lobby:
         assert [listing.game for listing in await lobby.sessions()] == ["tictactoe"]
         session = await lobby.join("whatever")
