@@ -29,6 +29,10 @@ class Dismissed(Refused):
     """The referee ended this membership: by a kick, or by closing the session."""
 
 
+class ClassPasswordNeeded(Refused):
+    """The server asks for a class password, and none or a wrong one was given."""
+
+
 class ServerKeyChanged(Error):
     """A server's key is not the one remembered for its address."""
 

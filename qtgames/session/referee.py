@@ -61,6 +61,10 @@ class Mail(NamedTuple):
     message: Downward
 
 
+Guard = Callable[[SessionState, Member, Action], None]
+"""Sees each request and its sender before it is judged, and may raise ``Refused``."""
+
+
 @dataclass(slots=True)
 class _LinkedMember:
     """A member who is linked and has said hello."""
@@ -83,6 +87,7 @@ class Referee:
         rng: Random,
         among_peers: bool = False,
         store: AttachmentStore | None = None,
+        guard: Guard | None = None,
     ) -> None:
         """``among_peers``, those who are out of reach may have a referee of their own."""
         self.game = game
@@ -90,6 +95,7 @@ class Referee:
         self.gathering = True
         self._max_members = max_members
         self._rng = rng
+        self._guard = guard
         self._reign = 0
         self._linked: dict[Key, _LinkedMember] = {}
         self._seat_keys: dict[Key, bytes] = {}
@@ -171,6 +177,7 @@ class Referee:
     @contextmanager
     def amending(self, now_s: float) -> Iterator[EventDraft]:
         """Announce changes that no member asked for, such as another program's move."""
+        self._look(now_s)
         draft = self._draft()
         yield draft
         self._announce(draft, now_s)
@@ -272,6 +279,8 @@ class Referee:
         try:
             self._pacing.check(self.copy, key, request.action, now_s)
             self._partitions.check(draft, sender, request.action)
+            if self._guard is not None:
+                self._guard(draft.copy, sender, request.action)
             self._perform(draft, sender, request.action, now_s)
             self._settle(draft)
         except (IllegalMove, Refused) as error:

@@ -60,7 +60,18 @@ class TransportNotice(NamedTuple):
     """A transport's own line: a notice for the chat pane, or one for the pane of traffic."""
 
     text: str
-    kind: Literal["notice", "sent", "received", "fault"] = "notice"
+    kind: Literal["notice", "important", "sent", "received", "fault"] = "notice"
+
+
+class ServerNotices(NamedTuple):
+    address: str
+    owner: str = ""
+    owner_only: bool = False
+    """Nobody else may make a session."""
+    announcement: str = ""
+    """The latest."""
+    announcements: int = 0
+    """How many there have been, which tells one that is repeated."""
 
 
 Incoming = Downward | Status | TransportNotice
@@ -124,6 +135,16 @@ class BaseTransport(Transport):
     def open_lobbies(self) -> OpenLobbies | None:
         """Where people can see and invite each other before any session exists."""
         return None
+
+    def identify(self, secret: bytes) -> None:
+        """Before ``start``: be known to servers by this secret, and not by the home folder's."""
+
+    def appear(self, name: str) -> None:
+        """Tell servers whose lobby this is. An empty name tells them nothing."""
+
+    def notices(self) -> AsyncIterator[tuple[ServerNotices, ...]]:
+        """What each server that has an owner has to tell a lobby, now and on each change."""
+        return _nothing()
 
     def troubles(self) -> AsyncIterator[str]:
         """Why the address is out of reach, now and on each change; empty while all is well."""

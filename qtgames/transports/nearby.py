@@ -20,7 +20,7 @@ from qtgames.net.broadcast import Origin
 from qtgames.session.state import SessionState
 from qtgames.transports import refusals
 from qtgames.transports.address import Address
-from qtgames.transports.base import Channel, NewSession, Traits
+from qtgames.transports.base import Channel, NewSession, ServerNotices, Traits
 from qtgames.transports.listing import Listing
 from qtgames.transports.p2p.lan import LanCarrier
 from qtgames.transports.p2p.transport import PeerTransport
@@ -53,6 +53,21 @@ class NearbyTransport(PeerTransport):
         self._answered: set[str] = set()
         self._following = Tasks()
         self._closed = False
+        self._secret: bytes | None = None
+        self._player = ""
+
+    def identify(self, secret: bytes) -> None:
+        self._secret = secret
+
+    def appear(self, name: str) -> None:
+        self._player = name
+        for _host, server in self._servers.values():
+            server.appear(name)
+
+    def notices(self) -> AsyncIterator[tuple[ServerNotices, ...]]:
+        return self.discovery.changes.values(
+            lambda: tuple(one for _host, s in self._servers.values() for one in s.current_notices())
+        )
 
     async def catch_up(self) -> None:
         await super().catch_up()
@@ -109,6 +124,9 @@ class NearbyTransport(PeerTransport):
 
         address = Address("qtgames", origin.host, beacon.port)
         server = ServerTransport(address, timeout_s=_TIMEOUT_S, key=beacon.key)
+        if self._secret is not None:
+            server.identify(self._secret)
+        server.appear(self._player)
         self._servers[beacon.key] = origin.host, server
         self._following.start(self._follow(beacon, origin.host, server))
 
@@ -118,8 +136,8 @@ class NearbyTransport(PeerTransport):
             await server.start()
             self._failed.discard(beacon.key)
             self._answered.add(beacon.key)
-            async for _listings, trouble in server.changes.values(
-                lambda: (server.current(), server.trouble)
+            async for _listings, _notices, trouble in server.changes.values(
+                lambda: (server.current(), server.current_notices(), server.trouble)
             ):
                 if trouble is not None:
                     break

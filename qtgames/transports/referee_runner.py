@@ -9,8 +9,9 @@ from qtgames.common.asyncio_helpers import Alarm
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
 from qtgames.session.download import AttachmentStore
+from qtgames.session.event_draft import EventDraft
 from qtgames.session.messages import Upward
-from qtgames.session.referee import Mail, Referee
+from qtgames.session.referee import Guard, Mail, Referee
 from qtgames.session.state import SessionState, free_seats
 from qtgames.transports.listing import Listing
 
@@ -38,10 +39,11 @@ class RefereeRunner:
         max_members: int,
         store: AttachmentStore,
         post: Callable[[list[Mail]], None],
+        guard: Guard | None = None,
     ) -> None:
         """``post`` gets each batch of mail, even an empty one, and must not call back in."""
         self._referee = Referee(
-            game, copy, max_members=max_members, rng=SystemRandom(), store=store
+            game, copy, max_members=max_members, rng=SystemRandom(), store=store, guard=guard
         )
         self._max_members = max_members
         self._post = post
@@ -65,6 +67,16 @@ class RefereeRunner:
     def drop(self, key: Key) -> None:
         self._referee.drop(key, time.monotonic())
         self._flush()
+
+    def amend(self, change: Callable[[EventDraft], None]) -> None:
+        """Announce what ``change`` adds to a draft. If it raises, nothing has happened."""
+        try:
+            if self._referee.gathering:
+                self._referee.open(time.monotonic())
+            with self._referee.amending(time.monotonic()) as draft:
+                change(draft)
+        finally:
+            self._flush()
 
     def close(self) -> None:
         self._alarm.set(None)

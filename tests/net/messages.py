@@ -119,6 +119,14 @@ _PACKED = Raw(encode(BARE))
 
 SERVER_MESSAGES = {
     "welcome": server.Welcome(),
+    "welcome-introductions": server.Welcome(introductions=True),
+    "introduce": server.Introduce(b"p" * 32, "Ann"),
+    "admitted": server.Admitted("a", "Ms Lee", owner_only=True),
+    "admitted-no-owner": server.Admitted("a", "", owner_only=False),
+    "turned-away": server.TurnedAway("Removed."),
+    "turned-away-password": server.TurnedAway("Password?", class_password=True),
+    "rename": server.Rename("Ann"),
+    "announcement": server.Announcement("Five minutes.", "Ms Lee"),
     "parting": server.TemporaryDisconnect("Busy."),
     "sync": server.Sync(),
     "page": server.Page((_OPEN, replace(_OPEN, name="Club", secure=True)), ("Monday",)),

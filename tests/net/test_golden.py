@@ -24,7 +24,7 @@ from tests.transports.p2p.sightings import beacon
 _LINES = Path(__file__).with_name("golden.txt").read_text().splitlines()
 GOLDEN = {name: bytes.fromhex(digits) for name, digits in map(str.split, _LINES)}
 
-ServerMessage = server.Welcome | server.ToLobby | server.FromLobby
+ServerMessage = server.Welcome | server.Introduce | server.ToLobby | server.FromLobby
 
 DATAGRAMS = {
     "beacon": beacons.Announcement((beacon("a"),)),

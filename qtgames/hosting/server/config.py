@@ -1,6 +1,6 @@
 """What can be chosen about a server. The defaults need no changing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +21,11 @@ class ServerConfig:
     gomoku_port: int | None = None
     spar: Spar | None = None
     announce: bool = True
+    owner: str | None = None
+    """Like the next three, it is stored with the games, and None leaves it as it was."""
+    owner_only: bool | None = None
+    chat: bool | None = None
+    class_password: str | None = field(default=None, repr=False)
     connections_per_address: int = limits.CONNECTIONS_PER_ADDRESS
     sessions_per_address: int = limits.SESSIONS_PER_ADDRESS
     connections: int = limits.SERVER_CONNECTIONS

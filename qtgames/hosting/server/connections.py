@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from qtgames.common import limits
 from qtgames.common.asyncio_helpers import Tasks
-from qtgames.common.errors import NameTaken, Refused
+from qtgames.common.errors import ClassPasswordNeeded, Dismissed, NameTaken, Refused
 from qtgames.common.reasons import coded
 from qtgames.hosting.server.admission import AdmissionControl, RateLimitedWire
 from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.listing_feed import ListingFeed
+from qtgames.hosting.server.moderation import Moderation, turn_away
+from qtgames.hosting.server.people import People, Visitor, key_by_address
 from qtgames.hosting.server.registry import SessionRegistry
 from qtgames.net import handshake
 from qtgames.net.framing import LinkError
@@ -26,23 +29,32 @@ from qtgames.transports.server.messages import (
     Create,
     Denied,
     Ready,
+    Rename,
     Restore,
     Sync,
     TemporaryDisconnect,
 )
+from qtgames.transports.server.person import person_key
 
 log = logging.getLogger(__name__)
 
-_WELCOME, _SYNCED = encode(messages.Welcome()), encode(messages.Synced())
+_WELCOME, _SYNCED = encode(messages.Welcome(introductions=True)), encode(messages.Synced())
 _HANG_UP_S = 1.0
 
 
 class ConnectionHandler:
     def __init__(
-        self, key: bytes, admission: AdmissionControl, registry: SessionRegistry, feed: ListingFeed
+        self,
+        key: bytes,
+        admission: AdmissionControl,
+        registry: SessionRegistry,
+        feed: ListingFeed,
+        people: People,
+        moderation: Moderation,
     ) -> None:
         self.closing = False
         self._key, self._admission, self._registry, self._feed = key, admission, registry, feed
+        self._people, self._moderation = people, moderation
         self._links: set[KeepAliveLink] = set()
         self._all_gone = asyncio.Event()
         self._calls = Tasks()
@@ -69,16 +81,14 @@ class ConnectionHandler:
     async def _serve(self, caller: RateLimitedWire) -> None:
         link = None
         try:
-            link, session = await self._shake_hands(caller)
+            link, room, session = await self._shake_hands(caller)
             self._links.add(link)
             if refusal := caller.refusal or (session.outage if session else ""):
                 link.send(encode(TemporaryDisconnect(*coded(refusal))))
                 link.hang_up()
             else:
                 link.send(_WELCOME)
-                await (
-                    self._member(caller, link, session) if session else self._lobby(caller, link)
-                )
+                await self._receive(caller, link, room, session)
             while True:  # A link that is hanging up closes by itself.
                 caller.charge(await link.receive())
         except (LinkError, Malformed, TimeoutError) as error:
@@ -88,6 +98,7 @@ class ConnectionHandler:
         finally:
             if link is not None:
                 link.close()
+                self._people.leave(link)
                 self._links.discard(link)
                 if not self._links:
                     self._all_gone.set()
@@ -95,34 +106,73 @@ class ConnectionHandler:
 
     async def _shake_hands(
         self, caller: RateLimitedWire
-    ) -> tuple[KeepAliveLink, HostedSession | None]:
-        session = None
+    ) -> tuple[KeepAliveLink, str, HostedSession | None]:
+        room, session = "", None
 
         def credentials_for(request: LinkRequest) -> Credentials | None:
-            nonlocal session
+            nonlocal room, session
+            room = request.room
             if request.room == messages.LOBBY:
                 return Credentials(self._key)
+            if request.room == messages.CLASS_DOOR:
+                password = self._moderation.rules.class_password
+                guesses = self._moderation.guesses
+                return Credentials(self._key, password, guesses) if password else None
             session = self._registry.find(request.room, request.instance)
             return Credentials(self._key, session.password, session.guesses) if session else None
 
         link = await handshake.answer(caller, credentials_for)
         caller.shaking_hands = False
-        return KeepAliveLink(link), session
+        return KeepAliveLink(link), room, session
+
+    async def _receive(
+        self, caller: RateLimitedWire, link: KeepAliveLink, room: str, session: HostedSession | None
+    ) -> None:
+        """Learn who is calling, and serve them if the owner's rules let them in."""
+        moderation = self._moderation
+        visitor = Visitor(link, caller.source, caller.account, key_by_address(caller.source))
+        data = await _first_message(caller, link)
+        with suppress(Malformed):  # An older qtgames begins with what it wants.
+            introduction = messages.decode_introduction(data)
+            visitor.key = person_key(introduction.proof)
+            moderation.name(visitor, introduction.name)
+        try:
+            if room == messages.CLASS_DOOR:
+                moderation.note_password_given(visitor)
+            moderation.check_entry(visitor)
+            if visitor.identified:
+                link.send(encode(moderation.admitted(visitor)))
+                data = await _first_message(caller, link)
+                moderation.check_entry(visitor)  # They may have been removed meanwhile.
+            if session is None:
+                await self._lobby(caller, visitor, data)
+            else:
+                await self._member(caller, visitor, session, data)
+        except (Dismissed, ClassPasswordNeeded) as error:
+            turn_away(visitor, error, at_table=session is not None)
+        self._people.leave(link)
 
     async def _member(
-        self, caller: RateLimitedWire, link: KeepAliveLink, session: HostedSession
+        self, caller: RateLimitedWire, visitor: Visitor, session: HostedSession, data: bytes
     ) -> None:
-        decode = messages.to_session(session.game)
-        message = decode(await _first_message(caller, link))
+        link, decode = visitor.link, messages.to_session(session.game)
+        message = decode(data)
         if not isinstance(message, Hello):
             raise LinkError("a member did not begin with a hello")
         if session.closed or session.outage:
             raise LinkError("the session closed meanwhile")
-        session.enter(link, message.run)
+        name, known = message.name, session.copy.member(link.remote_key)
+        for claimed in (name, known.name) if known else (name,):
+            self._moderation.check_name(visitor, claimed)
+        self._moderation.name(visitor, name)
+        self._moderation.check_entry(visitor)  # The hello's name is the one that counts.
+        session.enter(visitor, message.run)
+        self._people.arrive(visitor)
         try:
             while not link.hanging_up:
                 if isinstance(message, Hello):
-                    message = replace(message, copy=None)  # Or a member could rewrite the game.
+                    # Or a member could rewrite the game, or take a name that was not checked.
+                    message = replace(message, copy=None, name=name)
                 session.hear(link, message)
                 if isinstance(message, Goodbye):
                     break
@@ -133,29 +183,36 @@ class ConnectionHandler:
             session.leave(link)
         link.hang_up()
 
-    async def _lobby(self, caller: RateLimitedWire, link: KeepAliveLink) -> None:
-        data = await _first_message(caller, link)
+    async def _lobby(self, caller: RateLimitedWire, visitor: Visitor, data: bytes) -> None:
+        link = visitor.link
         try:
-            while not self.closing:
-                request = messages.decode_to_lobby(data)
-                if not isinstance(request, Sync):
-                    link.send(encode(self._open(request, caller.account)))
-                    break
-                await self._feed.update(link)
-                link.send(_SYNCED)
+            while not self.closing and not link.hanging_up:
+                match messages.decode_to_lobby(data):
+                    case Sync():
+                        if link not in self._people.visitors:
+                            self._people.arrive(visitor)
+                        await self._feed.update(link)
+                        link.send(_SYNCED)
+                    case Rename(name):
+                        self._moderation.name(visitor, name)
+                        self._moderation.check_entry(visitor)
+                        self._people.arrive(visitor)
+                    case Create() | Restore() as request:
+                        link.send(encode(self._open(request, visitor)))
+                        break
                 data = caller.charge(await link.receive())
         finally:
             self._feed.remove(link)
         link.hang_up()
 
     def _open(
-        self, request: Create | Restore, account: str
+        self, request: Create | Restore, maker: Visitor
     ) -> Ready | Denied | TemporaryDisconnect:
         try:
             if isinstance(request, Create):
-                session = self._registry.create(request, account)
+                session = self._registry.create(request, maker)
             else:
-                session = self._registry.restore(request, account)
+                session = self._registry.restore(request, maker)
         except TemporaryRefusal as error:
             return TemporaryDisconnect(*coded(error))
         except (Refused, NameTaken) as error:

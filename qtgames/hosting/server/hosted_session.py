@@ -13,13 +13,17 @@ from qtgames.common.i18n import _
 from qtgames.common.reasons import coded
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
+from qtgames.hosting.server.people import Visitor
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.net.password_guesses import PasswordGuesses
+from qtgames.session.actions import Action
+from qtgames.session.changes import Said
 from qtgames.session.codec import encode
 from qtgames.session.download import AttachmentStore
-from qtgames.session.messages import Dismissal, Downward, Event, Refusal, Upward
-from qtgames.session.referee import Mail
-from qtgames.session.state import SessionState, unfinished
+from qtgames.session.event_draft import EventDraft
+from qtgames.session.messages import Dismissal, Downward, Event, Goodbye, Refusal, Upward
+from qtgames.session.referee import Guard, Mail
+from qtgames.session.state import Member, SessionState, unfinished
 from qtgames.storage.database_schema import StoredSession
 from qtgames.transports.listing import Listing
 from qtgames.transports.referee_runner import RefereeRunner, listing_of
@@ -46,6 +50,9 @@ class HostedSession:
         """As announced, and so as stored."""
         self.guesses = PasswordGuesses(time.monotonic()) if password else None
         self.links: dict[Key, KeepAliveLink] = {}
+        self.visitors: dict[Key, Visitor] = {}
+        """Like the links, by member key."""
+        self.guards: list[Guard] = []
         self.closed = False
         self._writer, self._store = writer, store
         self._on_change = on_change
@@ -68,12 +75,13 @@ class HostedSession:
         listing = listing_of(self.game, self.copy, secure=secure, max_members=most)
         return listing if self.links else replace(listing, members=0)
 
-    def enter(self, link: KeepAliveLink, run: int) -> None:
+    def enter(self, visitor: Visitor, run: int) -> None:
+        link, visitor.session = visitor.link, self
         if (old := self.links.get(link.remote_key)) is not None:
             del self._runs[old]
             why = _("You have joined this session from somewhere else.")
             _send_and_hang_up(old, Dismissal(*coded(why)))
-        self.links[link.remote_key] = link
+        self.links[link.remote_key], self.visitors[link.remote_key] = link, visitor
         self._runs[link] = run
         if len(self.links) == 1:
             self._on_change(self)
@@ -85,13 +93,32 @@ class HostedSession:
     def leave(self, link: KeepAliveLink) -> None:
         if self._runs.pop(link, None) is None:
             return
-        del self.links[link.remote_key]
+        del self.links[link.remote_key], self.visitors[link.remote_key]
         try:
             if not self.closed:
                 self._referee.drop(link.remote_key)
         finally:
             if not self.links and not self.closed:
                 self._on_change(self)
+
+    def expel(self, link: KeepAliveLink) -> None:
+        """As if they had left. A seat in an unfinished game waits for the host to give it away."""
+        self.hear(link, Goodbye())
+        self.leave(link)
+
+    def amend(self, change: Callable[[EventDraft], None]) -> None:
+        """Make changes that no member asked for."""
+        if not self.closed:
+            self._referee.amend(change)
+
+    def tell(self, visitor: Visitor, sender: str, text: str) -> None:
+        """A line of chat that only this member gets."""
+
+        def say(draft: EventDraft) -> None:
+            draft.audience = (visitor.link.remote_key,)
+            draft.add(Said(sender, text))
+
+        self.amend(say)
 
     def close(self) -> None:
         """Judge nothing more. What has been judged is still announced once it is stored."""
@@ -103,6 +130,7 @@ class HostedSession:
         for link in self.links.values():
             _send_and_hang_up(link, why)
         self.links.clear()
+        self.visitors.clear()
         self._runs.clear()
 
     # What the database writer calls
@@ -146,7 +174,12 @@ class HostedSession:
             max_members=limits.SERVER_MEMBERS,
             store=self._store,
             post=self._post,
+            guard=self._guard,
         )
+
+    def _guard(self, copy: SessionState, sender: Member, action: Action) -> None:
+        for guard in self.guards:
+            guard(copy, sender, action)
 
     def _post(self, mail: list[Mail]) -> None:
         links, copy = self.links, self._referee.copy

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import Counter, deque
+from functools import partial
 from random import SystemRandom
 
 from qtgames.common import limits
@@ -17,6 +18,8 @@ from qtgames.games.values import Pace
 from qtgames.hosting.server.config import ServerConfig
 from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.listing_feed import ListingFeed
+from qtgames.hosting.server.moderation import Moderation
+from qtgames.hosting.server.people import Visitor
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.session.codec import Malformed
 from qtgames.session.download import AttachmentStore
@@ -37,12 +40,18 @@ KEPT_S = 30 * 24 * 3600
 """How long an unfinished game waits for its players."""
 EXPECTED_S = 60
 """How long any other empty session waits, when it is new or the server has just started."""
+_RETURNING_S = 300
+"""For this long after a start, anyone may bring back the session that they were in."""
 _COPY_BYTES = 128 * limits.KIB
 _REMEMBERED_CLOSINGS = 1_000
 
 
 def closed_reason() -> str:
     return _("Whoever runs the server has closed this session.")
+
+
+def _owner_only() -> str:
+    return _("Only the owner makes sessions on this server.")
 
 
 class SessionRegistry:
@@ -52,6 +61,7 @@ class SessionRegistry:
         writer: DatabaseWriter,
         feed: ListingFeed,
         store: AttachmentStore,
+        moderation: Moderation,
     ) -> None:
         self.sessions: dict[str, HostedSession] = {}
         """By name."""
@@ -63,7 +73,8 @@ class SessionRegistry:
         self._made = Counter[str]()
         self._closings: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_CLOSINGS)
         self._last_id = 0
-        self._store = store
+        self._store, self._moderation = store, moderation
+        self._started_s = time.monotonic()
         self._named_by_unread: set[str] = set()
 
     def load(self, rows: list[StoredSession]) -> None:
@@ -92,15 +103,17 @@ class SessionRegistry:
         session = self._by_room_id.get(room_id)
         return session if session is not None and instance in ("", session.copy.instance) else None
 
-    def create(self, request: Create, account: str) -> HostedSession:
+    def create(self, request: Create, maker: Visitor) -> HostedSession:
         """Like ``restore``, raises ``Refused`` or ``NameTaken``."""
         game, name = _game_of(request), session_name(request.name)
-        self._check_room_for(name, account)
+        if not self._moderation.may_create(maker):
+            raise Refused(_owner_only())
+        self._check_room_for(name, maker.account)
         options = changed_options(default_options(game), request.options)
         copy = new_session_state(game, name, options, time.time_ns() // 1_000_000, SystemRandom())
-        return self._make(game, copy, request.password, account)
+        return self._make(game, copy, request.password, maker.account)
 
-    def restore(self, request: Restore, account: str) -> HostedSession:
+    def restore(self, request: Restore, maker: Visitor) -> HostedSession:
         game = _game_of(request)
         copy = _checked_copy(game, request)
         session = self.sessions.get(copy.name)
@@ -115,8 +128,11 @@ class SessionRegistry:
             raise Refused(closed_reason())
         if session is not None:
             raise lost_game(game, copy)
-        self._check_room_for(copy.name, account)
-        return self._make(game, copy, request.password, account)
+        returning = request.unasked and time.monotonic() - self._started_s < _RETURNING_S
+        if not (returning or self._moderation.may_create(maker)):
+            raise (TemporaryRefusal if request.unasked else Refused)(_owner_only())
+        self._check_room_for(copy.name, maker.account)
+        return self._make(game, copy, request.password, maker.account)
 
     def close(self, session: HostedSession) -> None:
         self._closings.append((session.copy.name, session.copy.instance))
@@ -159,6 +175,7 @@ class SessionRegistry:
     ) -> HostedSession:
         writer = self._writer if game.pace is Pace.TURNS else None
         session = HostedSession(id, game, copy, password, writer, self._store, self._on_change)
+        session.guards.append(partial(self._moderation.guard, session))
         self.sessions[copy.name] = self._by_room_id[room_of(copy.name, copy.game)] = session
         self._vacant_until_s[session] = time.time() + EXPECTED_S
         return session

@@ -8,31 +8,38 @@ import logging
 import os
 import time
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
-from qtgames.common.errors import Unreachable
+from qtgames.common.errors import Refused, Unreachable
 from qtgames.common.i18n import _
 from qtgames.hosting.server.admission import AdmissionControl
 from qtgames.hosting.server.advertising import AdvertisedAddress, Announcer, advertised_addresses
 from qtgames.hosting.server.attachments import ServerAttachments
 from qtgames.hosting.server.config import ServerConfig, Spar
 from qtgames.hosting.server.connections import ConnectionHandler
+from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.listing_feed import ListingFeed
+from qtgames.hosting.server.moderation import Moderation
+from qtgames.hosting.server.people import People
 from qtgames.hosting.server.registry import SessionRegistry
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.net import interfaces, wire
 from qtgames.net.beacons import ServerBeacon
 from qtgames.net.keys import key_of
+from qtgames.net.memory_wire import MemoryWire
 from qtgames.storage.database import Database
 from qtgames.storage.files import home
 from qtgames.transports.address import Address
 from qtgames.transports.base import Transport
 from qtgames.transports.listing import Listing
+from qtgames.transports.server.person import owners_pass
 from qtgames.transports.server.transport import ServerTransport
 
 if TYPE_CHECKING:
+    from qtgames.hosting.classic.callers import ClassicCaller
     from qtgames.hosting.classic.listeners import ClassicListener
 
 __all__ = ["Server", "ServerConfig"]
@@ -45,15 +52,20 @@ _SWEEP_S = 10.0
 class Server:
     """Runs once, in the running loop: ``start`` and ``stop``, or ``async with``."""
 
+    moderation: Moderation
+    """Set once it has started."""
+
     def __init__(self, config: ServerConfig | None = None) -> None:
         self.config = config or ServerConfig()
         self.data = self.config.data or home() / "server"
         self.changes = ChangeNotifier()
-        """Notified when the sessions, the number playing or the trouble may have changed."""
+        """Notified when the sessions, the people, the rules or the trouble may have changed."""
         self.bind = ""
         self.port = 0
         self.key = ""
+        self.people = People(self.changes)
         self._feed = ListingFeed(self.changes)
+        self._connections: ConnectionHandler | None = None
         self._registry: SessionRegistry | None = None
         self._writer: DatabaseWriter | None = None
         self._classic: dict[str, ClassicListener] = {}
@@ -71,7 +83,9 @@ class Server:
         config = self.config
         try:
             self.bind = await _address_to_bind(config.bind)
-            await self._listen(await self._open_registry())
+            self._connections = await self._open_registry()
+            await self._apply_rules()
+            await self._listen(self._connections)
             await self.serve_ttt(config.ttt_port)
             await self.serve_gomoku(config.gomoku_port, spar=config.spar)
             if config.announce and ":" not in self.bind:
@@ -110,13 +124,24 @@ class Server:
         """Why games cannot be stored just now; empty while all is well."""
         return self._writer.trouble if self._writer else ""
 
+    def session(self, name: str) -> HostedSession | None:
+        return self._registry.sessions.get(name) if self._registry else None
+
     def close_session(self, name: str) -> None:
         """End it for good, and tell its members so."""
-        if (
-            self._registry is not None
-            and (session := self._registry.sessions.get(name)) is not None
-        ):
+        if self._registry is not None and (session := self.session(name)) is not None:
             self._registry.close(session)
+
+    def stop_game(self, name: str) -> None:
+        """Raises ``Refused`` if none is being played there."""
+        if (session := self.session(name)) is None:
+            raise Refused(_("That session has ended."))
+        self.moderation.stop_game(session)
+
+    def pass_for(self, name: str) -> str:
+        """What lets the owner into a session in place of its password. Empty for an open one."""
+        session = self.session(name)
+        return owners_pass(session.password) if session and session.password else ""
 
     @property
     def own_address(self) -> Address:
@@ -125,9 +150,22 @@ class Server:
         host = loopback if ip_address(self.bind).is_unspecified else self.bind
         return Address("qtgames", host, self.port)
 
-    def transport(self) -> ServerTransport:
-        """For a ``LobbyConnection`` in this process, which knows the key without remembering it."""
-        return ServerTransport(self.own_address, key=self.key)
+    def transport(self, *, source: str = "", password: str = "") -> ServerTransport:
+        """For a ``LobbyConnection`` in this process, which knows the key without remembering it.
+
+        With a ``source`` it is a guest's, and its calls count as coming from that IP address.
+        ``password`` is the class password.
+        """
+
+        async def connect() -> wire.Wire:
+            near, far = MemoryWire.pair(source, self.bind)
+            if self._connections is None or self._connections.closing:
+                raise Unreachable(_("The server has been stopped."))
+            self._connections.accept(far)
+            return near
+
+        address = replace(self.own_address, password=password)
+        return ServerTransport(address, key=self.key, connect=connect if source else None)
 
     def ttt_host(self, port: int) -> Transport:
         """For a person in this process who plays the classic tic-tac-toe callers themselves."""
@@ -140,6 +178,11 @@ class Server:
         """The port of each classic protocol that is on, by its scheme."""
         return {scheme: listener.port for scheme, listener in self._classic.items()}
 
+    def classic_callers(self) -> list[ClassicCaller]:
+        """In order of calling. ``changes`` is notified as they come, go and move."""
+        callers = (one for listener in self._classic.values() for one in listener.present)
+        return sorted(callers, key=lambda caller: caller.number)
+
     async def serve_ttt(self, port: int | None) -> None:
         """Switch classic tic-tac-toe on, or with None off. Raises ``qtgames.Error``."""
         await self._switch_off("ttt")
@@ -147,6 +190,7 @@ class Server:
             from qtgames.hosting.classic.listeners import serve_ttt
 
             self._classic["ttt"] = await serve_ttt(self.bind, port)
+            self._classic["ttt"].on_change = self.changes.notify
 
     async def serve_gomoku(self, port: int | None, *, spar: Spar | None = None) -> None:
         """Likewise the Gomoku matchmaker."""
@@ -155,6 +199,7 @@ class Server:
             from qtgames.hosting.classic.listeners import serve_gomoku
 
             self._classic["gomoku"] = await serve_gomoku(self.bind, port, spar=spar)
+            self._classic["gomoku"].on_change = self.changes.notify
 
     async def _switch_off(self, scheme: str) -> None:
         if (listener := self._classic.pop(scheme, None)) is not None:
@@ -170,11 +215,23 @@ class Server:
             )
             raise
         self.key = key_of(database.private_key)
+        try:
+            self.moderation = Moderation(self.data, self.key, self.people, self.changes)
+        except BaseException:
+            database.close()
+            raise
         writer = self._writer = DatabaseWriter(database, self.changes.notify)
         store = ServerAttachments(self.data / "attachments", self.config.attachment_bytes)
-        registry = self._registry = SessionRegistry(self.config, writer, self._feed, store)
+        registry = self._registry = SessionRegistry(
+            self.config, writer, self._feed, store, self.moderation
+        )
         connections = ConnectionHandler(
-            database.private_key, AdmissionControl(self.config), registry, self._feed
+            database.private_key,
+            AdmissionControl(self.config),
+            registry,
+            self._feed,
+            self.people,
+            self.moderation,
         )
         chores = Tasks()
 
@@ -194,6 +251,17 @@ class Server:
         chores.start(self._feed.run())
         chores.start(_sweep(registry, store))
         return connections
+
+    async def _apply_rules(self) -> None:
+        config, moderation = self.config, self.moderation
+        if config.owner is not None:
+            moderation.set_owner(config.owner)
+        if config.owner_only is not None:
+            moderation.set_owner_only(config.owner_only)
+        if config.chat is not None:
+            moderation.allow_chat(config.chat)
+        if config.class_password is not None:
+            await moderation.set_class_password(config.class_password)
 
     async def _listen(self, connections: ConnectionHandler) -> None:
         try:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec import Raw
 from msgspec.structs import replace
 
-from qtgames.common.errors import Error, NameTaken, Refused, Unreachable
+from qtgames.common.errors import ClassPasswordNeeded, Error, NameTaken, Refused, Unreachable
 from qtgames.common.i18n import _
 from qtgames.common.reasons import worded
 from qtgames.games.catalogue import load_game
@@ -22,14 +22,21 @@ from qtgames.session.messages import Dismissal, Goodbye, Hello, Snapshot, Status
 from qtgames.session.state import SessionState
 from qtgames.session.upgrades import check_playable
 from qtgames.transports import refusals
-from qtgames.transports.base import Incoming, NewSession
+from qtgames.transports.base import Incoming, NewSession, TransportNotice
 from qtgames.transports.inbox import Inbox
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
-from qtgames.transports.server.dialler import Dialler, TemporaryRefusal
+from qtgames.transports.server.dialler import Dialler, TemporaryRefusal, refusal_in
 from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.lost_games import lost_game
-from qtgames.transports.server.messages import Create, Restore, TemporaryDisconnect
+from qtgames.transports.server.messages import (
+    Announcement,
+    Create,
+    Restore,
+    TemporaryDisconnect,
+    TurnedAway,
+)
+from qtgames.transports.server.notices import announcement_text, oversight_text
 from qtgames.transports.server.retries import KeyedRetries
 
 log = logging.getLogger(__name__)
@@ -42,10 +49,11 @@ class ServerChannel:
         target: Listing | NewSession,
         mine: Credentials,
         copy: Callable[[], SessionState | None],
+        player: str = "",
     ) -> None:
         session = target.copy if isinstance(target, NewSession) else target
         self._dialler, self._target, self._mine, self._copy = dialler, target, mine, copy
-        self._name, self._instance = session.name, session.instance
+        self._name, self._instance, self._player = session.name, session.instance, player
         self._game = load_game(session.game)
         self._decode = messages.from_session(self._game)
         self._retries = KeyedRetries(time.monotonic())
@@ -113,10 +121,17 @@ class ServerChannel:
             while True:
                 message = self._decode(await link.receive())
                 if isinstance(message, TemporaryDisconnect):
-                    return TemporaryRefusal(worded(message.reason, message.code))
+                    return refusal_in(message)
+                if isinstance(message, TurnedAway):
+                    raise refusal_in(message)
+                if isinstance(message, Announcement):
+                    text = announcement_text(message.sender, message.text)
+                    text = worded(message.text, message.code) if message.code else text
+                    self._inbox.put(TransportNotice(text, "important"))
+                    continue
                 if isinstance(message, Snapshot):  # A restarted server may have upgraded it.
                     check_playable(self._game, message.copy.protocol, message.copy.rules)
-                    self._entered = True
+                    self._note_entry()
                 self._ending |= isinstance(message, Dismissal)
                 self._inbox.put(message)
         except LinkError as error:
@@ -131,6 +146,12 @@ class ServerChannel:
             self._link = None
             link.close()
 
+    def _note_entry(self) -> None:
+        admitted = self._dialler.admitted
+        if not self._entered and admitted and admitted.owner not in ("", self._player):
+            self._inbox.put(TransportNotice(oversight_text(admitted.owner)))
+        self._entered = True
+
     async def _reconnect(self, why: Error) -> KeepAliveLink:
         waits, shown = waits_s(), ""
         while True:
@@ -141,7 +162,7 @@ class ServerChannel:
             await asyncio.sleep(next(waits))
             try:
                 return await self._rejoin()
-            except (TemporaryRefusal, NameTaken) as error:
+            except (TemporaryRefusal, NameTaken, ClassPasswordNeeded) as error:
                 why = error
             except Unreachable as error:  # Less telling than the reason that is already shown.
                 log.debug("%s", error)
@@ -163,18 +184,21 @@ class ServerChannel:
         await asyncio.sleep(self._retries.wait_s(people, time.monotonic()))
         request = LinkRequest(messages.room_of(self._name, self._game.id), instance=self._instance)
         return await self._dialler.session(
-            request, self._mine, lambda: self._retries.failed(people, time.monotonic())
+            request,
+            self._mine,
+            self._player,
+            lambda: self._retries.failed(people, time.monotonic()),
         )
 
     async def _create(self, copy: SessionState) -> str:
         options, password = as_sent(copy.state.options), self._mine.password
         request = Create(copy.name, copy.game, copy.protocol, copy.rules, options, password)
-        return await self._dialler.ask(request)
+        return await self._dialler.ask(request, self._player)
 
     async def _restore(self, copy: SessionState, *, unasked: bool = False) -> str:
         data, password = Raw(encode(copy)), self._mine.password
         request = Restore(copy.game, copy.protocol, copy.rules, data, password, unasked)
         try:
-            return await self._dialler.ask(request)
+            return await self._dialler.ask(request, self._player)
         except NameTaken:
             raise lost_game(self._game, copy) from None

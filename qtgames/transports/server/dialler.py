@@ -2,11 +2,19 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from qtgames.common import ports
-from qtgames.common.errors import Error, NameTaken, Refused, ServerKeyChanged, Unreachable
+from qtgames.common.errors import (
+    ClassPasswordNeeded,
+    Dismissed,
+    Error,
+    NameTaken,
+    Refused,
+    ServerKeyChanged,
+    Unreachable,
+)
 from qtgames.common.i18n import _
 from qtgames.common.reasons import worded
 from qtgames.net import handshake, interfaces, wire
@@ -25,11 +33,28 @@ from qtgames.transports import refusals
 from qtgames.transports.address import Address
 from qtgames.transports.server import messages
 from qtgames.transports.server.keepalive import KeepAliveLink
-from qtgames.transports.server.messages import Create, Denied, Ready, Restore, TemporaryDisconnect
+from qtgames.transports.server.messages import (
+    Admitted,
+    Create,
+    Denied,
+    Introduce,
+    Ready,
+    Restore,
+    TemporaryDisconnect,
+    TurnedAway,
+)
+from qtgames.transports.server.person import proof_for, stretch_class_password
 
 
 class TemporaryRefusal(Refused):
     """The server turned the caller away for a reason that may pass."""
+
+
+def refusal_in(message: TemporaryDisconnect | TurnedAway) -> Refused:
+    why = worded(message.reason, message.code)
+    if isinstance(message, TemporaryDisconnect):
+        return TemporaryRefusal(why)
+    return ClassPasswordNeeded(why) if message.class_password else Dismissed(why)
 
 
 def server_name(address: Address) -> str:
@@ -44,21 +69,49 @@ def forget_key(address: Address) -> bool:
 
 
 class Dialler:
-    def __init__(self, address: Address, timeout_s: float, key: str = "") -> None:
-        """With a ``key`` only that one will do. Without, the first one met is remembered."""
+    def __init__(
+        self,
+        address: Address,
+        timeout_s: float,
+        key: str = "",
+        connect: Callable[[], Awaitable[wire.Wire]] | None = None,
+    ) -> None:
+        """With a ``key`` only that one will do. Without, the first one met is remembered.
+
+        ``connect`` takes the place of a call to the address.
+        """
         self.name = server_name(address)
         self.timeout_s = timeout_s
         self.key = key
+        self.secret: bytes | None = None
+        """The person's, which by default is the home folder's."""
+        self.admitted: Admitted | None = None
+        """The server's latest answer to an introduction. An older server gives none."""
         self._address = address
         self._remembers = not key
+        self._own_way = connect
 
-    async def lobby(self) -> KeepAliveLink:
+    async def lobby(self, player: str = "") -> KeepAliveLink:
         """Raises ``qtgames.Error``."""
         async with self._in_time():
-            return await self._enter_lobby(await self._connect())
+            return await self._enter_lobby(await self._connect(), player)
+
+    async def give_class_password(self, password: str) -> None:
+        """The server then remembers this person. Raises ``ClassPasswordNeeded`` if it is wrong."""
+        async with self._in_time():
+            host = await self._proved_host()
+        mine = Credentials(os.urandom(32), await stretch_class_password(password, self.key))
+        try:
+            async with self._in_time():
+                door = LinkRequest(messages.CLASS_DOOR)
+                (await self._enter(await self._connect(only=host), door, mine, "")).close()
+        except UnknownSession:  # It asks for none.
+            pass
+        except BadPassword:
+            raise ClassPasswordNeeded(_("That is not the class password.")) from None
 
     async def session(
-        self, request: LinkRequest, mine: Credentials, on_miss: Callable[[], None]
+        self, request: LinkRequest, mine: Credentials, player: str, on_miss: Callable[[], None]
     ) -> KeepAliveLink:
         """Raises ``qtgames.Error``, ``UnknownSession`` or ``BadPassword``.
 
@@ -66,19 +119,19 @@ class Dialler:
         """
         async with self._in_time():
             if mine.password is None:
-                return await self._enter(await self._connect(), request, mine)
+                return await self._enter(await self._connect(), request, mine, player)
             stream = await self._connect(only=await self._proved_host())
             try:
-                return await self._enter(stream, request, mine)
-            except (UnknownSession, Busy, TemporaryRefusal):
+                return await self._enter(stream, request, mine, player)
+            except (UnknownSession, Busy, Refused):
                 raise  # Before anything keyed, or from the real server.
             except BaseException:
                 on_miss()
                 raise
 
-    async def ask(self, request: Create | Restore) -> str:
+    async def ask(self, request: Create | Restore, player: str = "") -> str:
         """The instance of a session that is now there to be joined."""
-        link = await self.lobby()
+        link = await self.lobby(player)
         try:
             async with self._in_time():
                 link.send(encode(request))
@@ -90,8 +143,8 @@ class Dialler:
                 return instance
             case Denied(reason, name_taken, code):
                 raise (NameTaken if name_taken else Refused)(worded(reason, code))
-            case TemporaryDisconnect(reason, code):
-                raise TemporaryRefusal(worded(reason, code))
+            case TemporaryDisconnect() | TurnedAway():
+                raise refusal_in(answer)
         raise self._not_a_server()
 
     def lost(self) -> Unreachable:
@@ -108,7 +161,7 @@ class Dialler:
         A keyed handshake shows the other end's key only after giving it a guess at the password.
         """
         stream = await self._connect()
-        link = await self._enter_lobby(stream)
+        link = await self._enter_lobby(stream, None)
         try:
             link.hang_up()
             with suppress(LinkError):  # Once it hangs up, this link counts against no limit.
@@ -117,28 +170,46 @@ class Dialler:
             link.close()
         return stream.source
 
-    async def _enter_lobby(self, stream: wire.TcpWire) -> KeepAliveLink:
+    async def _enter_lobby(self, stream: wire.Wire, player: str | None) -> KeepAliveLink:
         try:
             return await self._enter(
-                stream, LinkRequest(messages.LOBBY), Credentials(os.urandom(32))
+                stream, LinkRequest(messages.LOBBY), Credentials(os.urandom(32)), player
             )
         except (UnknownSession, BadPassword):
             raise self._not_a_server() from None
 
     async def _enter(
-        self, stream: wire.TcpWire, request: LinkRequest, mine: Credentials
+        self, stream: wire.Wire, request: LinkRequest, mine: Credentials, player: str | None
     ) -> KeepAliveLink:
+        """With None for a ``player``, nobody is introduced."""
         link = None
         try:
             link = KeepAliveLink(await handshake.dial(stream, request, mine))
             await self._check_key(link.remote_key)
             opening = messages.decode_opening(await link.receive())
             if isinstance(opening, TemporaryDisconnect):
-                raise TemporaryRefusal(worded(opening.reason, opening.code))
+                raise refusal_in(opening)
+            if player is not None:
+                self.admitted = (
+                    await self._introduce(link, player) if opening.introductions else None
+                )
         except BaseException:
             (link or stream).close()
             raise
         return link
+
+    async def _introduce(self, link: KeepAliveLink, player: str) -> Admitted:
+        if self.secret is None:
+            from qtgames.storage.identity import install_secret
+
+            self.secret = await asyncio.to_thread(install_secret)
+        link.send(encode(Introduce(proof_for(self.secret, link.remote_key), player)))
+        match answer := messages.decode_from_lobby(await link.receive()):
+            case Admitted():
+                return answer
+            case TemporaryDisconnect() | TurnedAway():
+                raise refusal_in(answer)
+        raise self._not_a_server()
 
     @asynccontextmanager
     async def _in_time(self) -> AsyncIterator[None]:
@@ -156,7 +227,9 @@ class Dialler:
         except (LinkError, Malformed):
             raise self._not_a_server() from None
 
-    async def _connect(self, only: str = "") -> wire.TcpWire:
+    async def _connect(self, only: str = "") -> wire.Wire:
+        if self._own_way is not None:
+            return await self._own_way()
         for host in [only] if only else await interfaces.resolve(self._address.host):
             try:
                 return await wire.connect(host, self._address.port or ports.SERVER)

@@ -1,7 +1,8 @@
 """What a server and its clients say to each other, besides the messages of a session.
 
-The server speaks first on every link: ``Welcome`` or ``TemporaryDisconnect``. A session's link
-then carries what a member and a referee say anywhere. A lobby's link carries the rest.
+The server speaks first on every link: ``Welcome`` or ``TemporaryDisconnect``. A client that can
+then introduces its person. A session's link goes on with what a member and a referee say anywhere.
+A lobby's link carries the rest.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,9 +12,10 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
+from qtgames.common.limits import CHAT_CHARS
 from qtgames.common.reasons import Code, Reason
 from qtgames.games.base import AnyGame
-from qtgames.games.values import Count
+from qtgames.games.values import Count, Key, Name
 from qtgames.net.beacons import Players
 from qtgames.net.keys import digest
 from qtgames.session.actions import Move
@@ -23,6 +25,8 @@ from qtgames.session.state import GameId, Instance, SessionName
 from qtgames.transports.listing import Listing
 
 LOBBY = ""
+CLASS_DOOR = "class"
+"""The room whose password is the class password. Whoever is introduced there is let in for good."""
 PAGE_ENTRIES = 200
 
 Stretched = Annotated[bytes, Meta(min_length=32, max_length=32)]
@@ -33,8 +37,43 @@ def room_of(name: str, game: str) -> str:
     return digest("qtgames room", name, game).hex()[:32]
 
 
-class Welcome(Struct, frozen=True, tag="welcome"):
-    pass
+class Welcome(Struct, frozen=True, tag="welcome", omit_defaults=True):
+    introductions: bool = False
+    """The server takes an ``Introduce``. Older ones do not."""
+
+
+class Introduce(Struct, frozen=True, tag="introduce"):
+    """Answered by ``Admitted`` or ``TurnedAway``."""
+
+    proof: Annotated[bytes, Meta(min_length=32, max_length=32)]
+    name: Name
+
+
+class Admitted(Struct, frozen=True, tag="admitted"):
+    """A lobby is sent another when any of this changes."""
+
+    key: Key
+    """By which the server knows this person."""
+    owner: Name
+    owner_only: bool
+
+
+class TurnedAway(Struct, frozen=True, tag="turned away"):
+    reason: Reason
+    code: Code | UnsetType = UNSET
+    class_password: bool = False
+    """Giving it would let them in."""
+
+
+class Rename(Struct, frozen=True, tag="rename"):
+    name: Name
+
+
+class Announcement(Struct, frozen=True, tag="announcement"):
+    text: Annotated[str, Meta(max_length=CHAT_CHARS)]
+    sender: Name
+    code: Code | UnsetType = UNSET
+    """Set if the words are the server's own, and not the owner's."""
 
 
 class TemporaryDisconnect(Struct, frozen=True, tag="parting"):
@@ -117,10 +156,13 @@ class Denied(Struct, frozen=True, tag="denied"):
     code: Code | UnsetType = UNSET
 
 
-ToLobby = Sync | Create | Restore
-FromLobby = TemporaryDisconnect | Page | Synced | Ready | Denied
+ToLobby = Sync | Create | Restore | Rename
+FromServer = TemporaryDisconnect | TurnedAway | Announcement
+"""What may come at any time, on any link."""
+FromLobby = FromServer | Admitted | Page | Synced | Ready | Denied
 
 decode_opening = Decoder[Welcome | TemporaryDisconnect](Welcome | TemporaryDisconnect)
+decode_introduction = Decoder[Introduce](Introduce)
 decode_to_lobby = Decoder[ToLobby](ToLobby)
 decode_from_lobby = Decoder[FromLobby](FromLobby)
 
@@ -148,5 +190,5 @@ def to_session(game: AnyGame) -> Callable[[bytes], Upward]:
 
 
 @cache
-def from_session(game: AnyGame) -> Decoder[Downward | TemporaryDisconnect]:
-    return Decoder(Downward | TemporaryDisconnect, game)
+def from_session(game: AnyGame) -> Decoder[Downward | FromServer]:
+    return Decoder(Downward | FromServer, game)

@@ -4,29 +4,45 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from qtgames.common import limits
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
-from qtgames.common.errors import Error
-from qtgames.common.reasons import worded
+from qtgames.common.errors import ClassPasswordNeeded, Error
 from qtgames.net.backoff import waits_s
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import Credentials
-from qtgames.net.keys import stretch
+from qtgames.net.wire import Wire
 from qtgames.session.codec import Malformed, encode
 from qtgames.session.state import SessionState
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address
-from qtgames.transports.base import EVERY_FEATURE, BaseTransport, Channel, NewSession, Traits
+from qtgames.transports.base import (
+    EVERY_FEATURE,
+    BaseTransport,
+    Channel,
+    NewSession,
+    ServerNotices,
+    Traits,
+)
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
 from qtgames.transports.server.channel import ServerChannel
-from qtgames.transports.server.dialler import Dialler, TemporaryRefusal
+from qtgames.transports.server.dialler import Dialler, refusal_in
 from qtgames.transports.server.keepalive import KeepAliveLink
-from qtgames.transports.server.messages import Page, Sync, Synced, TemporaryDisconnect
+from qtgames.transports.server.messages import (
+    Admitted,
+    Announcement,
+    Page,
+    Rename,
+    Sync,
+    Synced,
+    TemporaryDisconnect,
+    TurnedAway,
+)
+from qtgames.transports.server.person import stretch_session_password
 
 if TYPE_CHECKING:
     from qtgames.storage.identity import Identity
@@ -40,13 +56,28 @@ class ServerTransport(BaseTransport):
     features = EVERY_FEATURE
     traits = Traits()
 
-    def __init__(self, address: Address, *, timeout_s: float | None = None, key: str = "") -> None:
-        """``timeout_s`` defaults to the setting. A ``key`` is demanded, and not remembered."""
+    def __init__(
+        self,
+        address: Address,
+        *,
+        timeout_s: float | None = None,
+        key: str = "",
+        connect: Callable[[], Awaitable[Wire]] | None = None,
+    ) -> None:
+        """``timeout_s`` defaults to the setting. A ``key`` is demanded, and not remembered.
+
+        The address's login is the class password.
+        """
         self.trouble: Error | None = None
         """Why the server is out of reach just now. Its list is empty meanwhile."""
         self.changes = ChangeNotifier()
-        self._dialler = Dialler(address, timeout_s or max(1, load_settings().timeout_s), key)
+        self._dialler = Dialler(
+            address, timeout_s or max(1, load_settings().timeout_s), key, connect
+        )
         self.address = f"qtgames://{self._dialler.name}"
+        self._class_password = ":".join(filter(None, (address.user, address.password)))
+        self._player = ""
+        self._announcement, self._announcements = "", 0
         self._listed: dict[str, Listing] = {}
         self._sorted: tuple[Listing, ...] | None = ()
         self._link: KeepAliveLink | None = None
@@ -60,6 +91,31 @@ class ServerTransport(BaseTransport):
     @property
     def server_key(self) -> str:
         return self._dialler.key
+
+    @property
+    def admitted(self) -> Admitted | None:
+        """None with an older server."""
+        return self._dialler.admitted
+
+    def identify(self, secret: bytes) -> None:
+        self._dialler.secret = secret
+
+    def appear(self, name: str) -> None:
+        before, self._player = self._player, name
+        if name != before and self._link is not None and self.admitted is not None:
+            self._link.send(encode(Rename(name)))
+
+    def current_notices(self) -> tuple[ServerNotices, ...]:
+        if self.trouble or not (terms := self.admitted) or not (terms.owner or self._announcements):
+            return ()
+        announced = self._announcement, self._announcements
+        return (ServerNotices(self.address, terms.owner, terms.owner_only, *announced),)
+
+    def notices(self) -> AsyncIterator[tuple[ServerNotices, ...]]:
+        return self.changes.values(self.current_notices)
+
+    async def give_class_password(self, password: str) -> None:
+        await self._dialler.give_class_password(password)
 
     async def start(self) -> None:
         self._tasks.start(self._run())
@@ -101,8 +157,11 @@ class ServerTransport(BaseTransport):
     ) -> Channel:
         session = target.copy if isinstance(target, NewSession) else target
         secure = bool(password) if isinstance(target, NewSession) else target.secure
-        stretched = await stretch(password, session.game, session.name) if secure else None
-        channel = ServerChannel(self._dialler, target, Credentials(me.private_key, stretched), copy)
+        stretched = (
+            await stretch_session_password(password, session.game, session.name) if secure else None
+        )
+        mine = Credentials(me.private_key, stretched)
+        channel = ServerChannel(self._dialler, target, mine, copy, me.name)
         await channel.open()
         return channel
 
@@ -115,7 +174,7 @@ class ServerTransport(BaseTransport):
         waits = waits_s()
         while True:
             try:
-                await self._follow(await self._dialler.lobby())
+                await self._follow(await self._enter_lobby())
             except Error as error:
                 log.debug("%s", error)
                 if self.trouble is None:
@@ -125,6 +184,23 @@ class ServerTransport(BaseTransport):
             with suppress(TimeoutError):
                 async with asyncio.timeout(next(waits)):
                     await self._hurry.wait()
+
+    async def _enter_lobby(self) -> KeepAliveLink:
+        player = self._player
+        try:
+            link = await self._dialler.lobby(player)
+        except ClassPasswordNeeded:
+            if not self._class_password:
+                raise
+            try:
+                await self.give_class_password(self._class_password)
+            except ClassPasswordNeeded:
+                self._class_password = ""  # Trying it again would only use up guesses.
+                raise
+            link = await self._dialler.lobby(player)
+        if player != self._player and self.admitted is not None:
+            link.send(encode(Rename(self._player)))
+        return link
 
     async def _follow(self, link: KeepAliveLink) -> None:
         listed: dict[str, Listing] = {}
@@ -143,8 +219,14 @@ class ServerTransport(BaseTransport):
                         self._syncing = None
                         if self._waiting:
                             self._sync()
-                    case TemporaryDisconnect(reason, code):
-                        raise TemporaryRefusal(worded(reason, code))
+                    case Admitted() as admitted:
+                        self._dialler.admitted = admitted
+                        self.changes.notify()
+                    case Announcement(text):
+                        self._announcement, self._announcements = text, self._announcements + 1
+                        self.changes.notify()
+                    case TemporaryDisconnect() | TurnedAway() as refusal:
+                        raise refusal_in(refusal)
         except (LinkError, Malformed):
             raise self._dialler.lost() from None
         finally:

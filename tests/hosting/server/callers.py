@@ -43,7 +43,7 @@ async def raw_line(port, room=messages.LOBBY):
         mine = handshake.Credentials(os.urandom(32))
         line = KeepAliveLink(await handshake.dial(stream, handshake.LinkRequest(room), mine))
         try:
-            assert messages.decode_opening(await line.receive()) == messages.Welcome()
+            assert messages.decode_opening(await line.receive()) == messages.Welcome(True)
             yield line
         finally:
             line.close()

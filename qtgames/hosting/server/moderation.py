@@ -1,0 +1,252 @@
+"""What a server's owner decides, and holding everyone to it.
+
+The owner is one name at one home folder: the one that runs the server. Each decision takes effect
+at once and is then stored, so one that raises ``BadFile`` holds until the server stops.
+"""
+
+import logging
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from qtgames.common.asyncio_helpers import ChangeNotifier
+from qtgames.common.errors import BadFile, ClassPasswordNeeded, Dismissed, Refused
+from qtgames.common.i18n import _
+from qtgames.common.lookalikes import look_alike
+from qtgames.common.names import chat_line, folded, player_name, unnumbered
+from qtgames.common.reasons import coded
+from qtgames.hosting.server.hosted_session import HostedSession
+from qtgames.hosting.server.people import People, Person, Visitor, key_by_address
+from qtgames.net.password_guesses import PasswordGuesses
+from qtgames.session import actions
+from qtgames.session.codec import encode
+from qtgames.session.event_draft import EventDraft
+from qtgames.session.messages import Dismissal
+from qtgames.session.state import Member, SessionState
+from qtgames.storage.identity import install_secret
+from qtgames.storage.server_rules import Removal, read_rules, write_rules
+from qtgames.transports.server.messages import (
+    Admitted,
+    Announcement,
+    TemporaryDisconnect,
+    TurnedAway,
+)
+from qtgames.transports.server.person import person_key, proof_for, stretch_class_password
+
+log = logging.getLogger(__name__)
+
+ADDRESS_CLOSED_S = 3_600
+"""About a lesson, for which a private browser tab or a new home folder does not undo a removal."""
+_REMEMBERED = 2_000
+
+
+class Moderation:
+    def __init__(
+        self, folder: Path, server_key: str, people: People, changes: ChangeNotifier
+    ) -> None:
+        """Raises ``BadFile``."""
+        self.rules = read_rules(folder)
+        self.guesses = PasswordGuesses(time.monotonic())
+        """At the class password."""
+        self._folder, self._server_key = folder, server_key
+        self._people, self._changes = people, changes
+        self._owner_key = self._own_key() if self.rules.owner else ""
+
+    # What the owner does
+
+    def set_owner(self, name: str) -> None:
+        """With an empty name the server has no owner."""
+        name = name and player_name(name)
+        self._owner_key = self._own_key() if name else ""
+        for visitor in self._people.visitors.values():
+            # A table keeps the name with which it was opened.
+            visitor.owner = self._is_owner(visitor, name) or bool(visitor.owner and visitor.session)
+        self._decide(owner=name)
+
+    def set_owner_only(self, on: bool) -> None:
+        self._decide(owner_only=on)
+
+    def allow_chat(self, on: bool) -> None:
+        self._decide(chat=on)
+
+    async def set_class_password(self, password: str) -> None:
+        """An empty one lifts it. Those who are here now stay, and anyone else must give it."""
+        stretched = await stretch_class_password(password, self._server_key) if password else None
+        if stretched == self.rules.class_password:
+            return
+        # A lobby that gives no name may be anyone's, and the owner has not seen it.
+        here = [one.key for one in self._people.present() if one.identified] if stretched else []
+        try:
+            self._decide(class_password=stretched, admitted=tuple(here))
+        finally:
+            self._turn_away_the_barred(tables=False)
+
+    def mute(self, key: str, on: bool) -> None:
+        others = tuple(one for one in self.rules.muted if one != key)
+        self._decide(muted=(*others[-_REMEMBERED:], key) if on else others)
+
+    def remove(self, person: Person) -> None:
+        if person.owner:
+            raise Refused(_("The owner of the server cannot be removed."))
+        visitors = [one for one in self._people.visitors.values() if one.source == person.source]
+        alone = bool(visitors) and all(one.account and one.key == person.key for one in visitors)
+        until_s = int(time.time()) + ADDRESS_CLOSED_S if alone else 0
+        removal = Removal(person.key, ", ".join(person.names), person.source, until_s)
+        others = [one for one in self.rules.removed if one.key != person.key]
+        try:
+            self._decide(removed=(*others[-_REMEMBERED:], removal))
+        finally:
+            self._turn_away_the_barred(tables=True)
+
+    def let_back(self, key: str) -> None:
+        self._decide(removed=tuple(one for one in self.rules.removed if one.key != key))
+
+    def announce(self, text: str) -> None:
+        """To every table and lobby."""
+        _tell(self._people.visitors.values(), Announcement(chat_line(text), self.rules.owner))
+
+    def stop_game(self, session: HostedSession) -> None:
+        """As its host could. The session goes on."""
+
+        def stop(draft: EventDraft) -> None:
+            draft.rearrange(draft.game.stop(draft.state, draft.table))
+
+        session.amend(stop)
+        text, code = coded(_("The server's owner has stopped this game."))
+        _tell(session.visitors.values(), Announcement(text, self.rules.owner, code))
+
+    # What holds
+
+    @property
+    def asks_password(self) -> bool:
+        return self.rules.class_password is not None
+
+    def is_removed(self, key: str) -> bool:
+        return any(one.key == key for one in self.rules.removed)
+
+    def admitted(self, visitor: Visitor) -> Admitted:
+        return Admitted(visitor.key, self.rules.owner, self.rules.owner_only)
+
+    def may_create(self, visitor: Visitor) -> bool:
+        return visitor.owner or not self.rules.owner_only
+
+    def name(self, visitor: Visitor, name: str) -> None:
+        """Take a visitor's word for their name. In a lobby, one that is not theirs is left out."""
+        visitor.owner = self._is_owner(visitor, self.rules.owner, name)
+        visitor.name = name if visitor.owner or not self._is_owners_name(name) else ""
+
+    def check_name(self, visitor: Visitor, name: str) -> None:
+        if self._is_owners_name(name) and not self._is_owner(visitor, self.rules.owner, name):
+            raise Dismissed(_name_refusal(self.rules.owner))
+
+    def check_entry(self, visitor: Visitor) -> None:
+        """Raises ``Dismissed`` or ``ClassPasswordNeeded``."""
+        if self._is_barred(visitor):
+            raise Dismissed(_("The owner has removed you from this server."))
+        if self.asks_password and visitor.key not in (*self.rules.admitted, self._owner_key):
+            raise ClassPasswordNeeded(
+                _("This server asks for its class password.")
+                if visitor.identified
+                else _("This server asks for a class password. To give it, update qtgames.")
+            )
+
+    def note_password_given(self, visitor: Visitor) -> None:
+        if visitor.identified and visitor.key not in self.rules.admitted:
+            try:
+                self._decide(admitted=(*self.rules.admitted[-_REMEMBERED:], visitor.key))
+            except BadFile as error:
+                log.warning("%s", error)
+
+    def guard(
+        self, session: HostedSession, copy: SessionState, sender: Member, action: actions.Action
+    ) -> None:
+        """Raises ``Refused`` for a request at a table that goes against the owner."""
+        match action:
+            case actions.Say() if not (visitor := session.visitors[sender.key]).owner:
+                if not self.rules.chat:
+                    raise Refused(_("The owner of the server has turned chat off."))
+                if visitor.key in self.rules.muted:
+                    raise Refused(_("The owner of the server has muted you."))
+            case actions.Kick(name) if (target := copy.named(name)) not in (None, sender):
+                assert target is not None
+                there = session.visitors.get(target.key)
+                if there.owner if there else not target.level and self._is_owners_name(name):
+                    raise Refused(_("The owner of the server cannot be removed."))
+            case actions.AddBot(name=name) if self._is_owners_name(name):
+                raise Refused(_name_refusal(self.rules.owner))
+            case actions.Load(saved) if any(
+                one.bot and self._is_owners_name(one.name) for one in saved.state.players
+            ):
+                raise Refused(_name_refusal(self.rules.owner))
+
+    def _own_key(self) -> str:
+        return person_key(proof_for(install_secret(), self._server_key))
+
+    def _is_owner(self, visitor: Visitor, owner: str, name: str | None = None) -> bool:
+        name = visitor.name if name is None else name
+        same_name = folded(unnumbered(name)) == folded(unnumbered(owner))
+        return visitor.key == self._owner_key and same_name
+
+    def _is_owners_name(self, name: str) -> bool:
+        return bool(name and self.rules.owner) and look_alike(name, self.rules.owner)
+
+    def _is_barred(self, visitor: Visitor) -> bool:
+        if visitor.owner or (visitor.key == self._owner_key and not visitor.name):
+            return False
+        now_s = time.time()
+        return any(
+            visitor.key in (one.key, key_by_address(one.address))
+            or (visitor.source == one.address and now_s < one.address_until_s)
+            for one in self.rules.removed
+        )
+
+    def _turn_away_the_barred(self, *, tables: bool) -> None:
+        for visitor in list(self._people.visitors.values()):
+            try:
+                self.check_entry(visitor)
+            except (Dismissed, ClassPasswordNeeded) as error:
+                if visitor.session is None or (tables and isinstance(error, Dismissed)):
+                    turn_away(visitor, error, at_table=visitor.session is not None)
+                    self._people.leave(visitor.link)
+
+    def _decide(self, **changes: Any) -> None:
+        before, self.rules = self.rules, replace(self.rules, **changes)
+        if self.rules == before:
+            return
+        if (before.owner, before.owner_only) != (self.rules.owner, self.rules.owner_only):
+            for visitor in self._people.visitors.values():
+                if visitor.identified and visitor.session is None:
+                    visitor.link.send(encode(self.admitted(visitor)))
+        self._changes.notify()
+        write_rules(self._folder, self.rules)
+
+
+def turn_away(visitor: Visitor, why: Refused, *, at_table: bool) -> None:
+    """Tell them why, in a message that they understand, and hang up."""
+    reason, code = coded(why)
+    if visitor.identified:
+        message: object = TurnedAway(reason, code, isinstance(why, ClassPasswordNeeded))
+    else:
+        message = (Dismissal if at_table else TemporaryDisconnect)(reason, code)
+    visitor.link.send(encode(message))
+    visitor.link.hang_up()
+    if visitor.session is not None:
+        visitor.session.expel(visitor.link)
+
+
+def _tell(visitors: Iterable[Visitor], announcement: Announcement) -> None:
+    """An older qtgames gets it as a line of chat at a table, and not at all in a lobby."""
+    data = encode(announcement)
+    for visitor in list(visitors):
+        if visitor.identified:
+            visitor.link.send(data)
+        elif visitor.session is not None:
+            visitor.session.tell(visitor, announcement.sender or "qtgames", announcement.text)
+
+
+def _name_refusal(owner: str) -> str:
+    sentence = _("That name is too like {owner}, who owns this server. Choose another.")
+    return sentence.format(owner=owner)

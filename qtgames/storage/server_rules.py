@@ -1,0 +1,66 @@
+"""``rules.json`` in a server's folder: what its owner has decided, and about whom."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from qtgames.common.errors import BadFile
+from qtgames.common.i18n import _
+from qtgames.common.limits import MIB
+from qtgames.games.values import Name
+from qtgames.storage.files import read_file, write_file
+
+FILE = "rules.json"
+VERSION = 1
+
+
+class Removal(Struct, frozen=True):
+    key: str
+    name: str
+    address: str
+    address_until_s: int = 0
+    """Unix time until which that address is closed to everyone, and not only to older versions."""
+
+
+class _Versioned(Struct, frozen=True):
+    version: int = VERSION
+
+
+class ServerRules(_Versioned, frozen=True):
+    owner: Name = ""
+    owner_only: bool = False
+    """Nobody else may make a session."""
+    chat: bool = True
+    class_password: Annotated[bytes, Meta(min_length=32, max_length=32)] | None = None
+    """Stretched."""
+    admitted: tuple[str, ...] = ()
+    """The keys of those who need not give the class password again, the latest last."""
+    muted: tuple[str, ...] = ()
+    removed: tuple[Removal, ...] = ()
+
+
+def read_rules(folder: Path) -> ServerRules:
+    """Raises ``BadFile``: to start without them would let in those who were to be kept out."""
+    path = folder / FILE
+    if not path.exists():
+        return ServerRules()
+    data = read_file(path, 4 * MIB)
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+            sentence = _("{path} was written by a newer qtgames. Update it on this computer.")
+            raise BadFile(sentence.format(path=path))
+        return msgspec.json.decode(text, type=ServerRules)
+    except (ValueError, RecursionError) as error:
+        sentence = _(
+            "The server's rules in {path} are damaged ({cause}). Put back a backup, or move the "
+            "file away to start with no class password and nobody removed."
+        )
+        raise BadFile(sentence.format(path=path, cause=error)) from None
+
+
+def write_rules(folder: Path, rules: ServerRules) -> None:
+    text = msgspec.json.format(msgspec.json.encode(rules, enc_hook=str), indent=2)
+    write_file(folder / FILE, text + b"\n", private=True)
