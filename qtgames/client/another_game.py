@@ -5,6 +5,7 @@ The host makes the session, and names it in the old one. Everyone else then join
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -80,7 +81,8 @@ def on_moving_on(member: Membership, follow: Callable[[Listing], None]) -> None:
         for change in update.step.changes if update.step else ():
             if isinstance(change, Said) and (to := change.next):
                 secure = bool(member.password)  # Never the host's to say.
-                follow(Listing(to.name, to.game, secure, 1, 0, to.instance, rules=to.rules))
+                listing = Listing(to.name, to.game, secure, 1, 0, to.instance, rules=to.rules)
+                follow(replace(listing, address=member.server))
 
     member.watch(watch)
 

@@ -20,7 +20,7 @@ from qtgames.games.values import Pace, Phase
 from qtgames.session.state import SessionState, paused, unfinished
 from qtgames.storage import history
 from qtgames.storage.identity import Identity
-from qtgames.storage.saves import SavedGame
+from qtgames.storage.saves import KeptGuests, SavedGame
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,10 @@ class Autosave:
         tell: Callable[[Notice], None],
         *,
         resumable: bool,
+        keeps: bool = True,
     ) -> None:
+        """Without ``keeps`` it writes nothing, as for someone whose computer this is not."""
+        self._keeps = keeps
         self._game = game
         self._me = me
         self._tell = tell
@@ -77,6 +80,11 @@ class Autosave:
     def hurry(self) -> None:
         self._hurry.set()
 
+    def keep_browsers(self, browsers: KeptGuests) -> None:
+        self.personal.browsers = browsers
+        if self._last is not None and unfinished(self._game, self._last) and not self._closing:
+            self._queue(self._as_kept(self._last))
+
     async def written(self) -> None:
         """Return once all so far is on the disk, or the member has been told that it is not."""
         if tried := self._tried if self._waiting else self._trying:
@@ -111,7 +119,7 @@ class Autosave:
         elif step.before is not None and step.replaced:
             self._queue(step.before, replaced=True)
         after = step.after
-        if last is None and unfinished(self._game, after):
+        if last is None and self._keeps and unfinished(self._game, after):
             self._recall(after)
         self.personal.follow(after, time.monotonic(), paused=paused(self._game, after))
         if last is None or last.state is not after.state or last.members is not after.members:
@@ -126,16 +134,20 @@ class Autosave:
         for _path, saved in history.unfinished(copy.instance, self._me.key):
             if saved.copy.state.number == copy.state.number:
                 self.personal = Personal((saved.played_ms or 0) / 1000, saved.rack_order or ())
+                self.personal.browsers = saved.browsers or None
 
     def _with_personal(self, saved: SavedGame) -> SavedGame:
         if self._game.pace is not Pace.TURNS:
             return saved
         played_ms = round(self.personal.played_s(time.monotonic()) * 1000)
-        order = self.personal.rack_order if unfinished(self._game, saved.copy) else ()
-        return replace(saved, played_ms=played_ms or UNSET, rack_order=order or UNSET)
+        saved = replace(saved, played_ms=played_ms or UNSET)
+        if not unfinished(self._game, saved.copy):
+            return saved
+        order, browsers = self.personal.rack_order, self.personal.browsers
+        return replace(saved, rack_order=order or UNSET, browsers=browsers or UNSET)
 
     def _queue(self, copy: SessionState, *, replaced: bool = False, instead_of: str = "") -> None:
-        if not copy.lineage or copy.state.phase is Phase.WAITING:
+        if not self._keeps or not copy.lineage or copy.state.phase is Phase.WAITING:
             return
         instead_of = self._renamed[copy.instance] = instead_of or self._renamed.get(
             copy.instance, ""

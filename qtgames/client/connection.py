@@ -39,8 +39,12 @@ _LINGER_S = 0.5
 class LobbyConnection:
     """Whoever opens it closes it, which leaves every session entered through it."""
 
-    def __init__(self, address: Address, transport: Transport | None = None) -> None:
+    def __init__(
+        self, address: Address, transport: Transport | None = None, *, secret: bytes = b""
+    ) -> None:
+        """With a ``secret`` it is a guest's, whose keys come from that and not this computer's."""
         self.address = address
+        self.secret = secret
         self.transport = with_defaults(transport or load(transport_path(address.scheme))(address))
         self._memberships: list[Membership] = []
         self._closed = False
@@ -138,14 +142,15 @@ class LobbyConnection:
                     if listing is candidates[-1]:
                         raise
 
-    async def join_beside(self, member: Membership, player: str) -> Membership:
-        """Join the session that one of this connection's members is in."""
+    async def join_beside(
+        self, member: Membership, player: str, *, watch: bool = False
+    ) -> Membership:
+        """Join the session that another member in this process is in."""
         from qtgames.transports.referee_runner import listing_of
 
         listing = listing_of(member.game, member.copy, secure=bool(member.password), max_members=1)
-        if member.address != self.address:  # A server that announced itself here.
-            listing = replace(listing, address=str(member.address))
-        return await self.join(listing, player, password=member.password)
+        listing = replace(listing, address=member.server)
+        return await self.join(listing, player, password=member.password, watch=watch)
 
     async def rejoin(
         self, listing: Listing, member: Membership, *, seat: bool = True
@@ -215,7 +220,8 @@ class LobbyConnection:
         game = load_game(session.game)
         check_playable(game, session.protocol, session.rules)
         with ExitStack() as held:
-            me = held.enter_context(claim_identity(game.id, session.name, player_name(player)))
+            claim = claim_identity(game.id, session.name, player_name(player), self.secret)
+            me = held.enter_context(claim)
             if saved is not None:
                 _check_resumable(saved, me, password)
             if isinstance(target, NewSession):
@@ -223,14 +229,21 @@ class LobbyConnection:
             else:
                 password = password if target.secure else ""
                 # This member may have seen a move that nobody who is there now has.
-                turns = game.pace is Pace.TURNS and target.instance
+                turns = game.pace is Pace.TURNS and target.instance and not self.secret
                 kept = history.latest(target.instance, me.key) if turns else None
                 copy = kept.copy if kept and kept.secure == target.secure else None
             address = self.address
             if isinstance(target, Listing) and target.address:
                 address = parse_address(target.address)  # A server that announced itself here.
             membership = Membership(
-                game, me, address, self.transport, password=password, watch=watch, copy=copy
+                game,
+                me,
+                address,
+                self.transport,
+                password=password,
+                watch=watch,
+                copy=copy,
+                guest=bool(self.secret),
             )
             membership.clean_up.enter_context(held.pop_all())
         self._memberships = [*(m for m in self._memberships if not m.closed), membership]

@@ -39,7 +39,7 @@ from qtgames.session.messages import Goodbye, Hello, Status, TransferDown, Upwar
 from qtgames.session.replica import Advanced, Answered, Ended, Outcome, Replica
 from qtgames.session.state import NextSession, SessionState, needed
 from qtgames.storage.identity import Identity
-from qtgames.storage.saves import write_save
+from qtgames.storage.saves import KeptGuests, write_save
 from qtgames.transports.address import Address
 from qtgames.transports.base import BaseTransport, Channel, Feature, TransportNotice
 from qtgames.transports.refusals import require
@@ -73,8 +73,11 @@ class Membership:
         password: str,
         watch: bool,
         copy: SessionState | None,
+        guest: bool = False,
     ) -> None:
+        """A ``guest`` plays from a browser, and has no history on this computer."""
         self.address = address
+        self.transport = transport
         self.features = transport.features
         self.traits = transport.traits
         self.game = game
@@ -110,8 +113,9 @@ class Membership:
         )
         self.attachments = SessionAttachments(game, self.replica, self._send, self._on_attachment)
         self.bots = BotDriver(self)
+        resumable = Feature.CREATE in self.features
         self._autosave = Autosave(
-            game, me, str(address), password, self.tell, resumable=Feature.CREATE in self.features
+            game, me, str(address), password, self.tell, resumable=resumable, keeps=not guest
         )
         for part in (self.original_game, self.bots, self._autosave):
             self.watch(part.follow)
@@ -126,6 +130,11 @@ class Membership:
     @property
     def closed(self) -> bool:
         return self._closing is not None and self._closing.done()
+
+    @property
+    def server(self) -> str:
+        """The address of the server that the session is on, as a listing gives it, or empty."""
+        return str(self.address) if self.address.scheme == "qtgames" else ""
 
     @property
     def is_host(self) -> bool:
@@ -325,6 +334,10 @@ class Membership:
     def save_now(self) -> None:
         """Write to the history whatever is not there yet."""
         self._autosave.hurry()
+
+    def keep_browsers(self, browsers: KeptGuests) -> None:
+        """Store with this member's game who is playing through them."""
+        self._autosave.keep_browsers(browsers)
 
     async def load(self, saved: SessionState, renamed: Mapping[str, str] | None = None) -> None:
         """``renamed`` gives, for a name in the saved game, who takes that seat."""

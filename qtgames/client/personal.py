@@ -1,13 +1,21 @@
-"""What one member keeps of a game for themselves: the time played and the order of their rack."""
+"""What one member keeps of a game for themselves, such as the time played."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from qtgames.games.values import Phase
 from qtgames.session.state import SessionState
+
+if TYPE_CHECKING:
+    from qtgames.storage.saves import KeptGuests
 
 
 class Personal:
     def __init__(self, played_s: float = 0, rack_order: tuple[int, ...] = ()) -> None:
         self.rack_order = rack_order
         """Each tile's place in the sorted rack, so that a saved order names no tile."""
+        self.browsers: KeptGuests | None = None
         self._played_s = played_s
         self._running_since_s: float | None = None
         self._number: int | None = None

@@ -58,7 +58,9 @@ class SessionSource:
         transport: Callable[[], Transport] | None = None,
         title: str = "",
         on_listed: Callable[[], None] = lambda: None,
+        secret: bytes = b"",
     ) -> None:
+        self._secret = secret
         self.address = address
         self.title = title or address_title(str(address))
         self.listed = False
@@ -131,7 +133,8 @@ class SessionSource:
     async def _open(self) -> LobbyConnection | Error:
         try:
             transport = self._transport() if self._transport else None
-            connection = await LobbyConnection(self.address, transport).__aenter__()
+            connection = LobbyConnection(self.address, transport, secret=self._secret)
+            await connection.__aenter__()
         except Error as error:
             self.problem = str(error)
             self._on_change()

@@ -24,21 +24,37 @@ def loopback_only() -> bool:
 
 def interfaces() -> list[IPv4Interface]:
     """Listed afresh, since they come and go. Loopback is always first; others may be down."""
-    found = [LOOPBACK]
+    return [LOOPBACK, *(interface for _name, interface in named_interfaces())]
+
+
+def named_interfaces() -> list[tuple[str, IPv4Interface]]:
+    """Without loopback, and each with the name of its adapter."""
     if loopback_only():
-        return found
+        return []
     import ifaddr
 
-    names = _allowed_names()
+    names, found = _allowed_names(), []
     try:
         adapters = ifaddr.get_adapters()
     except OSError:
-        return found
+        return []
     for adapter in adapters:
         if names is None or names & {adapter.name.lower(), adapter.nice_name.lower()}:
             own = (IPv4Interface((ip.ip, ip.network_prefix)) for ip in adapter.ips if ip.is_IPv4)
-            found += [interface for interface in own if not interface.is_loopback]
+            found += [(adapter.nice_name, one) for one in own if not one.is_loopback]
     return found
+
+
+def route_to(address: str) -> str | None:
+    """This computer's address from which a packet to that one would leave, if it could."""
+    try:
+        # Connecting a datagram socket picks the route and sends nothing.
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+            probe.connect((address, 9))
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 def is_loopback(address: str) -> bool:
@@ -52,15 +68,7 @@ def permits(address: str) -> bool:
     """Whether a packet to this numeric address would leave by an allowed interface."""
     if _allowed_names() is None or is_loopback(address):
         return True
-    if loopback_only():
-        return False
-    try:
-        # Connecting a datagram socket picks the route and sends nothing.
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect((address, 9))
-            return probe.getsockname()[0] in {str(own.ip) for own in interfaces()}
-    except OSError:
-        return False
+    return not loopback_only() and route_to(address) in {str(own.ip) for own in interfaces()}
 
 
 def listening_address() -> str:

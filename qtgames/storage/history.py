@@ -27,7 +27,8 @@ class HistoryEntry(NamedTuple):
 def can_continue(saved: SavedGame) -> bool:
     if saved.replaced or not saved.resumable:
         return False
-    return saved.key in needed(load_game(saved.copy.game), saved.copy)
+    here = [saved.key, *(guest.key for guest in (saved.browsers.guests if saved.browsers else ()))]
+    return not needed(load_game(saved.copy.game), saved.copy).isdisjoint(here)
 
 
 def keep(saved: SavedGame, *, instead_of: str = "") -> None:

@@ -49,9 +49,9 @@ def derive_identity(secret: bytes, game: str, session: str, name: str) -> Identi
 
 
 @contextmanager
-def claim_identity(game: str, session: str, name: str) -> Iterator[Identity]:
+def claim_identity(game: str, session: str, name: str, secret: bytes = b"") -> Iterator[Identity]:
     """Alice's identity, or Alice (2)'s while another window on this computer is using that."""
-    secret = install_secret()
+    secret = secret or install_secret()
     for candidate in numbered(name):
         identity = derive_identity(secret, game, session, candidate)
         if lock := try_lock(identity.key):
@@ -60,6 +60,11 @@ def claim_identity(game: str, session: str, name: str) -> Iterator[Identity]:
             finally:
                 lock.release()
             return
+
+
+def guest_secret(guest: str) -> bytes:
+    """What stands in for the installation's secret for someone who plays from a browser."""
+    return derive(install_secret(), "guest", guest)
 
 
 def install_secret() -> bytes:

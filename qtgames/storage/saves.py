@@ -13,7 +13,7 @@ from qtgames.common.errors import BadFile, Refused
 from qtgames.common.i18n import _
 from qtgames.games.attachments import digest_of
 from qtgames.games.catalogue import load_game
-from qtgames.games.values import Count, Name
+from qtgames.games.values import Count, Key, Name
 from qtgames.session.codec import Decoder, Malformed
 from qtgames.session.download import unusable
 from qtgames.session.state import SessionState
@@ -29,10 +29,33 @@ STEPS: Steps = {}
 
 _MOST_BYTES = limits.SAVED_GAME_BYTES + limits.ATTACHMENT_BYTES * 3 // 2
 _FORMAT = b'"qtgames saved game"'
+_Token = Annotated[str, Meta(max_length=64)]
 
 
 class UnusableSave(BadFile):
     """It is a saved game, whatever its name, but cannot be opened."""
+
+
+class KeptGuest(Struct, frozen=True):
+    """Someone who plays through this member, from a browser."""
+
+    id: _Token
+    """Their keys are derived from it."""
+    device: _Token
+    """A digest of what their browser is known by."""
+    link: _Token
+    """The secret with which they came."""
+    name: Name
+    key: Key
+
+
+class KeptGuests(Struct, frozen=True):
+    """What lets the same browsers back into the same seats when a game is continued."""
+
+    port: Annotated[int, Meta(ge=0, le=65_535)]
+    link: _Token
+    """Empty if it has been withdrawn."""
+    guests: Annotated[tuple[KeptGuest, ...], Meta(max_length=limits.SERVER_MEMBERS)]
 
 
 class SavedGame(Struct, frozen=True, kw_only=True):
@@ -53,6 +76,8 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     played_ms: Count | UnsetType = UNSET
     rack_order: Annotated[tuple[Count, ...], Meta(max_length=32)] | UnsetType = UNSET
     """Each tile's place in the sorted rack."""
+    browsers: KeptGuests | UnsetType = UNSET
+    """Only in the history, and only until the game is over."""
     copy: SessionState
     attachments: tuple[bytes, ...] | UnsetType = UNSET
     """What the copy names, in a file that may be taken elsewhere. They are unchecked."""

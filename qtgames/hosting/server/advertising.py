@@ -1,12 +1,12 @@
 """Where a server can be reached: the addresses to give to friends, and its beacon."""
 
 import enum
-import socket
 from ipaddress import IPv4Interface, ip_address
 from typing import NamedTuple
 
 from qtgames.common.i18n import _
 from qtgames.net import interfaces
+from qtgames.net.adapters import own_addresses
 from qtgames.net.beacons import ServerBeacon
 from qtgames.net.broadcast import Origin, discovery_port
 from qtgames.transports.address import Address
@@ -44,8 +44,7 @@ def advertised_addresses(bind: str, port: int) -> list[AdvertisedAddress]:
     """The widest first. Loopback is given only when there is nothing better."""
     hosts = [bind]
     if ip_address(bind).is_unspecified:
-        own = (one for one in interfaces.interfaces() if not one.is_loopback and _is_up(one))
-        hosts = ["::1"] if ":" in bind else [str(one.ip) for one in own] or ["127.0.0.1"]
+        hosts = ["::1"] if ":" in bind else [one.host for one in own_addresses()]
     return sorted(
         (AdvertisedAddress(host, port, scope_of(host)) for host in hosts), key=lambda r: r.scope
     )
@@ -56,17 +55,6 @@ def scope_of(host: str) -> Scope:
     if address.is_loopback:
         return Scope.COMPUTER
     return Scope.ANYWHERE if address.is_global else Scope.NETWORK
-
-
-def _is_up(interface: IPv4Interface) -> bool:
-    """An interface that is down has no route. Connecting a datagram socket sends nothing."""
-    try:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
-            probe.connect((str(interface.network.broadcast_address), 9))
-            return bool(probe.getsockname()[0] == str(interface.ip))
-    except OSError:
-        return False
 
 
 class Announcer(LanCarrier):

@@ -10,7 +10,7 @@ import pytest
 import qtgames
 from qtgames.client.connection import LobbyConnection
 from qtgames.hosting.server import advertising
-from qtgames.net import wire
+from qtgames.net import adapters, wire
 from qtgames.storage import history
 from tests.contract.club import SESSION, advance
 from tests.contract.moves import GAMES
@@ -67,8 +67,10 @@ async def test_a_wrong_call_has_status_2(call):
 
 def test_each_address_says_how_far_it_works(monkeypatch):
     own = [IPv4Interface(text) for text in ("127.0.0.1/8", "192.168.1.5/24", "10.0.0.9/8")]
-    monkeypatch.setattr(advertising.interfaces, "interfaces", lambda: own)
-    monkeypatch.setattr(advertising, "_is_up", lambda interface: interface != own[2])
+    monkeypatch.setattr(
+        adapters.interfaces, "named_interfaces", lambda: [("eth", o) for o in own[1:]]
+    )
+    monkeypatch.setattr(adapters, "_is_up", lambda interface: interface != own[2])
     (only,) = advertising.advertised_addresses("0.0.0.0", 24442)
     assert (only.address, only.note) == ("192.168.1.5:24442", "works only on this network")
     assert advertising.scope_of("8.8.8.8") is advertising.Scope.ANYWHERE
