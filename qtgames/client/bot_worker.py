@@ -5,6 +5,8 @@ The worker is this program's hidden ``think`` command, which ends when its input
 
 import asyncio
 import logging
+import math
+from contextlib import suppress
 from random import Random
 from typing import IO, Any
 
@@ -12,20 +14,27 @@ from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 
 from qtgames.client import child_process
+from qtgames.client.bot_thread import BotHung
 from qtgames.client.child_process import read_message, write_message
 from qtgames.client.guarded_bot import GuardedBot
+from qtgames.common.asyncio_helpers import in_own_thread
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.common.loading import load
+from qtgames.common.programs.allowance import Allowance
 from qtgames.games.appraisal import Appraisal
 from qtgames.games.attachments import Attachments
 from qtgames.games.bot import AnyBot, Hint
-from qtgames.games.catalogue import entry, load_game
+from qtgames.games.catalogue import BUILT_IN, entry, load_game
 from qtgames.games.values import Key, Level
 from qtgames.session.codec import encode
 from qtgames.storage.attachments import stored
 
 log = logging.getLogger(__name__)
+
+HUNG_S = 60.0
+"""For one answer from a worker. It is more than an engine gets to start and to move."""
+WORKER_TRIES = 3
 
 _MOST_BOTS = 16
 
@@ -36,6 +45,7 @@ class BotSeat(Struct, frozen=True):
     level: Level
     command: str = ""
     """Another program that chooses the moves."""
+    move_s: float = math.inf
 
 
 class _WorkerRequest(Struct, frozen=True):
@@ -55,16 +65,17 @@ class _WorkerReply(Struct, frozen=True):
     appraisal: Appraisal | None = None
 
 
-def new_bot(seat: BotSeat, attachments: Attachments = stored) -> GuardedBot:
+def new_bot(seat: BotSeat, attachments: Attachments = stored, *, alone: bool = False) -> GuardedBot:
+    """A bot that is ``alone`` in its process holds nobody up if it hangs."""
     game = entry(seat.game)
     path, more = (game.engine_bot, [seat.command]) if seat.command else (game.bot, [])
 
     def make() -> AnyBot:
         bot: AnyBot = load(path)(seat.level, Random(), *more)
-        bot.attachments = attachments
+        bot.attachments, bot.move_s = attachments, seat.move_s
         return bot
 
-    return GuardedBot(load_game(seat.game), make)
+    return GuardedBot(load_game(seat.game), make, may_hang=not alone and seat.game not in BUILT_IN)
 
 
 def think(bot: GuardedBot, state: Any, key: Key, rack: str, *, hints: bool) -> tuple[Hint, ...]:
@@ -86,8 +97,14 @@ class BotWorker:
         self._attachments = attachments
         self._sent: set[str] = set()
 
-    async def think(self, seat: BotSeat, state: Any, rack: str, *, hints: bool) -> tuple[Hint, ...]:
+    async def think(
+        self, seat: BotSeat, state: Any, rack: str, *, hints: bool, tries: int = 1
+    ) -> tuple[Hint, ...]:
+        """Raises ``WorkerLost`` once that many workers have died over it."""
         request = _WorkerRequest(seat, Raw(encode(state)), rack, hints)
+        for _try in range(tries - 1):
+            with suppress(WorkerLost):
+                return (await self._reply(request, state)).moves
         return (await self._reply(request, state)).moves
 
     async def appraise(self, seat: BotSeat, before: Any, after: Any) -> Appraisal | None:
@@ -99,17 +116,24 @@ class BotWorker:
         here = {digest: data for digest in named if (data := self._attachments(digest))}
         question = replace(request, attachments=here)
         async with self._turn:
-            if self._exchange is not None:
-                await asyncio.wait([self._exchange])  # Its asker gave up; its answer must pass.
-            self._exchange = asyncio.ensure_future(asyncio.to_thread(self._ask, question))
-            data = await asyncio.shield(self._exchange)
-            if data is None:
+            await self._answered()  # If the last asker gave up, that answer must pass.
+            self._exchange = in_own_thread(lambda: self._ask(question))
+            if not await self._answered():
+                raise BotHung.after(HUNG_S)
+            if (data := self._exchange.result()) is None:
                 await self.aclose()
                 raise WorkerLost(_("The computer player stopped unexpectedly."))
         answer = msgpack.decode(data, type=_WorkerReply)
         if answer.error:
             raise Error(answer.error)
         return answer
+
+    async def _answered(self) -> bool:
+        """Wait for the exchange. If that takes too long, the worker is stopped."""
+        if self._exchange is None or await Allowance(HUNG_S).covers(self._exchange):
+            return True
+        await self.aclose()
+        return False
 
     async def aclose(self) -> None:
         # An exchange may be about to start the process, so stop it until the exchange is over.
@@ -149,7 +173,7 @@ def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
                 if seat not in bots:
                     if len(bots) >= _MOST_BOTS:
                         bots.pop(next(iter(bots))).close()
-                    bots[seat] = new_bot(seat, attachments.get)
+                    bots[seat] = new_bot(seat, attachments.get, alone=True)
                 answer = _answer(bots[seat], question)
             except Error as error:
                 answer = _WorkerReply(error=str(error))

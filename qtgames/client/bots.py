@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, Protocol
 
 from qtgames.client.attachments import SessionAttachments
-from qtgames.client.bot_worker import BotSeat, BotWorker, WorkerLost, new_bot, think
+from qtgames.client.bot_worker import WORKER_TRIES, BotSeat, BotWorker, new_bot, think
 from qtgames.client.guarded_bot import GuardedBot
 from qtgames.client.update import Update
 from qtgames.client.view import View, rack_of
@@ -29,7 +29,6 @@ from qtgames.storage.settings import load_settings
 log = logging.getLogger(__name__)
 
 _AFTER_REFUSAL_S = 0.1
-_WORKER_TRIES = 3
 _PAUSE_SHARE = 0.01
 """Of its clock, the most that a bot spends on letting people follow one move."""
 
@@ -58,10 +57,10 @@ class BotOwner(Protocol):
 
 def _pause_s(bot: GuardedBot, state: Any, key: Key) -> float:
     if (clocks := clocks_of(state)) is None:
-        return bot.pause_s(state)
+        return bot.pause_s(state, key)
     seats = zip(state.players, clocks.left_ms, strict=True)
     left_ms = next((left_ms for player, left_ms in seats if player.key == key), 0)
-    return min(bot.pause_s(state), max(0, left_ms) / 1000 * _PAUSE_SHARE)
+    return min(bot.pause_s(state, key), max(0, left_ms) / 1000 * _PAUSE_SHARE)
 
 
 class BotDriver:
@@ -161,10 +160,7 @@ class BotDriver:
         rack = self._rack(seat, copy) or ""
         if not bot.slow:
             return think(bot, copy.state, seat.key, rack, hints=hints)
-        for _try in range(_WORKER_TRIES - 1):
-            with suppress(WorkerLost):
-                return await self._worker.think(seat, copy.state, rack, hints=hints)
-        return await self._worker.think(seat, copy.state, rack, hints=hints)
+        return await self._worker.think(seat, copy.state, rack, hints=hints, tries=WORKER_TRIES)
 
     async def _forfeit(self, seat: BotSeat, for_bot: Key, move: str, cause: Error) -> None:
         membership = self._membership

@@ -8,8 +8,9 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
+from qtgames.client.bot_thread import BotHung, BotThread
 from qtgames.common.errors import Error, IllegalMove
 from qtgames.common.i18n import _
 from qtgames.common.loading import cause_of
@@ -20,13 +21,21 @@ from qtgames.games.values import RESIGN, Key, Pace
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 _MOST_REFUSALS = 5
 """Of one move in one position. A bot that tries moves at random gets many more tries than this."""
 
 
 class GuardedBot:
-    def __init__(self, game: AnyGame, make: Callable[[], AnyBot]) -> None:
-        self._game = game
+    def __init__(
+        self, game: AnyGame, make: Callable[[], AnyBot], *, may_hang: bool = False
+    ) -> None:
+        """``may_hang`` is for another package's bot, in a process that has more to do."""
+        self._game, self._make, self._may_hang = game, make, may_hang
+        self._thread: BotThread | None = None
+        self._hung_in: int | None = None
+        """The number of the game in which it hung. The next gets a new bot."""
         self._bot: AnyBot | None = None
         self._fault = ""
         """Why there is no bot."""
@@ -34,26 +43,23 @@ class GuardedBot:
         self._refused_in: object = None
         self._refusals: Counter[str] = Counter()
         self.slow, self._forfeit = False, RESIGN
-        try:
-            with _faults_as_errors():
-                bot = make()
-                self.slow, self._forfeit, self._bot = bot.slow, bot.forfeit, bot
-        except Error as error:
-            self._fault = str(error)
+        self._start()
 
     def due(self, state: Any, me: Key) -> bool:
+        if self._hung_in not in (None, state.number):
+            self._start()
         if state.number == self._given_up:
             return False
         if self._game.awaited_answers(state, me):
             return True
         try:
-            return self._working().due(state, me)
+            return self._ask(state, lambda bot: bot.due(state, me))
         except Exception:  # ``choose`` meets the same fault, and reports it.
             return self._game.pace is not Pace.TURNS or self._is_to_move(state, me)
 
-    def pause_s(self, state: Any) -> float:
+    def pause_s(self, state: Any, me: Key) -> float:
         with suppress(Error), _faults_as_errors():
-            return float(self._working().pause_s(state))
+            return float(self._ask(state, lambda bot: bot.pause_in_seat_s(state, me)))
         return 0.0
 
     def choose(self, state: Any, me: Key, rack: str) -> str | None:
@@ -70,11 +76,11 @@ class GuardedBot:
 
     def hints(self, state: Any, me: Key, rack: str) -> Sequence[Hint]:
         with _faults_as_errors():
-            return tuple(self._working().hints(state, me, rack))
+            return self._ask(state, lambda bot: tuple(bot.hints(state, me, rack)))
 
     def appraise(self, before: Any, after: Any) -> Appraisal | None:
         with _faults_as_errors():
-            return self._working().appraise(before, after)
+            return self._ask(before, lambda bot: bot.appraise(before, after))
 
     def refused(self, state: Any, move: str, reason: Error) -> Error | None:
         """Note a refusal. Gives the cause for a forfeit once the bot is clearly stuck."""
@@ -96,19 +102,36 @@ class GuardedBot:
 
     def close(self) -> None:
         with suppress(Error), _faults_as_errors():
-            self._working().close()
+            if self._bot is not None:
+                self._call(self._bot.close)
 
-    def _working(self) -> AnyBot:
-        if self._bot is None:
+    def _start(self) -> None:
+        self._thread, self._hung_in = BotThread() if self._may_hang else None, None
+        try:
+            with _faults_as_errors():
+                bot = self._call(self._make)
+                self.slow, self._forfeit, self._bot = bot.slow, bot.forfeit, bot
+        except Error as error:
+            self._fault = str(error)
+
+    def _call(self, work: Callable[[], T]) -> T:
+        return self._thread.call(work) if self._thread else work()
+
+    def _ask(self, state: Any, question: Callable[[AnyBot], T]) -> T:
+        if (bot := self._bot) is None:
             raise Error(self._fault)
-        return self._bot
+        try:
+            return self._call(lambda: question(bot))
+        except BotHung as error:
+            self._bot, self._fault, self._hung_in = None, str(error), state.number
+            raise
 
     def _own_move(self, state: Any, me: Key, rack: str, *, only_if_due: bool = False) -> str | None:
         with _faults_as_errors():
-            bot = self._working()
-            if not bot.due(state, me) and only_if_due:  # Always asked, so that a fault shows.
+            due = self._ask(state, lambda bot: bot.due(state, me))  # Always, so that a fault shows.
+            if only_if_due and not due:
                 return None
-            move = bot.choose(state, me, rack)
+            move = self._ask(state, lambda bot: bot.choose(state, me, rack))
             if not isinstance(move, str | None):
                 raise TypeError(_("a move is text, not {kind}").format(kind=type(move).__name__))
             return move

@@ -1,14 +1,31 @@
-"""Small asyncio parts: a change notifier, a movable timer and a set of background tasks."""
+"""Small asyncio parts: a change notifier, a movable timer, background tasks and threads."""
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+
+def in_own_thread(work: Callable[[], T]) -> asyncio.Future[T]:
+    """For a long wait on another program, which would take one of the loop's few threads."""
+    result: Future[T] = Future()
+    result.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return asyncio.wrap_future(result)
 
 
 class ChangeNotifier:

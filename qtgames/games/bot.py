@@ -1,5 +1,6 @@
 """What a computer player is. It sees what a person in its seat would, and answers with a move."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
@@ -26,6 +27,8 @@ class Bot(ABC, Generic[S]):
     """The move that is made for it if thinking fails."""
     attachments: Attachments = staticmethod(no_attachments)
     """The session's, set before it is asked to think."""
+    move_s: float = math.inf
+    """The most that a tournament allows for one move."""
 
     def __init__(self, level: Level, rng: Random) -> None:
         self.level = level
@@ -42,6 +45,10 @@ class Bot(ABC, Generic[S]):
     def pause_s(self, state: S) -> float:
         """The least time between becoming due and moving, so that people can follow the play."""
         return 0.35
+
+    def pause_in_seat_s(self, state: S, me: Key) -> float:
+        """In place of ``pause_s``, where the pause depends on the seat."""
+        return self.pause_s(state)
 
     def hints(self, state: S, me: Key, rack: str) -> Sequence[Hint]:
         """Good moves for the person in this seat, best first."""

@@ -11,5 +11,5 @@ from tests.session.room import Room
 def test_a_bots_pause_takes_little_of_its_clock(clock_seconds, pause_s):
     room = Room("scrabble", "Ann", "Bob", clock_seconds=clock_seconds)
     room.ask("Ann", Start())
-    bot = SimpleNamespace(pause_s=lambda state: 0.8)
+    bot = SimpleNamespace(pause_s=lambda state, me: 0.8)
     assert _pause_s(bot, room.copy.state, "Bob") == pytest.approx(pause_s)

@@ -1,16 +1,19 @@
 """However a bot is written, the person who plays it is not left waiting."""
 
+import threading
+
+import psutil
 import pytest
 
 import qtgames
-from qtgames.client import bot_worker
+from qtgames.client import bot_thread, bot_worker, child_process
 from qtgames.client.guarded_bot import GuardedBot
 from qtgames.games.scrabble.bot.player import ScrabbleBot
 from qtgames.games.take4.rules import GAME as TAKE4
 from qtgames.plugin import Bot, Square
 from tests.games.scrabble.playing import Scrabble
 from tests.games.table import Play
-from tests.waiting import view_where
+from tests.waiting import until, view_where
 
 
 class Documented(Bot):
@@ -83,6 +86,49 @@ async def test_a_faulty_bot_resigns_and_the_table_is_told_why(against, methods, 
     session = await against(with_methods(**methods))
     await view_where(session, lambda view: view.winner == "Alice")
     assert sum(cause in message.text for message in session.messages) == 1
+
+
+@pytest.mark.parametrize("method", ["due", "choose"])
+async def test_a_plug_ins_bot_that_never_returns_is_stopped_and_loses_only_that_game(
+    against, monkeypatch, method
+):
+    spinning = []
+
+    def spin(self, state, *more):
+        if state.number == 1 and state.placed:
+            spinning.append(threading.current_thread())
+            while True:
+                pass
+        return getattr(Documented, method)(self, state, *more)
+
+    monkeypatch.setattr(bot_worker, "BUILT_IN", {})
+    monkeypatch.setattr(bot_thread, "HUNG_S", 0.5)
+    session = await against(with_methods(**{method: spin}))
+    await view_where(session, lambda view: view.winner == "Alice")
+    assert "did not answer within 0.5 seconds" in session.messages[0].text
+    await until(lambda: not spinning[0].is_alive())
+    await session.start()
+    await view_where(session, lambda view: view.last_move == "a1")
+
+
+async def test_a_worker_that_stands_still_is_ended_and_the_next_game_gets_another(monkeypatch):
+    async with qtgames.connect("local", name="Alice") as lobby:
+        session = await lobby.create("Friday", game="gomoku")
+        await session.add_bot("easy")
+        await session.play("h8")
+        await view_where(session, lambda view: view.turn == "Alice")
+        worker = psutil.Process(session._membership.bots._worker._process.pid)
+        with monkeypatch.context() as hurried:
+            hurried.setattr(bot_worker, "HUNG_S", 0.2)
+            hurried.setattr(child_process, "_EXIT_S", 0.1)
+            for process in (worker, *worker.children()):
+                process.suspend()
+            await session.play("a1")
+            await view_where(session, lambda view: view.winner == "Alice")
+        assert "did not answer within 0.2 seconds" in session.messages[0].text
+        assert not worker.is_running()
+        await session.start()
+        assert not (await view_where(session, lambda view: view.last_move)).over
 
 
 def test_a_bot_that_fails_in_a_game_without_turns_stops_playing():

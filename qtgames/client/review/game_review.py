@@ -101,7 +101,7 @@ class GameReview:
         return found
 
     def run_here(self) -> None:
-        bot = new_bot(self._seat)
+        bot = new_bot(self._seat, alone=True)
         try:
             for before, after in self._remaining():
                 self._add(bot.appraise(before, after))

@@ -39,7 +39,7 @@ class GomokuBot(DuelBot[GomokuState]):
         from qtgames.games.gomoku.bot.swap2 import choose_colour, next_stone
 
         position = state.size, state.squares_of(BLACK), state.squares_of(WHITE)
-        exact, renju, limit, rng = state.exact_five, state.renju, _limit(state), self.rng
+        exact, renju, limit, rng = state.exact_five, state.renju, self._limit(state), self.rng
         if step.is_choice and (
             colour := choose_colour(*position, exact_five=exact, renju=renju, limit=limit, rng=rng)
         ):
@@ -57,14 +57,14 @@ class GomokuBot(DuelBot[GomokuState]):
             renju=state.renju,
             black=state.to_move == BLACK,
             level=self.level,
-            limit=_limit(state),
+            limit=self._limit(state),
             rng=self.rng,
             memory=self._memory,
         )
 
     def hints(self, state: GomokuState, me: Key, rack: str) -> Sequence[Hint]:
         # A hint runs down the clock of the person who asked, so it takes no longer than usual.
-        if _limit(state).seconds > USUAL_S:
+        if self._limit(state).seconds > USUAL_S:
             state = replace(state, clocks=UNSET)
         return super().hints(state, me, rack)
 
@@ -82,10 +82,10 @@ class GomokuBot(DuelBot[GomokuState]):
         self._reviewer = self._reviewer or Reviewer()
         return self._reviewer.appraise(before, after.placed[len(before.placed)], adviser)
 
+    def _limit(self, state: GomokuState) -> "SearchLimit":
+        from qtgames.games.gomoku.bot.budget import SearchLimit
 
-def _limit(state: GomokuState) -> "SearchLimit":
-    from qtgames.games.gomoku.bot.budget import SearchLimit
-
-    if not state.clocks:
-        return SearchLimit(USUAL_S)
-    return SearchLimit(thinking_s(time_left_s(state), state.clocks.increment_ms / 1000))
+        seconds = USUAL_S
+        if state.clocks:
+            seconds = thinking_s(time_left_s(state), state.clocks.increment_ms / 1000)
+        return SearchLimit(min(seconds, self.move_s))

@@ -1,0 +1,1 @@
+"""Running other people's programs, which may crash, hang or flood."""
