@@ -9,6 +9,8 @@ from typing import Annotated, Literal, NamedTuple, Protocol
 from msgspec import Meta, Struct
 
 from qtgames.common import limits
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.common.names import HIDDEN_CHARACTERS
 from qtgames.games.attachments import Attachments, no_attachments
 from qtgames.games.option_versions import OptionsMeta
@@ -24,6 +26,13 @@ LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
 
 RESIGN = "resign"
 """The one move that is allowed while a game is paused."""
+
+
+def level_named(text: str) -> Level:
+    for level in LEVELS:
+        if level == str(text).lower():
+            return level
+    raise Refused(_("A bot's level is easy, medium or hard, not “{level}”.").format(level=text))
 
 
 class Pace(enum.Enum):

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
+from qtgames.client.new_session import computer_game_name
 from qtgames.client.replay import loose_copy
-from qtgames.common.i18n import _
 from qtgames.common.names import unused_name
 from qtgames.games.catalogue import load_game
 from qtgames.games.options import as_sent
-from qtgames.games.values import LEVELS, Level, Player
+from qtgames.games.values import Player, level_named
 from qtgames.session.state import Member
 
 
@@ -25,10 +25,10 @@ async def play_from(
         if old.name != side:
             names.append(unused_name(rules.bot_name, names))
         players.append(Player(old.key, player if old.name == side else names[-1], old.name != side))
-    known: Level = next((one for one in LEVELS if one == level), "medium")
+    known = level_named(level)
     bots = tuple(Member(one.key, one.name, level=known) for one in players if one.bot)
     saved = loose_copy(rules, replace(state, players=tuple(players)), bots)
-    name = unused_name(_("Computer"), (listing.name for listing in await lobby.sessions()))
+    name = computer_game_name(await lobby.sessions())
     member = await lobby.create(
         name, player, game=game, password="", options=as_sent(state.options)
     )

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from qtgames.client.connection import LobbyConnection
-from qtgames.client.new_session import has_sides
+from qtgames.client.new_session import computer_game_name, has_sides
 from qtgames.client.sources import LOCAL, SessionSource
 from qtgames.client.unfinished import has_kept_seat
 from qtgames.client.values import Listing, parse_address
 from qtgames.common.errors import Refused, ServerKeyChanged, WrongPassword
 from qtgames.common.i18n import _
-from qtgames.common.names import player_name, unused_name
+from qtgames.common.names import player_name
 from qtgames.games.catalogue import title
 from qtgames.storage.settings import load_settings
 from qtgames.ui.navigator import Navigator
@@ -91,8 +91,8 @@ class Joiner:
         self, game: str, level: str, options: Mapping[str, Any], *, first: bool
     ) -> None:
         source = self._sources.at(LOCAL)
-        taken = (listing.name for listing in await (await source.ready()).sessions())
-        member = await self.create(source, unused_name(_("Computer"), taken), game, "", options)
+        name = computer_game_name(await (await source.ready()).sessions())
+        member = await self.create(source, name, game, "", options)
         await member.start_against_bots(level, first=first or not has_sides(game))
 
     async def join(

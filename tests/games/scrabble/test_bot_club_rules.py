@@ -23,9 +23,9 @@ def answer(play, name, level):
 
 
 def pause_s(play, name):
-    bot = play.bot("hard")
-    assert bot.due(play.state, play.player(name).key)
-    return bot.pause_s(play.state)
+    key = play.player(name).key
+    assert play.bot("hard").due(play.state, key)
+    return play.bot("hard").pause_in_seat_s(play.state, key)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -113,6 +113,16 @@ def test_a_bots_clock_stops_while_it_waits_for_people_to_agree_on_a_takeback():
     play.become(replace(play.state, clocks=Clocks(60_000, 0, (60_000,) * 3)))
     assert GAME.on_the_clock(play.state) == 1
     play.move("Ann", "takeback")
+    assert GAME.on_the_clock(play.state) is None
+
+
+def test_a_persons_clock_stops_only_once_they_have_answered_a_takeback_that_others_have_not():
+    play = Scrabble("Ann", "Bob", "Cy", clock_seconds=60)
+    play.lay("8H CAT")
+    play.become(replace(play.state, clocks=Clocks(60_000, 0, (60_000,) * 3)))
+    play.move("Ann", "takeback")
+    assert GAME.on_the_clock(play.state) == 1
+    play.move("Bob", "accept")
     assert GAME.on_the_clock(play.state) is None
 
 

@@ -1,8 +1,10 @@
 """The Scrabble bot. Whether it is due is known without the word graph, which loads on first use."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import islice
 from math import inf
+from typing import TYPE_CHECKING
 
 from qtgames.common.i18n import _, ngettext
 from qtgames.games.appraisal import Appraisal
@@ -15,6 +17,9 @@ from qtgames.games.scrabble.rules.challenge import CHALLENGE
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.tile_sets import LANGUAGES, from_notation
 from qtgames.games.values import Key
+
+if TYPE_CHECKING:
+    from qtgames.games.scrabble.bot.review import Reviewer
 
 HINTS = 10
 TRIES_A_TURN = 5
@@ -32,13 +37,14 @@ _TURN_SHARE = 0.35
 
 class ScrabbleBot(Bot[ScrabbleState]):
     slow = True
-    _me: Key = ""
-    """The seat that it serves, which ``pause_s`` is not told."""
-    _withdrawn: object = ()
-    """In a review, the tiles of the play that the line last seen took off the board."""
+
+    @cached_property
+    def _reviewer(self) -> "Reviewer":
+        from qtgames.games.scrabble.bot.review import Reviewer
+
+        return Reviewer()
 
     def due(self, state: ScrabbleState, me: Key) -> bool:
-        self._me = me
         # Moving would cancel a takeback that people are still considering.
         if state.turn is None or state.pending or state.takeback or state.sheet_full:
             return False
@@ -60,13 +66,13 @@ class ScrabbleBot(Bot[ScrabbleState]):
             return "pass"
         choices = Choices(state, seat, from_notation(rack), words)
         if self.level == "hard":
-            plays = choices.hard(hurried=_left_s(state, seat) <= HURRY_S)
+            plays = choices.hard(hurried=_left_s(state, seat) <= HURRY_S or self.move_s < HURRY_S)
         else:
             plays = choices.easy(self.rng) if self.level == "easy" else choices.medium(self.rng)
         return choices.move(next(plays))
 
-    def pause_s(self, state: ScrabbleState) -> float:
-        seat, pause_s = state.seat_of(self._me) if self._me else state.turn, PAUSE_S
+    def pause_in_seat_s(self, state: ScrabbleState, me: Key) -> float:
+        seat, pause_s = state.seat_of(me), PAUSE_S
         if seat == state.turn and state.gone_out is None:
             for other in state.active:
                 if other != seat and state.can_challenge(other):
@@ -85,17 +91,10 @@ class ScrabbleBot(Bot[ScrabbleState]):
         return [_hint(choices.move(play), play) for play in islice(choices.hard(), HINTS)]
 
     def appraise(self, before: ScrabbleState, after: ScrabbleState) -> Appraisal | None:
-        from qtgames.games.scrabble.bot.review import appraise
-
         options = before.options
         playable = options.word_list or options.language in LANGUAGES
-        if (line := after.turns[len(before.turns)]).kind == "withdrawn":
-            self._withdrawn = line.laid  # The play itself is judged next.
-        withdrawn = line.kind == "play" and line.laid == self._withdrawn
-        if line.kind == "play":
-            self._withdrawn = ()
         words = options.words(self.attachments) if playable else None
-        return appraise(before, after, words, withdrawn=withdrawn)
+        return self._reviewer.appraise(before, after, words)
 
 
 def _left_s(state: ScrabbleState, seat: int) -> float:

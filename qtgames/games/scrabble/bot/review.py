@@ -31,13 +31,29 @@ _LOOKED_AT = 200
 """Of the best plays, for a bingo that a family would know."""
 
 
-def appraise(
-    before: ScrabbleState, after: ScrabbleState, words: Lexicon | None, *, withdrawn: bool
-) -> Appraisal | None:
-    """None for a line of the score sheet that is no turn. There may be no ``words`` to go by."""
+class Reviewer:
+    """It is shown the last line first, so it hears of a challenge before the play itself."""
+
+    def __init__(self) -> None:
+        self._withdrawn: Turn | None = None
+
+    def appraise(
+        self, before: ScrabbleState, after: ScrabbleState, words: Lexicon | None
+    ) -> Appraisal | None:
+        """None for a line of the score sheet that is no turn. There may be no ``words``."""
+        turn, withdrawn = after.turns[len(before.turns)], False
+        if turn.kind == "withdrawn":
+            self._withdrawn = turn
+        elif turn.kind == "play":
+            withdrawn = self._withdrawn is not None and self._withdrawn.laid == turn.laid
+            self._withdrawn = None
+        return _appraised(before, after, words, withdrawn) if turn.kind in TAKEN else None
+
+
+def _appraised(
+    before: ScrabbleState, after: ScrabbleState, words: Lexicon | None, withdrawn: bool
+) -> Appraisal:
     turn = after.turns[len(before.turns)]
-    if turn.kind not in TAKEN:
-        return None
     rack, standing = as_tiles(in_clear(turn.rack) or ""), _standing(after)
     if turn.kind == "lost":
         reason = _("This turn was lost to a challenge.")

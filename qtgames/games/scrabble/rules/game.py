@@ -86,12 +86,7 @@ class Scrabble(Game[ScrabbleState, ScrabbleEvent]):
         return with_lost_turns(state, table, timeout)
 
     def on_the_clock(self, state: ScrabbleState) -> int | None:
-        seat = state.turn
-        if seat is None or state.pending or state.played_out:
-            return None
-        # A bot does not move while people consider a takeback, which must not cost it the game.
-        held_up = state.takeback and state.players[seat].bot and state.clocks
-        return None if held_up else seat
+        return None if state.turn_is_held_up else state.turn
 
     def move_count(self, state: ScrabbleState) -> int:
         return sum(turn.kind in TAKEN and turn.kind != "lost" for turn in state.turns)

@@ -107,19 +107,19 @@ def play(
 
 def _not_words(state: ScrabbleState, bad: Sequence[str]) -> str:
     options = state.options
-    if options.word_list:
-        text = ngettext("{words} is not in {list}.", "{words} are not in {list}.", len(bad))
-    else:
-        text = ngettext(
-            "{words} is not in the dictionary.", "{words} are not in the dictionary.", len(bad)
-        )
     for word in bad:
         if listed([word]) in options.forbidden_words:
             return _("The host has forbidden {word}.").format(word=listed([word]))
         if joined := next(iter(set(options.tiles.fold(word)) - set(word)), None):
             text = _("{letters} is one tile, and cannot be made of two.")
             return text.format(letters=LONG_TILES[joined])
-    return text.format(words=listed(bad), list=options.word_list_name or _("the word list"))
+    if options.word_list:
+        text = ngettext("{words} is not in {list}.", "{words} are not in {list}.", len(bad))
+        return text.format(words=listed(bad), list=options.word_list_name or _("the word list"))
+    text = ngettext(
+        "{words} is not in the dictionary.", "{words} are not in the dictionary.", len(bad)
+    )
+    return text.format(words=listed(bad))
 
 
 def accept(state: ScrabbleState, table: RefereeContext, turn: Turn) -> Moved:

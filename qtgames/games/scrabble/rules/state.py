@@ -170,6 +170,17 @@ class ScrabbleState(TimedState, frozen=True, kw_only=True, dict=True):
         return stuck or not holders or self.sheet_full
 
     @property
+    def turn_is_held_up(self) -> bool:
+        """Whoever is to move is waiting for someone else, which costs them no time.
+
+        That includes others' answers to a takeback, which moving would cancel. With no clocks the
+        time for a turn runs on through those, as it does in version 1.
+        """
+        asked = self.takeback if self.clocks else None
+        bystander = asked is not None and self.turn not in (asked.seat, *asked.waiting)
+        return bystander or self.pending is not None or self.played_out
+
+    @property
     def winners(self) -> tuple[int, ...]:
         if self.phase is not Phase.OVER:
             return ()

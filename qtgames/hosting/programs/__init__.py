@@ -1,0 +1,1 @@
+"""Programs as entrants of a tournament. Start at ``runner.py``."""
