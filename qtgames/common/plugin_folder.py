@@ -7,6 +7,7 @@ from pathlib import Path
 
 from qtgames.common.home import home
 from qtgames.common.i18n import _
+from qtgames.common.system_errors import cause_of
 
 
 def add_to_path() -> list[tuple[str, str]]:
@@ -20,7 +21,7 @@ def add_to_path() -> list[tuple[str, str]]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        return [(str(folder), str(error.strerror))]
+        return [(str(folder), cause_of(error))]
     sys.path.append(str(folder))
     unusable = []
     for path in files:

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from qtgames.common import ports
 from qtgames.common.errors import Unreachable
 from qtgames.common.i18n import _
+from qtgames.common.system_errors import cause_of
 from qtgames.net import interfaces
 
 _LOOPBACK_GROUP = "239.255.24.41"
@@ -58,7 +59,7 @@ class Broadcaster(asyncio.DatagramProtocol):
             self.close()
             raise Unreachable(
                 _("Cannot listen for nearby sessions on UDP port {port}: {cause}.").format(
-                    port=self._port, cause=error.strerror or error
+                    port=self._port, cause=cause_of(error)
                 )
             ) from None
 

@@ -10,6 +10,8 @@ from qtgames.common.errors import BadFile
 from qtgames.common.home import home as home
 from qtgames.common.i18n import _
 from qtgames.common.limits import MIB
+from qtgames.common.system_errors import cause_of
+from qtgames.storage.files_in_use import when_free
 
 
 def make_private_folder(path: Path) -> None:
@@ -36,7 +38,7 @@ def sync_folder(path: Path) -> None:
 
 def read_file(path: Path, most_bytes: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with when_free(lambda: path.open("rb")) as file:
             data = file.read(most_bytes + 1)
     except (OSError, ValueError) as error:
         raise failure(_("Cannot read {path}: {cause}."), path, error) from None
@@ -60,7 +62,7 @@ def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        when_free(lambda: temporary.replace(path))
         sync_folder(path.parent)
     except (OSError, ValueError) as error:
         with suppress(OSError, ValueError):
@@ -76,7 +78,7 @@ def set_aside(path: Path, why: str = "damaged") -> Path:
     """Move a file out of the way, where its owner can still find it."""
     aside = aside_path(path, why)
     try:
-        path.replace(aside)
+        when_free(lambda: path.replace(aside))
         sync_folder(path.parent)
     except OSError as error:
         raise failure(_("Cannot move {path} out of the way: {cause}."), path, error) from None
@@ -84,5 +86,4 @@ def set_aside(path: Path, why: str = "damaged") -> Path:
 
 
 def failure(sentence: str, path: Path, error: Exception) -> BadFile:
-    cause = error.strerror if isinstance(error, OSError) and error.strerror else error
-    return BadFile(sentence.format(path=path, cause=cause))
+    return BadFile(sentence.format(path=path, cause=cause_of(error)))

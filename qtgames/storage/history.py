@@ -13,6 +13,7 @@ from qtgames.games.values import Key
 from qtgames.session.branches import family
 from qtgames.session.state import needed
 from qtgames.storage.files import failure, home, sync_folder
+from qtgames.storage.files_in_use import when_free
 from qtgames.storage.saves import SUFFIX, SavedGame, read_save, write_save
 
 _UNFINISHED = "unfinished"
@@ -70,7 +71,7 @@ def forget(names: Iterable[str]) -> None:
 def _delete(path: Path) -> None:
     try:
         if path.exists():
-            path.unlink(missing_ok=True)
+            when_free(lambda: path.unlink(missing_ok=True))
             sync_folder(path.parent)
     except OSError as error:
         raise failure(_("Cannot delete {path}: {cause}."), path, error) from None

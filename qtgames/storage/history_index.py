@@ -55,7 +55,8 @@ def _files_in(folder: str, prefix: str, now_ns: int) -> Iterator[HistoryFile]:
                     yield from _files_in(entry.path, f"{name}/", now_ns)
                 elif name.endswith(SUFFIX) and entry.is_file():
                     s = entry.stat()
-                    signature = f"{s.st_ino:x} {s.st_size:x} {s.st_mtime_ns:x} {s.st_ctime_ns:x}"
+                    inode = s.st_ino or entry.inode()  # A listing on Windows leaves it out.
+                    signature = f"{inode:x} {s.st_size:x} {s.st_mtime_ns:x} {s.st_ctime_ns:x}"
                     fresh = abs(now_ns - s.st_mtime_ns) < _CLOCK_STEP_NS
                     yield HistoryFile(name, s.st_mtime_ns, "" if fresh else signature)
 

@@ -1,13 +1,13 @@
 """Dialling and listening within the allowed interfaces, with failures put into words."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from qtgames.common import limits
 from qtgames.common.errors import Error, Unreachable
 from qtgames.common.i18n import _
+from qtgames.common.system_errors import cause_of
 from qtgames.net import interfaces, wire
 from qtgames.net.wire import TcpWire
 from qtgames.transports.address import Address
@@ -29,7 +29,7 @@ async def dial(host: str, port: int, addresses: Sequence[str] = ()) -> TcpWire:
         except TimeoutError:
             cause = _("No answer")
         except OSError as error:
-            cause = _cause(error)
+            cause = cause_of(error)
     text = _("Cannot reach {address}: {cause}.")
     raise Unreachable(text.format(address=spelled(host, port), cause=cause))
 
@@ -43,7 +43,7 @@ async def listen(bind: str, port: int, accept: Callable[[TcpWire], None]) -> asy
         return await wire.listen(address, port, accept)
     except (OSError, OverflowError) as error:
         text = _("Cannot listen at {address}: {cause}.")
-        raise Error(text.format(address=spelled(address, port), cause=_cause(error))) from None
+        raise Error(text.format(address=spelled(address, port), cause=cause_of(error))) from None
 
 
 def port_of(server: asyncio.Server) -> int:
@@ -72,8 +72,3 @@ async def one_call(bind: str) -> AsyncIterator[tuple[int, asyncio.Future[TcpWire
     finally:
         call.cancel()
         server.close()
-
-
-def _cause(error: Exception) -> str:
-    number = getattr(error, "errno", None)
-    return os.strerror(number) if number and number > 0 else str(error).rstrip(".")

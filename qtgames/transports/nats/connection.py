@@ -6,7 +6,6 @@ whichever interfaces are allowed.
 
 import asyncio
 import logging
-import os
 import ssl
 import time
 from collections.abc import Callable, Sequence
@@ -20,6 +19,7 @@ from qtgames.common import limits, ports
 from qtgames.common.errors import Unreachable
 from qtgames.common.i18n import _
 from qtgames.common.names import printable
+from qtgames.common.system_errors import cause_of
 from qtgames.transports.address import Address
 from qtgames.transports.nats.workarounds import NatsClient
 
@@ -179,7 +179,7 @@ def explained(error: Exception, address: Address, timeout_s: float) -> Unreachab
         cause = getattr(error, "reason", None) or cause
     elif isinstance(error, OSError) and error.errno:
         sentence = _("The NATS server at {server} cannot be reached: {cause}.")
-        cause = os.strerror(error.errno)
+        cause = cause_of(error)
     else:
         sentence = _("What is at {server} hung up. It is full, or not a NATS server.")
     return Unreachable(

@@ -8,6 +8,7 @@ from ipaddress import IPv4Address
 from qtgames.common import ports
 from qtgames.common.errors import Unreachable
 from qtgames.common.i18n import _
+from qtgames.common.system_errors import cause_of
 from qtgames.net import interfaces, wire
 from qtgames.net.broadcast import Broadcaster, Origin, discovery_port
 from qtgames.transports.address import Address
@@ -47,7 +48,7 @@ class LanCarrier:
             try:
                 self._listener = await wire.listen(interfaces.listening_address(), port, accept)
             except OSError as error:
-                cause = error.strerror
+                cause = cause_of(error)
             else:
                 return int(self._listener.sockets[0].getsockname()[1])
         raise Unreachable(_("Cannot listen for other players: {cause}.").format(cause=cause))

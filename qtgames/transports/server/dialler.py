@@ -17,6 +17,7 @@ from qtgames.common.errors import (
 )
 from qtgames.common.i18n import _
 from qtgames.common.reasons import worded
+from qtgames.common.system_errors import cause_of
 from qtgames.net import handshake, interfaces, wire
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import (
@@ -239,7 +240,7 @@ class Dialler:
             raise Unreachable(_("No server is running at {server}.").format(server=self.name))
         raise Unreachable(
             _("The server at {server} cannot be reached: {cause}.").format(
-                server=self.name, cause=os.strerror(failure.errno) if failure.errno else failure
+                server=self.name, cause=cause_of(failure)
             )
         )
 

@@ -10,6 +10,7 @@ import time
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.common.names import HIDDEN_CHARACTERS
+from qtgames.common.system_errors import cause_of
 from qtgames.games.gomoku.gomocup import protocol
 from qtgames.games.gomoku.gomocup.child_process import ChildProcess
 from qtgames.games.gomoku.rules import GomokuState
@@ -75,7 +76,7 @@ class ExternalEngine:
         try:
             self._program = program = ChildProcess(self._command, _is_answer)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or str(error) or _("the command is empty")
+            cause = cause_of(error) or _("the command is empty")
             message = _("The engine “{command}” could not be started: {cause}.")
             command = _shown(self._command)
             raise EngineFailed(message.format(command=command, cause=cause)) from error

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from qtgames.common import limits
 from qtgames.common.errors import BadFile
 from qtgames.common.i18n import _, ngettext
+from qtgames.common.system_errors import cause_of
 from qtgames.games.scrabble.tile_sets import LONG_TILES, TileSet, plain
 from qtgames.games.scrabble.words import hunspell, list_layout
 from qtgames.games.scrabble.words.compiled_list import DEFINITION_CHARS
@@ -80,9 +81,8 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.WORD_LIST_BYTES + 1)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
         text = _("{name} cannot be read: {cause}.")
-        raise BadFile(text.format(name=path.name or path, cause=cause)) from None
+        raise BadFile(text.format(name=path.name or path, cause=cause_of(error))) from None
     if len(data) > limits.WORD_LIST_BYTES:
         text = _("{name} is too large: a word list can be at most {size} MiB.")
         raise BadFile(text.format(name=path.name, size=limits.WORD_LIST_BYTES // limits.MIB))
