@@ -7,6 +7,7 @@ import gc
 import os
 import sys
 from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -18,6 +19,8 @@ from tests.ports import udp_port
 os.environ["QTGAMES_INTERFACES"] = "loopback"
 os.environ["QTGAMES_AUDIO"] = "off"
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # Off screen, Qt does not ask Windows for its fonts.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
 # Containers often set this, and each of some hundreds of processes would compile qtgames afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False

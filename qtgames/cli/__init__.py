@@ -8,11 +8,14 @@ from importlib import import_module
 from qtgames.cli.parser import parse
 from qtgames.common.errors import Error
 
+_ENCODING = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
+"""Into a file or a pipe, Python on Windows would write a code page that lacks most names."""
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=_ENCODING, errors="backslashreplace")
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         status: int = import_module(f"qtgames.cli.{arguments.module}").run(arguments)

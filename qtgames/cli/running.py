@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-import signal
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
+
+from qtgames.common.stop_signals import stopping_on_signals
 
 
 def log_to_terminal(verbose: bool) -> None:
@@ -18,10 +19,8 @@ def run_until_stopped(work: Coroutine[Any, Any, int], verbose: bool) -> int:
     log_to_terminal(verbose)
 
     async def stoppable() -> int:
-        loop, task = asyncio.get_running_loop(), asyncio.ensure_future(work)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_frame: loop.call_soon_threadsafe(task.cancel))
-        with suppress(asyncio.CancelledError):
+        task = asyncio.ensure_future(work)
+        with stopping_on_signals(task.cancel), suppress(asyncio.CancelledError):
             return await task
         return 0
 

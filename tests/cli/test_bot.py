@@ -1,7 +1,6 @@
 """``qtgames bot`` as a real process."""
 
 import asyncio
-import signal
 import sys
 from asyncio.subprocess import PIPE
 
@@ -9,6 +8,7 @@ import pytest
 
 import qtgames
 from qtgames.hosting.classic.listeners import serve_gomoku
+from tests.processes import STOPPABLE, ask_to_stop
 from tests.transports.classic.peers import HOST, lab, offered, play
 from tests.waiting import PATIENCE_S, until, view_where
 
@@ -21,7 +21,8 @@ async def start():
 
     async def start(*words):
         command = sys.executable, "-m", "qtgames", *words
-        started.append(await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE))
+        options = {"stdout": PIPE, "stderr": PIPE, **STOPPABLE}
+        started.append(await asyncio.create_subprocess_exec(*command, **options))
         return started[-1]
 
     yield start
@@ -57,13 +58,12 @@ async def test_it_says_what_was_wrong_with_a_bad_line_and_fails(lab, start):
     assert status == 1 and err.startswith("qtgames: “BXX” is not a board")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
 async def test_stopping_it_quits_politely(lab, start):
     door = await lab.door("TTT V0.1\n")
     bot = await start("bot", f"ttt://{HOST}:{door.port}")
     client = await door.caller()
     line = await client.line()
-    bot.send_signal(signal.SIGTERM)
+    ask_to_stop(bot)
     while line != "Q":  # The signal may take longer than a reply to arrive.
         assert line
         line = await client.ask("N")
@@ -105,7 +105,7 @@ async def test_serve_runs_both_classic_protocols(lab, start, tmp_path):
         await play(alice, "b2" if scheme == "ttt" else "a1")
         await until(lambda alice=alice: len(alice.view.state.placed) >= 2)
         await alice.leave()
-    server.terminate()
+    ask_to_stop(server)
     assert (await result(server))[2] == ""
 
 

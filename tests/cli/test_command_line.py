@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 import qtgames
+from tests.processes import STOPPABLE, ask_to_stop, installed
 from tests.waiting import view_where
 
-QTGAMES = str(Path(sys.executable).with_name("qtgames"))
+QTGAMES = installed("qtgames")
 WON = (
     "Piskvorky 15x15, 11:11, 0\n" + "".join(f"{x},1,0\n{x},2,0\n" for x in range(1, 5)) + "5,1,0\n"
 )
@@ -27,7 +28,7 @@ def elsewhere(tmp_path, monkeypatch):
 def run(*arguments, **environment):
     env = {k: v for k, v in {**os.environ, **environment}.items() if v is not None}
     done = subprocess.run(
-        [QTGAMES, *arguments], capture_output=True, text=True, env=env, timeout=90
+        [QTGAMES, *arguments], capture_output=True, encoding="utf-8", env=env, timeout=90
     )
     assert "Traceback" not in done.stderr
     return done
@@ -93,17 +94,17 @@ async def test_list_shows_nearby_sessions_as_text_and_as_json_without_importing_
     assert "PySide6" not in data.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 async def test_a_window_joins_with_the_password_from_the_environment_and_ends_on_a_signal(number):
     async with qtgames.connect("p2p", name="Alice") as lobby:
         session = await lobby.create("Friday", password="tea")
         command = [QTGAMES, "--p2p", "Bob", "--join", "Friday", "--watch"]
-        with subprocess.Popen(command, env={**os.environ, "QTGAMES_PASSWORD": "tea"}) as window:
+        environment = {**os.environ, "QTGAMES_PASSWORD": "tea"}
+        with subprocess.Popen(command, env=environment, **STOPPABLE) as window:
             try:
                 view = await view_where(session, lambda view: "Bob" in view.members)
                 assert view.seats == ("Alice",)
-                window.send_signal(number)
+                ask_to_stop(window, number)
                 assert await asyncio.to_thread(window.wait, 60) == 0
             finally:
                 window.kill()

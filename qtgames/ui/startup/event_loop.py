@@ -1,15 +1,13 @@
 """asyncio on Qt's event loop, and the one stop event that every way of quitting leads to."""
 
 import asyncio
-import signal
-import socket
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import qasync
 from PySide6.QtWidgets import QApplication
 
+from qtgames.common.stop_signals import stopping_on_signals
 from qtgames.ui.desktop import Desktop
 from qtgames.ui.launch import Launch
 from qtgames.ui.lobby.window import LobbyWindow
@@ -32,26 +30,8 @@ def run_desktop(
         desktop = Desktop(lobby)
         app.file_opened.connect(desktop.lobby.window.file_dropped)
         app.quit_wanted.connect(desktop.stop.set)
-        with _stopping_on_signals(desktop.stop), reporting_crashes(desktop, launch.verbose):
+        with stopping_on_signals(desktop.stop.set), reporting_crashes(desktop, launch.verbose):
             await desktop.run(launch, notices)
 
     with collecting_on_this_thread(), asyncio.Runner(loop_factory=lambda: new_loop(app)) as runner:
         runner.run(main())
-
-
-@contextmanager
-def _stopping_on_signals(stop: asyncio.Event) -> Iterator[None]:
-    """Python runs a signal's handler only when it next runs at all, so a socket wakes it."""
-    loop = asyncio.get_running_loop()
-    heard, rung = socket.socketpair()
-    with heard, rung:
-        rung.setblocking(False)
-        signal.set_wakeup_fd(rung.fileno())
-        loop.add_reader(heard, heard.recv, 64)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_frame: loop.call_soon_threadsafe(stop.set))
-        try:
-            yield
-        finally:
-            loop.remove_reader(heard)
-            signal.set_wakeup_fd(-1)

@@ -21,6 +21,7 @@ from qtgames.games.gomoku.rules import empty_game
 from qtgames.games.squares import Square
 from tests.benchmarks.gomoku_match import match
 from tests.games.gomoku.games import after
+from tests.waiting import until
 
 SCRIPT = """
 import os, sys, time
@@ -135,7 +136,6 @@ def test_an_engine_that_hangs_is_killed_however_much_it_talks(fake, move):
         ExternalEngine(fake(move), turn_s=0.1, grace_s=0.1).place(ONE_STONE)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a terminated worker cannot tidy up there")
 async def test_a_hung_engine_does_not_outlive_the_table_that_is_left(fake, tmp_path):
     worker, hung = BotWorker(), tmp_path / "an engine.py.hung"
     command = fake("open(__file__ + '.hung', 'w').close(); time.sleep(60)")
@@ -146,6 +146,8 @@ async def test_a_hung_engine_does_not_outlive_the_table_that_is_left(fake, tmp_p
     await worker.aclose()
     with pytest.raises(WorkerLost):
         await thinking
+    engine = int(hung.with_suffix(".pid").read_text())
+    await until(lambda: not psutil.pid_exists(engine))
 
 
 @pytest.mark.parametrize("command", ["", "  ", "./no-such-engine", "'unclosed", "a\0b", "x" * 5000])
@@ -154,10 +156,10 @@ def test_a_command_that_cannot_run_is_reported(command):
         ExternalEngine(command).place(ONE_STONE)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a script that runs by itself")
 def test_a_path_with_spaces_needs_no_quotes(fake, tmp_path):
-    launcher = tmp_path / "pbrain one"
-    launcher.write_text(f"#!/bin/sh\nexec {fake()}\n")
+    name, start = ("one.bat", "@") if sys.platform == "win32" else ("one", "#!/bin/sh\nexec ")
+    launcher = tmp_path / f"pbrain {name}"
+    launcher.write_text(f"{start}{fake()}\n")
     launcher.chmod(0o755)
     with closing(ExternalEngine(str(launcher))) as engine:
         assert engine.place(ONE_STONE) == Square(1, 0)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 from tests.ports import tcp_port
+from tests.processes import STOPPABLE, ask_to_stop
 from tests.waiting import PATIENCE_S
 
 QTGAMES = (sys.executable, "-m", "qtgames")
@@ -40,6 +41,7 @@ class Served:
                 [*self.command, "serve", *where, *self.arguments],
                 stdout=subprocess.PIPE,
                 stderr=log,
+                **STOPPABLE,
                 encoding="utf-8",
             )
         self.printed = ""
@@ -57,7 +59,7 @@ class Served:
 
     async def stop(self):
         """Politely. Returns the exit status."""
-        self.process.terminate()
+        ask_to_stop(self.process)
         status = await asyncio.to_thread(self.process.wait, PATIENCE_S)
         self.process.stdout.close()
         return status

@@ -1,7 +1,6 @@
 """A client that floods, stalls, lies or sends rubbish is dropped, and the others play on."""
 
 import asyncio
-import signal
 import sys
 from random import Random
 
@@ -22,6 +21,7 @@ from qtgames.transports.server import messages
 from tests.contract.club import SESSION, advance
 from tests.hosting.server.callers import club_at, hung_up, raw_line, raw_member, server_in
 from tests.hosting.server.serving import Served
+from tests.processes import frozen
 from tests.waiting import PATIENCE_S, in_step, until, view_where
 
 
@@ -108,7 +108,6 @@ async def test_a_copy_that_cannot_be_played_on_is_not_restored(table):
             assert isinstance(messages.decode_from_lobby(await line.receive()), messages.Denied)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
 async def test_a_frozen_player_is_away_and_returns_by_itself(tmp_path):
     async with server_in(tmp_path) as server, club_at(server.own_address) as club:
         alice = await club.create("Alice", "gomoku")
@@ -119,9 +118,8 @@ async def test_a_frozen_player_is_away_and_returns_by_itself(tmp_path):
             await view_where(alice, lambda view: view.turn == "Alice")
             await alice.play("h8")
             await view_where(alice, lambda view: view.turn == "Alice")
-            bot.send_signal(signal.SIGSTOP)
-            await view_where(alice, lambda view: view.paused)
-            bot.send_signal(signal.SIGCONT)
+            with frozen(bot):
+                await view_where(alice, lambda view: view.paused)
             await view_where(alice, lambda view: not view.paused)
         finally:
             bot.kill()

@@ -44,7 +44,8 @@ def tls(tmp_path):
     pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
     (tmp_path / "cert").write_bytes(certificate.public_bytes(pem))
     (tmp_path / "key").write_bytes(key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain))
-    return f'tls {{ cert_file: "{tmp_path / "cert"}", key_file: "{tmp_path / "key"}" }}\n'
+    folder = tmp_path.as_posix()  # A backslash would begin an escape.
+    return f'tls {{ cert_file: "{folder}/cert", key_file: "{folder}/key" }}\n'
 
 
 @pytest.mark.parametrize(("settings", "login"), [(USER, "ann:s3cret%2F%40%23"), (TOKEN, "s3cret")])

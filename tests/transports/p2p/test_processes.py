@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import signal
 import sys
 from asyncio.subprocess import PIPE
 from pathlib import Path
@@ -12,6 +11,7 @@ import pytest
 import qtgames
 from qtgames.net import broadcast
 from tests.contract.club import SESSION
+from tests.processes import frozen
 from tests.waiting import listed, until
 
 
@@ -72,14 +72,12 @@ async def test_the_others_play_on_when_the_referee_is_killed(start):
     await all_show((bob, cy), "XX.X", "Bob", "Cy")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot stop a process by a signal")
 async def test_a_referee_that_freezes_is_replaced_and_catches_up_when_it_thaws(start):
     ann, bob, cy = await three(start)
     assert ann.view["referee"]
-    ann.process.send_signal(signal.SIGSTOP)
-    bob.play("mark b1")
-    await all_show((bob, cy), "XX", "Bob", "Cy")
-    ann.process.send_signal(signal.SIGCONT)
+    with frozen(ann.process):
+        bob.play("mark b1")
+        await all_show((bob, cy), "XX", "Bob", "Cy")
     await all_show((ann, bob, cy), "XX", "Ann", "Bob", "Cy")
     ann.play("mark d1")
     await all_show((ann, bob, cy), "XX.X", "Ann", "Bob", "Cy")
