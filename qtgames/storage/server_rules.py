@@ -16,12 +16,17 @@ FILE = "rules.json"
 VERSION = 1
 
 
-class Removal(Struct, frozen=True):
+class Sanction(Struct, frozen=True):
+    """A mute or a removal. It follows the person's key, and so holds under any new name."""
+
     key: str
-    name: str
-    address: str
+    name: Name
+    spared: tuple[Name, ...] = ()
+    """Others who shared that key at the time, as windows on one home folder do."""
+    address: str = ""
+    """It also holds for any older qtgames there, which has no key."""
     address_until_s: int = 0
-    """Unix time until which that address is closed to everyone, and not only to older versions."""
+    """Unix time until which it holds for everyone at that address."""
 
 
 class _Versioned(Struct, frozen=True):
@@ -37,8 +42,8 @@ class ServerRules(_Versioned, frozen=True):
     """Stretched."""
     admitted: tuple[str, ...] = ()
     """The keys of those who need not give the class password again, the latest last."""
-    muted: tuple[str, ...] = ()
-    removed: tuple[Removal, ...] = ()
+    muted: tuple[Sanction, ...] = ()
+    removed: tuple[Sanction, ...] = ()
 
 
 def read_rules(folder: Path) -> ServerRules:

@@ -31,3 +31,4 @@ class ServerConfig:
     connections: int = limits.SERVER_CONNECTIONS
     sessions: int = limits.SERVER_SESSIONS
     attachment_bytes: int = limits.SERVER_ATTACHMENT_BYTES
+    attachment_bytes_per_address: int = limits.ATTACHMENT_BYTES_PER_ADDRESS

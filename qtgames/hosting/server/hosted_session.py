@@ -13,13 +13,13 @@ from qtgames.common.i18n import _
 from qtgames.common.reasons import coded
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
+from qtgames.hosting.server.attachments import ChargedAttachments, ServerAttachments
 from qtgames.hosting.server.people import Visitor
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.session.actions import Action
 from qtgames.session.changes import Said
 from qtgames.session.codec import encode
-from qtgames.session.download import AttachmentStore
 from qtgames.session.event_draft import EventDraft
 from qtgames.session.messages import Dismissal, Downward, Event, Goodbye, Refusal, Upward
 from qtgames.session.referee import Guard, Mail
@@ -41,20 +41,22 @@ class HostedSession:
         copy: SessionState,
         password: bytes | None,
         writer: DatabaseWriter | None,
-        store: AttachmentStore,
+        store: ServerAttachments,
         on_change: Callable[["HostedSession"], None],
     ) -> None:
         """``on_change`` is called when the listing may have changed, or the last member left."""
         self.id, self.game, self.password = id, game, password
         self.copy = copy
         """As announced, and so as stored."""
+        self.announced_s = time.monotonic()
+        """When the times in ``copy`` were true."""
         self.guesses = PasswordGuesses(time.monotonic()) if password else None
         self.links: dict[Key, KeepAliveLink] = {}
         self.visitors: dict[Key, Visitor] = {}
         """Like the links, by member key."""
         self.guards: list[Guard] = []
         self.closed = False
-        self._writer, self._store = writer, store
+        self._writer, self._store = writer, ChargedAttachments(store, self._hosts_account)
         self._on_change = on_change
         self._referee = self._new_referee()
         self._runs: dict[KeepAliveLink, int] = {}
@@ -177,6 +179,11 @@ class HostedSession:
             guard=self._guard,
         )
 
+    def _hosts_account(self) -> str:
+        host = self._referee.copy.host
+        visitor = self.visitors.get(host.key) if host else None
+        return visitor.account if visitor else ""
+
     def _guard(self, copy: SessionState, sender: Member, action: Action) -> None:
         for guard in self.guards:
             guard(copy, sender, action)
@@ -192,6 +199,8 @@ class HostedSession:
 
     def _announce(self, copy: SessionState, deliveries: list[_Delivery]) -> None:
         before, self.copy = self.copy, copy
+        if copy is not before:
+            self.announced_s = time.monotonic()
         for links, message in deliveries:
             data = encode(message)
             for link in links:

@@ -15,11 +15,13 @@ from msgspec.structs import replace
 from qtgames.common.asyncio_helpers import ChangeNotifier
 from qtgames.common.errors import BadFile, ClassPasswordNeeded, Dismissed, Refused
 from qtgames.common.i18n import _
+from qtgames.common.limits import ANNOUNCEMENT_CHARS
 from qtgames.common.lookalikes import look_alike
-from qtgames.common.names import chat_line, folded, player_name, unnumbered
+from qtgames.common.names import chat_line, player_name
 from qtgames.common.reasons import coded
 from qtgames.hosting.server.hosted_session import HostedSession
-from qtgames.hosting.server.people import People, Person, Visitor, key_by_address
+from qtgames.hosting.server.people import People, Person, Visitor, plain_name
+from qtgames.hosting.server.sanctions import REMEMBERED, holding, imposed, lifted
 from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.session import actions
 from qtgames.session.codec import encode
@@ -27,7 +29,7 @@ from qtgames.session.event_draft import EventDraft
 from qtgames.session.messages import Dismissal
 from qtgames.session.state import Member, SessionState
 from qtgames.storage.identity import install_secret
-from qtgames.storage.server_rules import Removal, read_rules, write_rules
+from qtgames.storage.server_rules import Sanction, read_rules, write_rules
 from qtgames.transports.server.messages import (
     Admitted,
     Announcement,
@@ -37,10 +39,6 @@ from qtgames.transports.server.messages import (
 from qtgames.transports.server.person import person_key, proof_for, stretch_class_password
 
 log = logging.getLogger(__name__)
-
-ADDRESS_CLOSED_S = 3_600
-"""About a lesson, for which a private browser tab or a new home folder does not undo a removal."""
-_REMEMBERED = 2_000
 
 
 class Moderation:
@@ -60,11 +58,14 @@ class Moderation:
     def set_owner(self, name: str) -> None:
         """With an empty name the server has no owner."""
         name = name and player_name(name)
-        self._owner_key = self._own_key() if name else ""
-        for visitor in self._people.visitors.values():
-            # A table keeps the name with which it was opened.
-            visitor.owner = self._is_owner(visitor, name) or bool(visitor.owner and visitor.session)
-        self._decide(owner=name)
+        self._owner_key = name and (self._owner_key or self._own_key())
+        try:
+            self._decide(owner=name)
+        finally:
+            for visitor in self._people.visitors.values():
+                # A table keeps the name with which it was opened.
+                at_table = visitor.owner and visitor.session is not None
+                visitor.owner = at_table or self._is_owner(visitor, visitor.name)
 
     def set_owner_only(self, on: bool) -> None:
         self._decide(owner_only=on)
@@ -80,32 +81,31 @@ class Moderation:
         # A lobby that gives no name may be anyone's, and the owner has not seen it.
         here = [one.key for one in self._people.present() if one.identified] if stretched else []
         try:
-            self._decide(class_password=stretched, admitted=tuple(here))
+            self._decide(class_password=stretched, admitted=tuple(dict.fromkeys(here)))
         finally:
-            self._turn_away_the_barred(tables=False)
+            self._turn_away_the_barred()
 
-    def mute(self, key: str, on: bool) -> None:
-        others = tuple(one for one in self.rules.muted if one != key)
-        self._decide(muted=(*others[-_REMEMBERED:], key) if on else others)
+    def mute(self, person: Person) -> None:
+        self._decide(muted=self._imposed(self.rules.muted, person))
+
+    def unmute(self, person: Person) -> None:
+        held = holding(self.rules.muted, person.key, person.name, person.source)
+        self._decide(muted=tuple(one for one in self.rules.muted if one not in held))
 
     def remove(self, person: Person) -> None:
-        if person.owner:
-            raise Refused(_("The owner of the server cannot be removed."))
-        visitors = [one for one in self._people.visitors.values() if one.source == person.source]
-        alone = bool(visitors) and all(one.account and one.key == person.key for one in visitors)
-        until_s = int(time.time()) + ADDRESS_CLOSED_S if alone else 0
-        removal = Removal(person.key, ", ".join(person.names), person.source, until_s)
-        others = [one for one in self.rules.removed if one.key != person.key]
         try:
-            self._decide(removed=(*others[-_REMEMBERED:], removal))
+            self._decide(removed=self._imposed(self.rules.removed, person))
         finally:
-            self._turn_away_the_barred(tables=True)
+            self._turn_away_the_barred()
 
-    def let_back(self, key: str) -> None:
-        self._decide(removed=tuple(one for one in self.rules.removed if one.key != key))
+    def let_back(self, removal: Sanction) -> None:
+        self._decide(removed=lifted(self.rules.removed, removal.key, removal.name))
 
     def announce(self, text: str) -> None:
         """To every table and lobby."""
+        if len(text) > ANNOUNCEMENT_CHARS:
+            sentence = _("An announcement can have at most {most} characters.")
+            raise Refused(sentence.format(most=ANNOUNCEMENT_CHARS))
         _tell(self._people.visitors.values(), Announcement(chat_line(text), self.rules.owner))
 
     def stop_game(self, session: HostedSession) -> None:
@@ -124,8 +124,11 @@ class Moderation:
     def asks_password(self) -> bool:
         return self.rules.class_password is not None
 
-    def is_removed(self, key: str) -> bool:
-        return any(one.key == key for one in self.rules.removed)
+    def is_removed(self, key: str, name: str = "") -> bool:
+        return bool(holding(self.rules.removed, key, name))
+
+    def is_muted(self, who: Person | Visitor) -> bool:
+        return not who.owner and bool(holding(self.rules.muted, who.key, who.name, who.source))
 
     def admitted(self, visitor: Visitor) -> Admitted:
         return Admitted(visitor.key, self.rules.owner, self.rules.owner_only)
@@ -135,11 +138,11 @@ class Moderation:
 
     def name(self, visitor: Visitor, name: str) -> None:
         """Take a visitor's word for their name. In a lobby, one that is not theirs is left out."""
-        visitor.owner = self._is_owner(visitor, self.rules.owner, name)
+        visitor.owner = self._is_owner(visitor, name)
         visitor.name = name if visitor.owner or not self._is_owners_name(name) else ""
 
     def check_name(self, visitor: Visitor, name: str) -> None:
-        if self._is_owners_name(name) and not self._is_owner(visitor, self.rules.owner, name):
+        if self._is_owners_name(name) and not self._is_owner(visitor, name):
             raise Dismissed(_name_refusal(self.rules.owner))
 
     def check_entry(self, visitor: Visitor) -> None:
@@ -156,7 +159,7 @@ class Moderation:
     def note_password_given(self, visitor: Visitor) -> None:
         if visitor.identified and visitor.key not in self.rules.admitted:
             try:
-                self._decide(admitted=(*self.rules.admitted[-_REMEMBERED:], visitor.key))
+                self._decide(admitted=(*self.rules.admitted[-REMEMBERED:], visitor.key))
             except BadFile as error:
                 log.warning("%s", error)
 
@@ -168,7 +171,7 @@ class Moderation:
             case actions.Say() if not (visitor := session.visitors[sender.key]).owner:
                 if not self.rules.chat:
                     raise Refused(_("The owner of the server has turned chat off."))
-                if visitor.key in self.rules.muted:
+                if self.is_muted(visitor):
                     raise Refused(_("The owner of the server has muted you."))
             case actions.Kick(name) if (target := copy.named(name)) not in (None, sender):
                 assert target is not None
@@ -185,30 +188,30 @@ class Moderation:
     def _own_key(self) -> str:
         return person_key(proof_for(install_secret(), self._server_key))
 
-    def _is_owner(self, visitor: Visitor, owner: str, name: str | None = None) -> bool:
-        name = visitor.name if name is None else name
-        same_name = folded(unnumbered(name)) == folded(unnumbered(owner))
-        return visitor.key == self._owner_key and same_name
+    def _is_owner(self, visitor: Visitor, name: str) -> bool:
+        owner = self.rules.owner
+        return visitor.key == self._owner_key and plain_name(name) == plain_name(owner)
 
     def _is_owners_name(self, name: str) -> bool:
         return bool(name and self.rules.owner) and look_alike(name, self.rules.owner)
 
+    def _imposed(self, earlier: tuple[Sanction, ...], person: Person) -> tuple[Sanction, ...]:
+        if person.owner:
+            raise Refused(_("The owner of the server cannot be muted or removed."))
+        return imposed(earlier, person, self._people.visitors.values())
+
     def _is_barred(self, visitor: Visitor) -> bool:
         if visitor.owner or (visitor.key == self._owner_key and not visitor.name):
             return False
-        now_s = time.time()
-        return any(
-            visitor.key in (one.key, key_by_address(one.address))
-            or (visitor.source == one.address and now_s < one.address_until_s)
-            for one in self.rules.removed
-        )
+        return bool(holding(self.rules.removed, visitor.key, visitor.name, visitor.source))
 
-    def _turn_away_the_barred(self, *, tables: bool) -> None:
+    def _turn_away_the_barred(self) -> None:
+        """A new class password does not end a game that an older qtgames is playing."""
         for visitor in list(self._people.visitors.values()):
             try:
                 self.check_entry(visitor)
             except (Dismissed, ClassPasswordNeeded) as error:
-                if visitor.session is None or (tables and isinstance(error, Dismissed)):
+                if visitor.session is None or isinstance(error, Dismissed):
                     turn_away(visitor, error, at_table=visitor.session is not None)
                     self._people.leave(visitor.link)
 

@@ -1,8 +1,9 @@
-"""Who is at a server. Each link has a visitor, and the visitors who share a key are one person."""
+"""Who is at a server. Each link has a visitor, and those of one key and name are one person."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from qtgames.common.asyncio_helpers import ChangeNotifier
@@ -11,11 +12,17 @@ from qtgames.session.state import SessionState
 from qtgames.transports.server.keepalive import KeepAliveLink
 
 _BY_ADDRESS = "address:"
+_SHARERS = 4
 
 
 def key_by_address(source: str) -> str:
     """For an older qtgames, which cannot say who it is."""
     return _BY_ADDRESS + source
+
+
+def plain_name(name: str) -> str:
+    """The same for Alice and for Alice (2), her second window."""
+    return folded(unnumbered(name))
 
 
 class Table(Protocol):
@@ -55,13 +62,14 @@ class Place(NamedTuple):
 
 class Person(NamedTuple):
     key: str
-    names: tuple[str, ...]
-    """Several if windows or scripts that share a home folder go by different names."""
+    name: str
     source: str
     owner: bool
     identified: bool
     places: tuple[Place, ...]
     """Empty for someone who is only in the lobby."""
+    shares_with: tuple[str, ...]
+    """A few other names with this key: people who share a home folder, or one person's aliases."""
 
 
 class People:
@@ -80,29 +88,36 @@ class People:
 
     def present(self) -> tuple[Person, ...]:
         """Each person who has given a name, once: the owner first, and then by name."""
-        groups: dict[tuple[str, bool], list[Visitor]] = {}
+        by_key: dict[str, dict[str, list[Visitor]]] = {}
         for visitor in self.visitors.values():
             if visitor.name:
-                groups.setdefault((visitor.key, visitor.owner), []).append(visitor)
-        people = map(_person, groups.values())
-        return tuple(sorted(people, key=lambda one: (not one.owner, folded(one.names[0]), one.key)))
+                name = "" if visitor.owner else plain_name(visitor.name)
+                by_key.setdefault(visitor.key, {}).setdefault(name, []).append(visitor)
+        people = (
+            _person(
+                group,
+                [one[0].name for one in islice(groups.values(), _SHARERS) if one is not group],
+            )
+            for groups in by_key.values()
+            for group in groups.values()
+        )
+        return tuple(sorted(people, key=lambda one: (not one.owner, folded(one.name), one.key)))
 
 
-def _person(visitors: list[Visitor]) -> Person:
-    names: dict[str, str] = {}
+def _person(visitors: list[Visitor], shares_with: list[str]) -> Person:
     places: dict[str, bool] = {}
     for visitor in visitors:
-        names.setdefault(folded(unnumbered(visitor.name)), visitor.name)
         if visitor.session is not None:
             copy = visitor.session.copy
             member = copy.member(visitor.link.remote_key)
             places[copy.name] = places.get(copy.name) or bool(member and member.seated)
-    latest = visitors[-1]
+    first = visitors[0]
     return Person(
-        latest.key,
-        tuple(names.values()),
-        latest.source,
-        latest.owner,
-        latest.identified,
+        first.key,
+        first.name,
+        visitors[-1].source,
+        first.owner,
+        first.identified,
         tuple(map(Place._make, places.items())),
+        tuple(shares_with),
     )

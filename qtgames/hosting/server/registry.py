@@ -15,6 +15,7 @@ from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import all_games, load_game
 from qtgames.games.options import changed_options, default_options
 from qtgames.games.values import Pace
+from qtgames.hosting.server.attachments import ServerAttachments
 from qtgames.hosting.server.config import ServerConfig
 from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.listing_feed import ListingFeed
@@ -22,7 +23,6 @@ from qtgames.hosting.server.moderation import Moderation
 from qtgames.hosting.server.people import Visitor
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.session.codec import Malformed
-from qtgames.session.download import AttachmentStore
 from qtgames.session.messages import Dismissal
 from qtgames.session.state import SessionState, new_session_state
 from qtgames.session.upgrades import TooNew, TooOld, check_playable, read_copy
@@ -60,7 +60,7 @@ class SessionRegistry:
         config: ServerConfig,
         writer: DatabaseWriter,
         feed: ListingFeed,
-        store: AttachmentStore,
+        store: ServerAttachments,
         moderation: Moderation,
     ) -> None:
         self.sessions: dict[str, HostedSession] = {}

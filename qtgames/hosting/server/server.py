@@ -113,16 +113,15 @@ class Server:
     @property
     def playing(self) -> int:
         """How many people are in sessions, watchers included."""
-        return (
-            sum(len(session.links) for session in self._registry.sessions.values())
-            if self._registry
-            else 0
-        )
+        return sum(bool(person.places) for person in self.people.present())
 
     @property
     def trouble(self) -> str:
         """Why games cannot be stored just now; empty while all is well."""
         return self._writer.trouble if self._writer else ""
+
+    def hosted(self) -> list[HostedSession]:
+        return list(self._registry.sessions.values()) if self._registry else []
 
     def session(self, name: str) -> HostedSession | None:
         return self._registry.sessions.get(name) if self._registry else None
@@ -221,7 +220,11 @@ class Server:
             database.close()
             raise
         writer = self._writer = DatabaseWriter(database, self.changes.notify)
-        store = ServerAttachments(self.data / "attachments", self.config.attachment_bytes)
+        store = ServerAttachments(
+            self.data / "attachments",
+            self.config.attachment_bytes,
+            self.config.attachment_bytes_per_address,
+        )
         registry = self._registry = SessionRegistry(
             self.config, writer, self._feed, store, self.moderation
         )

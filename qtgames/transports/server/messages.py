@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
-from qtgames.common.limits import CHAT_CHARS
+from qtgames.common.limits import ANNOUNCEMENT_CHARS
 from qtgames.common.reasons import Code, Reason
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Count, Key, Name
@@ -70,7 +70,7 @@ class Rename(Struct, frozen=True, tag="rename"):
 
 
 class Announcement(Struct, frozen=True, tag="announcement"):
-    text: Annotated[str, Meta(max_length=CHAT_CHARS)]
+    text: Annotated[str, Meta(max_length=ANNOUNCEMENT_CHARS)]
     sender: Name
     code: Code | UnsetType = UNSET
     """Set if the words are the server's own, and not the owner's."""
