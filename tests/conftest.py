@@ -3,6 +3,7 @@
 Tests run in several processes at once, so none may rely on a fixed port or on another test.
 """
 
+import asyncio
 import gc
 import os
 import sys
@@ -41,6 +42,8 @@ SHARING_FIXTURES = (
     "tests/ui/test_language.py",
 )
 """Each of these files stays with one worker, since its tests share something slow to make."""
+ON_WINDOWS_OWN_LOOP = ("tests/contract/", "tests/cli/", "tests/transports/p2p/test_processes.py")
+"""These have the loop that a script gets, which can start processes. The rest have the app's."""
 
 settings.register_profile(
     "seeded",
@@ -56,6 +59,14 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """More than there are cores, since a test spends about half of its time waiting."""
     return min(2 * (os.cpu_count() or 1) + 1, 12)
+
+
+if sys.platform == "win32":
+
+    def pytest_asyncio_loop_factories(item):
+        if item.nodeid.startswith(ON_WINDOWS_OWN_LOOP):
+            return {"proactor": asyncio.ProactorEventLoop}
+        return {"selector": asyncio.SelectorEventLoop}
 
 
 def pytest_collection_modifyitems(config, items):

@@ -1,7 +1,7 @@
 """A client that floods, stalls, lies or sends rubbish is dropped, and the others play on."""
 
 import asyncio
-import sys
+import subprocess
 from random import Random
 
 import pytest
@@ -20,7 +20,7 @@ from qtgames.session.messages import Request
 from qtgames.transports.server import messages
 from tests.contract.club import SESSION, advance
 from tests.hosting.server.callers import club_at, hung_up, raw_line, raw_member, server_in
-from tests.hosting.server.serving import Served
+from tests.hosting.server.serving import QTGAMES, Served
 from tests.processes import frozen
 from tests.waiting import PATIENCE_S, in_step, until, view_where
 
@@ -111,9 +111,7 @@ async def test_a_copy_that_cannot_be_played_on_is_not_restored(table):
 async def test_a_frozen_player_is_away_and_returns_by_itself(tmp_path):
     async with server_in(tmp_path) as server, club_at(server.own_address) as club:
         alice = await club.create("Alice", "gomoku")
-        bot = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "qtgames", "bot", str(server.own_address), "--level", "easy"
-        )
+        bot = subprocess.Popen([*QTGAMES, "bot", str(server.own_address), "--level", "easy"])
         try:
             await view_where(alice, lambda view: view.turn == "Alice")
             await alice.play("h8")
@@ -123,7 +121,7 @@ async def test_a_frozen_player_is_away_and_returns_by_itself(tmp_path):
             await view_where(alice, lambda view: not view.paused)
         finally:
             bot.kill()
-            await bot.wait()
+            bot.wait()
 
 
 async def test_a_caller_who_says_nothing_is_dropped(tmp_path, monkeypatch):
