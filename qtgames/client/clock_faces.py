@@ -4,9 +4,11 @@ import math
 from typing import NamedTuple
 
 from qtgames.client.membership import Membership
+from qtgames.games.base import AnyGame
 from qtgames.games.clocks import Clocks, clocks_of
 from qtgames.games.values import Pace
 from qtgames.session.game_clock import charged, running_seat, seconds_left
+from qtgames.session.state import SessionState
 
 LOW_TIME_S = 10
 _MOST_LOW_TIME_S = 60
@@ -42,15 +44,19 @@ def low_time_s(clocks: Clocks) -> float:
 
 
 def clock_faces(member: Membership) -> ClockFaces:
-    game, ticking = member.game, not (member.view.paused or member.gone)
+    copy = member.copy if member.gone else member.copy_now()
+    return faces_of(member.game, copy, ticking=not (member.view.paused or member.gone))
+
+
+def faces_of(game: AnyGame, copy: SessionState, *, ticking: bool) -> ClockFaces:
     if game.pace is not Pace.TURNS:
         return NO_CLOCKS
     turn, faces, running_s = None, {}, []
-    if (left_s := member.clock_left_s()) is not None:
+    if copy.clock_ms is not None:
+        left_s = copy.clock_ms / 1000
         turn = ClockFace(math.ceil(left_s), ticking, left_s <= LOW_TIME_S)
         running_s.append(left_s)
-    if clocks := clocks_of(member.copy.state):
-        copy = member.copy if member.gone else member.copy_now()
+    if clocks := clocks_of(copy.state):
         state = charged(game, copy.state, copy.running_ms or 0)
         mover, playing = running_seat(game, state), game.playing(state)
         left = seconds_left(game, state, 0)

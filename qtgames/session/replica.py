@@ -39,7 +39,7 @@ from qtgames.session.messages import (
 )
 from qtgames.session.pending_requests import Answered as Answered
 from qtgames.session.pending_requests import PendingRequests
-from qtgames.session.state import SessionState, away, paused, unfinished
+from qtgames.session.state import SessionState, away, later, paused, unfinished
 from qtgames.session.vault import unseal
 
 log = logging.getLogger(__name__)
@@ -140,12 +140,7 @@ class Replica:
         copy = self.copy
         if copy is None or self._clock_from_s is None:
             return copy
-        passed_ms = round((now_s - self._clock_from_s) * 1000)
-        return replace(
-            copy,
-            clock_ms=None if copy.clock_ms is None else max(0, copy.clock_ms - passed_ms),
-            running_ms=UNSET if copy.running_ms is UNSET else copy.running_ms + passed_ms,
-        )
+        return later(copy, now_s - self._clock_from_s)
 
     def request(self, action: Action, now_s: float) -> int:
         bound_to_fail = False

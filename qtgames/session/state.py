@@ -4,6 +4,7 @@ from random import Random
 from typing import Annotated, NamedTuple, Protocol, runtime_checkable
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from qtgames.common import limits
 from qtgames.common.names import folded
@@ -140,6 +141,16 @@ def new_session_state(
         instance=f"{rng.getrandbits(64):016x}",
         started_ms=max(0, started_ms),
         state=game.setup(options, rng),
+    )
+
+
+def later(copy: SessionState, passed_s: float) -> SessionState:
+    """With its times as they are after so much more play."""
+    passed_ms = round(passed_s * 1000)
+    return replace(
+        copy,
+        clock_ms=None if copy.clock_ms is None else max(0, copy.clock_ms - passed_ms),
+        running_ms=UNSET if copy.running_ms is UNSET else copy.running_ms + passed_ms,
     )
 
 

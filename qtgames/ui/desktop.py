@@ -208,6 +208,8 @@ class Desktop:
         for member in others:
             local.add(member)
         self.tables[-1].restoreGeometry(table.saveGeometry())
+        if table.on_big_screen:
+            self.tables[-1].show_big_screen()
         table.left.emit(False)
 
     async def open_file(self, path: Path, name: str = "", *, review: bool = False) -> None:

@@ -68,6 +68,11 @@ class Board(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
+    @classmethod
+    def display(cls) -> "Board":
+        """A board of this game for a whole room to look at. It shows nothing but what is played."""
+        return cls()
+
     def show_view(self, view: View) -> None:
         before, self.view = self.view, view
         if before is None:

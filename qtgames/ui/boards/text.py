@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from qtgames.client.view import View
 from qtgames.common.i18n import _
@@ -22,6 +22,17 @@ def board_for(game: str) -> Board:
     return TextBoard()
 
 
+def display_for(game: str) -> Board:
+    board: Board | None = None
+    if path := entry(game).board:
+        with suppress(BrokenPlugin), blamed_on(path):
+            make = load(path)
+            board = getattr(make, "display", make)()
+    board = board or TextBoard.display()
+    board.live = False
+    return board
+
+
 class TextBoard(Board):
     def __init__(self) -> None:
         super().__init__()
@@ -33,6 +44,13 @@ class TextBoard(Board):
         self._move.returnPressed.connect(self._send)
         self.setLayout(column((self._text, 1), row(caption(_("Move:"), self._move), self._move)))
         self.setFocusProxy(self._move)
+
+    @classmethod
+    def display(cls) -> Board:
+        board = cls()
+        for part in board.findChildren(QWidget):
+            part.setVisible(part is board._text)
+        return board
 
     def view_changed(self, before: View | None, view: View) -> None:
         self._text.setText("\n".join((*view.board, view.rack)))

@@ -1,6 +1,6 @@
 """The table's menus and toolbar. ``client.commands`` says when each command is on offer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from qtgames.ui.toolkit.window import Window
 from qtgames.ui.toolkit.wording import level_name
 
 _Keys = QKeySequence.StandardKey
+BIG_SCREEN_KEY = "F11"
 _FEW_BUTTONS = 3
 """A board with more has a menu of its own, or Game would be taller than a small screen."""
 
@@ -36,6 +37,7 @@ class MenuExtras(NamedTuple):
     steps: Sequence[QAction]
     write: QAction
     status_bar: QAction
+    big_screen: Callable[[], None]
 
 
 class TableMenus:
@@ -139,6 +141,9 @@ class TableMenus:
         shared = SharedMenus(navigator, window, do.jobs)
         shared.fill_file([self.save, self.load, self.export], extras.messages, [self.back])
         self._fill_game_menu(shared, extras)
+        big_screen = action(window, _("&Big Screen"), extras.big_screen, BIG_SCREEN_KEY)
+        big_screen.setAutoRepeat(False)
+        shared.add(_("&View")).addAction(big_screen)
         # Those that come and go with the turn are first, so that the others stay in place.
         tools = [self.hint, self.take_back, self.resign, self.pause, self.add_bot, self.add_player]
         tools += [self.invite, self.options, self.another_game, self.back]

@@ -18,6 +18,8 @@ from qtgames.ui.toolkit.wording import duration, level_name
 _Index = QModelIndex | QPersistentModelIndex
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _GAP = 8
+_CROWDED = 9
+"""In heights. On a narrower card with a clock, the name needs the room of the initial."""
 
 
 class Card(NamedTuple):
@@ -25,6 +27,8 @@ class Card(NamedTuple):
     badge: QIcon | None
     clocks: tuple[ClockFace, ...]
     """For the game, and then for this turn, where there are such."""
+    brief: bool = False
+    """For a room to read: the notes are only those that bear on play."""
 
     @property
     def figure(self) -> str:
@@ -40,12 +44,19 @@ class Card(NamedTuple):
             _("away"): not one.present,
             _("\u2212{points} for time").format(points=penalty): penalty > 0,
             _("out of the game"): one.out,
-            _("you"): one.at_this_screen,
-            _("watching"): not one.seated,
-            _("host"): one.host,
-            _("{level} bot").format(level=level_name(one.level or "").lower()): bool(one.level),
-            ngettext("{count} win", "{count} wins", one.wins).format(count=one.wins): one.wins > 0,
         }
+        notes |= (
+            {}
+            if self.brief
+            else {
+                _("you"): one.at_this_screen,
+                _("watching"): not one.seated,
+                _("host"): one.host,
+                _("{level} bot").format(level=level_name(one.level or "").lower()): bool(one.level),
+                ngettext("{count} win", "{count} wins", one.wins).format(count=one.wins): one.wins
+                > 0,
+            }
+        )
         return [note for note, holds in notes.items() if holds]
 
     @property
@@ -80,17 +91,36 @@ class CardPainter(QStyledItemDelegate):
         card, flags = self.cards[index.row()], QStyle.StateFlag
         tall = self.height_of(card) == self.tall
         area = QRectF(option.rect).adjusted(1, 1, -1, -4 if tall else -2)
-        font = scaled(option.font, self._zoom)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         picked = bool(option.state & (flags.State_Selected | flags.State_HasFocus))
-        _paint_surface(painter, area, card.person, picked=picked)
-        area.adjust(_GAP if tall else 4, 0, -_GAP - 2, 0)
+        paint_card(painter, area, card, scaled(option.font, self._zoom), tall=tall, picked=picked)
+
+
+def paint_card(
+    painter: QPainter, area: QRectF, card: Card, font: QFont, *, tall: bool, picked: bool = False
+) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _paint_surface(painter, area, card.person, picked=picked)
+    area = area.adjusted(_GAP if tall else 4, 0, -_GAP - 2, 0)
+    if not (card.brief and card.clocks) or area.width() > _CROWDED * area.height():
         _paint_initial(painter, area, card.person, font, 0.7 if tall else 0.8)
-        if card.person.seated:
-            _paint_figures(painter, area, card, font, 2 if tall else 1.3)
-        _paint_name(painter, area, card, font, two_lines=tall)
-        painter.restore()
+    if card.person.seated:
+        _paint_figures(painter, area, card, font, 2 if tall else 1.3)
+    _paint_name(painter, area, card, font, two_lines=tall)
+    painter.restore()
+
+
+def paint_stacked_card(painter: QPainter, area: QRectF, card: Card, font: QFont) -> None:
+    """The name has a line to itself, above the figures."""
+    painter.save()
+    _paint_surface(painter, area, card.person, picked=False)
+    edge, half = area.height() * 0.08, area.height() * 0.44
+    above = QRectF(area.left() + edge, area.top() + edge, area.width() - 2 * edge, half * 0.9)
+    below = QRectF(above.left(), above.bottom(), above.width(), half * 1.1)
+    _paint_initial(painter, above, card.person, font, 0.9)
+    _paint_name(painter, above, card, font, two_lines=False)
+    _paint_figures(painter, below, card, font, 1.8)
+    painter.restore()
 
 
 # Each of these takes what it has used off ``area``.
@@ -148,7 +178,7 @@ def _paint_figures(painter: QPainter, area: QRectF, card: Card, font: QFont, sca
         text, size = duration(clock.seconds), max(1, scale * 0.65) if len(card.clocks) == 1 else 1
         _paint_clock(painter, take(text, scaled(font, size, bold=True), 5), text, clock)
     if card.badge is not None:
-        side = round(min(22, area.height() * 0.7))
+        side = round(min(max(22, area.height() * 0.6 * card.brief), area.height() * 0.7))
         card.badge.paint(
             painter, round(area.right() - side), round(area.center().y() - side / 2), side, side
         )

@@ -31,6 +31,7 @@ from qtgames.ui.sounds.table_sounds import TableSounds
 from qtgames.ui.table.action_bar import ActionBar
 from qtgames.ui.table.banner import BannerFrame
 from qtgames.ui.table.banner_buttons import BannerButtons
+from qtgames.ui.table.big_screen import BigScreen
 from qtgames.ui.table.chat import ChatPane, Log, as_text
 from qtgames.ui.table.commands import TableCommands
 from qtgames.ui.table.ending import EndingPanel
@@ -85,6 +86,7 @@ class TableWindow(Window):
         self._turn_panel = panel(column(*filter(None, [board.side_panel])))
         self._lay_out()
         self._sounds = TableSounds(self, local)
+        self.big_screen: BigScreen | None = None
         self._leaving = False
         self._my_turn = self._was_over = False
         self._in_step_s = time.monotonic()
@@ -112,7 +114,9 @@ class TableWindow(Window):
         status_bar.setObjectName("status")
         status_bar.setChecked(True)
         status_bar.toggled.connect(self.bar.setVisible)
-        return MenuExtras(messages, self.look_back.commands, write, status_bar)
+        return MenuExtras(
+            messages, self.look_back.commands, write, status_bar, self.show_big_screen
+        )
 
     def _lay_out(self) -> None:
         board, tabs, first = self.board, self.tabs, self.local.first
@@ -178,6 +182,15 @@ class TableWindow(Window):
         finally:
             self._leaving = False
         self.left.emit(to_lobby)
+
+    @property
+    def on_big_screen(self) -> bool:
+        return self.big_screen is not None and self.big_screen.isVisible()
+
+    def show_big_screen(self) -> None:
+        if self.big_screen is None:
+            self.big_screen = BigScreen(self, self.local, self.menus, self.status)
+        self.big_screen.open()
 
     def focus_chat(self) -> None:
         self.tabs.bring_up(self.chat)
@@ -319,11 +332,11 @@ class TableWindow(Window):
         self.menus.refresh()
         self._show_actions()
         self.ending.show_ending(ending_of(view, roster_of(view, copy, local.names)))
-        if self._was_over and member.is_playing:
+        if self._was_over and member.is_playing and not self.on_big_screen:
             self.raise_()  # A review of the last game may be hiding a clock that now runs.
         self._was_over = view.over
         my_turn = is_my_turn(view)
-        if my_turn and not self._my_turn and not self.isActiveWindow():
+        if my_turn and not (self._my_turn or self.isActiveWindow() or self.on_big_screen):
             QApplication.alert(self)
         self._my_turn = my_turn
         self._show_clocks()

@@ -24,9 +24,10 @@ from qtgames.storage.settings import load_settings, update_settings
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar import narration, sprites
+from qtgames.ui.boards.mazewar.display import MazewarDisplay
 from qtgames.ui.boards.mazewar.keys import MOVE_KEYS, Keys
 from qtgames.ui.boards.mazewar.layout import LayoutInputs, MazeLayout
-from qtgames.ui.boards.mazewar.motion import Figure, Kind, Motion, Scene
+from qtgames.ui.boards.mazewar.motion import Figure, Kind, Motion, Scene, leads_to
 from qtgames.ui.toolkit.widgets import action
 
 _FRAME_MS = 16
@@ -65,6 +66,10 @@ class MazewarBoard(Board):
         self._frames.timeout.connect(self.update)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
+    @classmethod
+    def display(cls) -> Board:
+        return MazewarDisplay()
+
     def _switch(self, text: str, key: str, name: str) -> QAction:
         """A choice of this person's own, which is remembered."""
 
@@ -92,7 +97,7 @@ class MazewarBoard(Board):
     def view_changed(self, before: View | None, view: View) -> None:
         state: MazeState = view.state
         now_s, told, overheard = time.monotonic(), "", ""
-        continues = before is not None and before.key == view.key and _leads_to(before.state, state)
+        continues = before is not None and before.key == view.key and leads_to(before.state, state)
         if continues and self.motion is not None and self.theme.animated:
             self.motion.follow(state, now_s)
         else:
@@ -249,8 +254,3 @@ class MazewarBoard(Board):
         words = sprites.tag(text, colour, pixels, self.devicePixelRatioF(), ems)
         foot = QPointF(area.center().x(), area.top() + area.height() * down)
         painter.drawPixmap(sprites.placed(words, foot, area).topLeft(), words)
-
-
-def _leads_to(before: MazeState, after: MazeState) -> bool:
-    same_round = (before.number, before.walls) == (after.number, after.walls)
-    return same_round and before.ticks <= after.ticks

@@ -191,6 +191,11 @@ class Motion:
         self._bursts += [(burst, now_s) for burst in new]
 
 
+def leads_to(before: MazeState, after: MazeState) -> bool:
+    same_round = (before.number, before.walls) == (after.number, after.walls)
+    return same_round and before.ticks <= after.ticks
+
+
 def _walked(state: MazeState, was: Runner, now: Runner) -> bool:
     near = now.cell == was.cell or now.cell in state.maze.exits[was.cell].values()
     return near and now.tally.deaths == was.tally.deaths

@@ -26,11 +26,14 @@ def aspect(maze: Maze) -> float:
 
 
 class Overhead:
-    def __init__(self, maze: Maze, area: QRectF, ratio: float) -> None:
+    def __init__(self, maze: Maze, area: QRectF, ratio: float, *, from_afar: bool = False) -> None:
         self._maze, self._area, self._ratio = maze, area, ratio
         fit = min(area.width(), area.height() * aspect(maze)) / (maze.width + 2 * _RIM_CELLS)
         self._cell = max(1, math.floor(min(fit, _LARGEST_CELL) * ratio)) / ratio
         self._unit = max(self._cell, _SMALLEST_SPRITE)
+        self._name_pixels = round(
+            max(7, self._cell * 0.55 if from_afar else min(13, self._cell * 0.34))
+        )
         corner = area.center() - QPointF(maze.width, maze.height) * self._cell / 2
         self._corner = QPointF((corner * ratio).toPoint()) / ratio
         self._stamps: dict[Hashable, QPixmap] = {}
@@ -120,7 +123,7 @@ class Overhead:
         self, painter: QPainter, figures: Sequence[Figure], colours: Mapping[str, str]
     ) -> None:
         """Above each figure, or below it if that is off the map or under another name."""
-        pixels, gap = round(max(7, min(13, self._cell * 0.34))), QPointF(0, self._unit * 0.42)
+        pixels, gap = self._name_pixels, QPointF(0, self._unit * 0.42)
         taken: list[QRectF] = []
         for figure in reversed(figures):
             name = sprites.tag(figure.player.name, colours[figure.player.name], pixels, self._ratio)

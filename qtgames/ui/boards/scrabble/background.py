@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import CENTRE, SIZE, Premium, premium
 from qtgames.games.squares import Square
+from qtgames.ui.boards.geometry import Geometry
 from qtgames.ui.boards.materials import faded, inset, paint_wood
 from qtgames.ui.boards.scrabble.layout import Layout
 from qtgames.ui.boards.scrabble.tiles import write
@@ -30,12 +31,18 @@ _SQUARES = {
     Premium(1, 3): _SquareStyle(_("TW"), ("#c9503e", "#ffffff"), ("#a83c31", "#ffece8")),
 }
 _ENGRAVED = "#f3e3c6"
+_WOOD = ("#7d5636", "#4d3625")
+"""In the light theme, and in the dark."""
 
 
 def paint_background(painter: QPainter, layout: Layout, *, dark: bool) -> None:
-    board, wood = layout.board, "#4d3625" if dark else "#7d5636"
+    paint_squares(painter, layout.board, dark=dark)
+    _paint_rack(painter, layout, _WOOD[dark])
+
+
+def paint_squares(painter: QPainter, board: Geometry, *, dark: bool) -> None:
     cell = board.cell
-    paint_wood(painter, board.frame, wood, cell * 0.35)
+    paint_wood(painter, board.frame, _WOOD[dark], cell * 0.35)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor("#1b1e23" if dark else "#faf8f1"))
     gap = max(0.5, round(cell * 0.06) / 2)
@@ -50,8 +57,7 @@ def paint_background(painter: QPainter, layout: Layout, *, dark: bool) -> None:
             painter.drawPolygon(star(place.center(), cell * 0.34))
         elif style.kind:
             write(painter, style.kind, place.center(), cell * 0.26, ink, cell * 0.7)
-    _paint_coordinates(painter, layout)
-    _paint_rack(painter, layout, wood)
+    _paint_coordinates(painter, board)
 
 
 def star(centre: QPointF, radius: float) -> QPolygonF:
@@ -61,9 +67,12 @@ def star(centre: QPointF, radius: float) -> QPolygonF:
     )
 
 
-def _paint_coordinates(painter: QPainter, layout: Layout) -> None:
-    board = layout.board
-    height, ink, out = max(6, board.rim * 0.42), faded(_ENGRAVED, 0.85), board.rim * 0.53
+def _paint_coordinates(painter: QPainter, board: Geometry) -> None:
+    height, ink, out = (
+        max(6, min(board.rim, board.cell * 0.6) * 0.42),
+        faded(_ENGRAVED, 0.85),
+        board.rim * 0.53,
+    )
     for index in range(SIZE):
         centre = board.rect(Square(index, index)).center()
         for y in (board.grid.top() - out, board.grid.bottom() + out):

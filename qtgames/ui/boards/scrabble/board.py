@@ -28,6 +28,7 @@ from qtgames.ui.boards.scrabble import keys
 from qtgames.ui.boards.scrabble.actions import ScrabbleActions
 from qtgames.ui.boards.scrabble.blank import BlankDialog
 from qtgames.ui.boards.scrabble.canvas import Canvas
+from qtgames.ui.boards.scrabble.display import ScrabbleDisplay
 from qtgames.ui.boards.scrabble.layout import widest_at
 from qtgames.ui.boards.scrabble.side_panel import SidePanel
 from qtgames.ui.boards.scrabble.tiles_tab import TilesTab
@@ -68,6 +69,10 @@ class ScrabbleBoard(Board):
         self.side.judging.answered.connect(self.moved)
         self.side.hints.chosen.connect(lambda move: self.edit(partial(self.editor.try_out, move)))
         self.side.hints.taken.connect(lambda: self.edit(self.moves.finish_turn))
+
+    @classmethod
+    def display(cls) -> Board:
+        return ScrabbleDisplay()
 
     @property
     def _hosting(self) -> bool:

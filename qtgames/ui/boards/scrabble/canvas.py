@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from html import escape
-from itertools import product
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
@@ -13,8 +12,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from qtgames.client.scrabble.editor import PlayEditor
 from qtgames.common.errors import IllegalMove
 from qtgames.common.i18n import _
-from qtgames.games.scrabble.rules.board import SIZE, letter_at
-from qtgames.games.scrabble.rules.replay import scored_play
+from qtgames.games.scrabble.rules.board import letter_at
 from qtgames.games.scrabble.rules.tiles import worth
 from qtgames.games.squares import Square
 from qtgames.ui.boards.materials import inset, rendered
@@ -22,12 +20,12 @@ from qtgames.ui.boards.scrabble import marks
 from qtgames.ui.boards.scrabble.animation import TileAnimation
 from qtgames.ui.boards.scrabble.background import paint_background
 from qtgames.ui.boards.scrabble.layout import Layout
+from qtgames.ui.boards.scrabble.played import paint_last_score, played_faces
 from qtgames.ui.boards.scrabble.pointer import Pointer
 from qtgames.ui.boards.scrabble.tiles import Look, Sprites, TileFace
 from qtgames.ui.toolkit.theme import theme
 
 _FRAME_MS = 12
-_SQUARES = [Square(*pair) for pair in product(range(SIZE), repeat=2)]
 
 
 class Canvas(QWidget):
@@ -140,16 +138,13 @@ class Canvas(QWidget):
         """Every tile on show and where it belongs: by its square, or as a ``RackTile``."""
         editor, state, draft = self._editor, self._editor.state, self._editor.draft
         values = state.options.values
-        looks = dict.fromkeys(state.last_play.draft if state.last_play else (), Look.LATEST)
-        looks |= dict.fromkeys(state.pending.draft if state.pending else (), Look.JUDGED)
 
         def face(letter: str, look: Look) -> TileFace:
             return TileFace(letter, worth(letter, values), look)
 
         pieces: dict[Hashable, tuple[TileFace, QRectF]] = {
-            square: (face(letter, looks.get(square, Look.PLAIN)), layout.board.rect(square))
-            for square in _SQUARES
-            if (letter := letter_at(editor.board, square))
+            square: (played, layout.board.rect(square))
+            for square, played in played_faces(state, editor.board).items()
         }
         for slot, tile in enumerate(self.pointer.order(layout)):
             square, place = editor.rack.square_of(tile), layout.slot(slot)
@@ -220,9 +215,5 @@ class Canvas(QWidget):
                 marks.paint_outline(painter, board, (w.squares for w in scored.words), "#22a08f")
                 end = scored.words[0].squares[-1]
                 marks.paint_score(painter, board, end, scored.points, "#16695f", "#ffffff")
-        elif (editor.judged or not editor.draft) and (
-            play := editor.state.pending or editor.state.last_play
-        ):
-            words = scored_play(editor.state, play).words
-            end = words[0].squares[-1] if words else max(play.draft)
-            marks.paint_score(painter, board, end, play.points, "#5a3d0a", "#ffe9b0")
+        elif editor.judged or not editor.draft:
+            paint_last_score(painter, board, editor.state)
