@@ -4,7 +4,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench app test-app screenshots libraries clean
+.PHONY: run test lint lint-page bench app test-app screenshots libraries clean
 .DELETE_ON_ERROR:
 
 run: $(VENV)/.has-run libraries
@@ -13,11 +13,19 @@ run: $(VENV)/.has-run libraries
 test: $(VENV)/.has-dev libraries
 	$(BIN)/python -m pytest -n auto $(ARGS)
 
-lint: $(VENV)/.has-dev
+lint: $(VENV)/.has-dev lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+lint-page: packaging/page/node_modules
+	npm --prefix packaging/page run --silent check
+
+packaging/page/node_modules: packaging/page/package.json
+	@command -v npm >/dev/null || { echo "The page's checks need Node.js and npm." >&2; exit 1; }
+	npm --prefix packaging/page install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
 
 bench: $(VENV)/.has-dev libraries
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -50,4 +58,4 @@ libraries: $(VENV)/pyvenv.cfg
 			echo "    sudo $$install" >&2; exit 1; }; }
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info
+	rm -rf $(VENV) build dist *.egg-info packaging/page/node_modules

@@ -19,6 +19,7 @@ from qtgames.common.errors import (
 
 if TYPE_CHECKING:
     from qtgames.client.api import Listing, Lobby, Session, UnfinishedGame, View, connect
+    from qtgames.web.api import invite_browser
 
 __version__ = "0.1.0"
 
@@ -37,13 +38,15 @@ __all__ = [
     "View",
     "WrongPassword",
     "connect",
+    "invite_browser",
 ]
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that a window can be painted before the network code is imported.
     if name in __all__:
-        return getattr(import_module("qtgames.client.api"), name)
+        layer = "web" if name == "invite_browser" else "client"
+        return getattr(import_module(f"qtgames.{layer}.api"), name)
     raise AttributeError(f"module 'qtgames' has no attribute {name!r}")
 
 

@@ -30,6 +30,7 @@ SLOW = (
     "tests/ui/test_language.py",
     "tests/released/",
     "tests/outages/",
+    "tests/web/browser/",
     "tests/transports/nats/test_faults.py",
     "tests/simulation/",
     "tests/ui/",
@@ -40,6 +41,7 @@ SHARING_FIXTURES = (
     "tests/released/",
     "tests/test_plugins.py",
     "tests/ui/test_language.py",
+    "tests/web/browser/",
 )
 """Each of these files stays with one worker, since its tests share something slow to make."""
 ON_WINDOWS_OWN_LOOP = ("tests/contract/", "tests/cli/", "tests/transports/p2p/test_processes.py")

@@ -10,11 +10,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
-from qtgames.client.commands import hint_availability
+from qtgames.client.commands import hint_for
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
 from qtgames.client.read_your_writes import writes_of
-from qtgames.client.review.fair_play import fair_hints
 from qtgames.client.saved_games import read_for_loading
 from qtgames.client.transcript import Message
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
@@ -186,14 +185,7 @@ class Session:
     async def hint(self) -> str:
         """A good move. Raises ``Refused`` unless it is your turn, and against bots alone."""
         await self._writes.catch_up(self._membership)
-        offered = hint_availability(self._membership)
-        if not self._membership.game.allows_hints(self._membership.copy.state):
-            raise Refused(_("There are no hints in a game with challenges."))
-        if not offered.visible:
-            raise Refused(_("Hints are only for board games against the computer."))
-        if not offered.enabled:
-            raise Refused(_("There are hints only when it is your turn."))
-        for hint in await fair_hints(self._membership):
+        for hint in await hint_for(self._membership):
             return hint.move
         raise Refused(_("There is no move to suggest."))
 
@@ -246,3 +238,8 @@ class Session:
     async def _done(self, request: Awaitable[object]) -> None:
         await request
         self._writes.record(self._membership)
+
+
+def membership_of(session: Session) -> Membership:
+    """For the rest of qtgames. It is not public."""
+    return session._membership

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from qtgames.client.local_players import LocalPlayers
 from qtgames.client.membership import Membership
+from qtgames.client.review.fair_play import fair_hints
 from qtgames.client.review.game_review import has_review
 from qtgames.common import limits
+from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
+from qtgames.games.bot import Hint
 from qtgames.games.catalogue import entry
 from qtgames.games.values import Pace, Phase
 from qtgames.session.state import free_seats, needed
@@ -37,6 +40,7 @@ class Command(Enum):
     ADD_PLAYER = auto()
     INVITE = auto()
     """Someone nearby, or by copying an invitation."""
+    INVITE_PHONE = auto()
     OPTIONS = auto()
     PAUSE = auto()
     ALLOW_CHAT = auto()
@@ -118,6 +122,7 @@ def available_commands(
             live,
         ),
         Command.INVITE: (others_can_come, live),
+        Command.INVITE_PHONE: (member.can_seat_guests, live),
         Command.OPTIONS: (bool(view.options), hosting and game.can_configure(copy.state)),
         Command.PAUSE: (
             traits.in_process and has_games,
@@ -138,6 +143,18 @@ def hint_availability(member: Membership) -> Availability:
     may_move = view.me in view.seats and (view.turn == view.me or game.pace is not Pace.TURNS)
     visible = has_bot and game.pace is not Pace.REALTIME and only_bots
     return Availability(visible and game.allows_hints(view.state), may_move and not member.gone)
+
+
+async def hint_for(member: Membership) -> tuple[Hint, ...]:
+    """For a caller who may not have looked at ``hint_availability``."""
+    offered = hint_availability(member)
+    if not member.game.allows_hints(member.copy.state):
+        raise Refused(_("There are no hints in a game with challenges."))
+    if not offered.visible:
+        raise Refused(_("Hints are only for board games against the computer."))
+    if not offered.enabled:
+        raise Refused(_("There are hints only when it is your turn."))
+    return await fair_hints(member)
 
 
 def has_chat(local: LocalPlayers) -> bool:

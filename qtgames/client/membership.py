@@ -159,6 +159,11 @@ class Membership:
         return self.game.can_begin(self.copy.state, len(self.copy.seated))
 
     @property
+    def can_seat_guests(self) -> bool:
+        """Others can join beside this member, which is not so in a classic match."""
+        return Feature.CREATE in self.features
+
+    @property
     def in_step(self) -> bool:
         """Has a referee, and has caught up with it."""
         return self.replica.in_step

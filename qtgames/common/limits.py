@@ -50,6 +50,15 @@ PIECES = Rate(per_s=64, burst=1_024)
 NEW_ATTACHMENTS = Rate(per_s=0.1, burst=16)
 PASSWORD_GUESSES = Rate(per_s=1, burst=64)
 
+PAGE_CONNECTIONS = 400
+PAGE_CONNECTIONS_PER_ADDRESS = 200
+PAGE_CALLS = Rate(per_s=100, burst=2_000)
+"""From one address, which may be that of a whole class."""
+PAGE_MESSAGE_BYTES = 16 * KIB
+PAGE_REQUESTS = Rate(per_s=40, burst=200)
+CODE_GUESSES = Rate(per_s=0.1, burst=20)
+CODE_GUESSES_PER_ADDRESS = Rate(per_s=1 / 30, burst=5)
+
 SAVED_GAME_BYTES = MIB
 RECORD_BYTES = 5 * MIB
 WORD_LIST_BYTES = 100 * MIB
@@ -84,3 +93,23 @@ class Bucket:
     def adjust(self, now_s: float, tokens: float) -> None:
         """Give tokens back, or with a negative number remove them, within the bucket's size."""
         self._tokens = min(self._rate.burst, max(0.0, self.level(now_s) + tokens))
+
+
+class Buckets:
+    """A bucket for each address. Those that have been quiet for longest are forgotten."""
+
+    _REMEMBERED = 4_096
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._buckets: dict[str, Bucket] = {}
+
+    def of(self, address: str, now_s: float) -> Bucket:
+        bucket = self._buckets.pop(address, None) or Bucket(self._rate, now_s)
+        self._buckets[address] = bucket
+        if len(self._buckets) > self._REMEMBERED:
+            del self._buckets[next(iter(self._buckets))]
+        return bucket
+
+    def take(self, address: str, now_s: float) -> bool:
+        return self.of(address, now_s).take(now_s)

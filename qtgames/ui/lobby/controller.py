@@ -257,7 +257,7 @@ class LobbyController:
         await self.go_to(*parse_invitation(text), keep=True)
 
     async def _explain_missing_sessions(self) -> None:
-        from qtgames.client.network_advice import why_sessions_go_missing
+        from qtgames.client.network import why_sessions_go_missing
 
         await dialogs.tell(self.window, why_sessions_go_missing(), error=False)
 

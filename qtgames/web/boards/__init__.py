@@ -1,0 +1,1 @@
+"""What each game sends to its part of the page."""

@@ -1,0 +1,27 @@
+"""A guest's chat and notices, which outlast a page and a membership."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from qtgames.client.transcript import Message, TranscriptLine
+
+_LINES = 200
+
+
+class ChatLog:
+    def __init__(self) -> None:
+        self.count = 0
+        """How many lines there have ever been."""
+        self._lines: deque[dict[str, object]] = deque(maxlen=_LINES)
+
+    def add(self, lines: Iterable[TranscriptLine]) -> None:
+        for line in lines:
+            self.count += 1
+            if isinstance(line, Message):
+                self._lines.append({"text": line.text, "sender": line.sender, "to": line.to})
+            else:
+                notice = {"text": line.text, "important": line.important, "ends": line.ends}
+                self._lines.append({**notice, "number": self.count})
+
+    def since(self, count: int) -> list[dict[str, object]]:
+        return list(self._lines)[max(0, len(self._lines) - (self.count - count)) :]

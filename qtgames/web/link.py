@@ -1,0 +1,17 @@
+"""The address that brings a browser here."""
+
+from typing import NamedTuple
+
+
+class Link(NamedTuple):
+    url: str
+    """For a QR code."""
+    short: str
+    """For typing."""
+
+
+def link_to(host: str, port: int, *, secret: str = "", code: str = "", tls: bool = False) -> Link:
+    """The secret follows a ``#``, so that it is in no request and no log."""
+    place = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    url = f"{'https' if tls else 'http'}://{place}/" + (f"#{secret}" if secret else "")
+    return Link(url, ("https://" if tls else "") + place + (f"/{code}" if code else ""))
