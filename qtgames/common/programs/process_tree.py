@@ -1,5 +1,6 @@
 """A process together with all that it starts, since a command is often a script around another."""
 
+import atexit
 import os
 import signal
 import subprocess
@@ -7,6 +8,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+
+from qtgames.common.programs import windows_job
+
+_NO_WINDOW, _SUSPENDED = 0x0800_0000, 0x4
+_CREATION_FLAGS = _NO_WINDOW | _SUSPENDED if sys.platform == "win32" else 0
+"""It must start nothing before it is in its job."""
 
 
 class ProcessTree:
@@ -19,12 +26,14 @@ class ProcessTree:
             stderr=subprocess.PIPE,
             bufsize=0,
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=_CREATION_FLAGS,
         )
-        self._killers = [self.root.kill, _killer_of_tree(self.root.pid)]
+        self._killers = [self.root.kill, _killer_of_tree(self.root)]
+        atexit.register(self.kill)
 
     def kill(self) -> None:
         """From any thread, and any number of times."""
+        atexit.unregister(self.kill)
         with suppress(IndexError):
             while True:
                 with suppress(OSError):
@@ -44,39 +53,12 @@ def _waits_s(pid: str) -> Iterator[tuple[str, float]]:
                     yield from _waits_s(child.decode())
 
 
-if sys.platform == "win32":
-    import ctypes
-    from ctypes import wintypes
+def _killer_of_tree(root: subprocess.Popen[bytes]) -> Callable[[], object]:
+    if sys.platform == "win32":
+        import ctypes
 
-    _EXTENDED_LIMITS, _KILL_ON_CLOSE, _SET_QUOTA_AND_TERMINATE = 9, 0x2000, 0x0101
-
-    class _JobLimits(ctypes.Structure):
-        """``JOBOBJECT_EXTENDED_LIMIT_INFORMATION``, of which only the flags are used."""
-
-        _fields_ = (
-            ("times", ctypes.c_int64 * 2),
-            ("flags", wintypes.DWORD),
-            ("working_set", ctypes.c_size_t * 2),
-            ("processes", wintypes.DWORD),
-            ("affinity", ctypes.c_size_t),
-            ("classes", wintypes.DWORD * 2),
-            ("counters", ctypes.c_uint64 * 6),
-            ("memory", ctypes.c_size_t * 4),
-        )
-
-    def _killer_of_tree(pid: int) -> Callable[[], object]:
-        """Windows ends a job when its handle is closed, so also when this process is killed."""
-        kernel, handle = ctypes.WinDLL("kernel32"), wintypes.HANDLE
-        kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = handle
-        job, limits = handle(kernel.CreateJobObjectW(None, None)), _JobLimits(flags=_KILL_ON_CLOSE)
-        size = ctypes.sizeof(limits)
-        kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, ctypes.byref(limits), size)
-        process = handle(kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, pid))
-        kernel.AssignProcessToJobObject(job, process)
-        kernel.CloseHandle(process)
-        return lambda: kernel.CloseHandle(job)
-
-else:
-
-    def _killer_of_tree(pid: int) -> Callable[[], object]:
-        return lambda: os.killpg(pid, signal.SIGKILL)
+        handle = int(vars(root)["_handle"])
+        end_job = windows_job.job_for(handle)
+        ctypes.WinDLL("ntdll").NtResumeProcess(ctypes.c_void_p(handle))
+        return end_job
+    return lambda: os.killpg(root.pid, signal.SIGKILL)

@@ -20,6 +20,7 @@ from qtgames.common.i18n import _
 from qtgames.common.programs.allowance import Allowance
 from qtgames.common.programs.process_tree import ProcessTree
 from qtgames.common.programs.transcript import NOTE, PRINTED, RECEIVED, SENT, ProgramTranscript
+from qtgames.common.system_errors import cause_of
 
 _LONGEST_LINE = 4 * limits.KIB
 _MOST_UNREAD = 64
@@ -43,8 +44,7 @@ class RunningProgram:
         try:
             self._tree = ProcessTree(_arguments(command))
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or str(error) or _("the command is empty")
-            raise CannotStart(cause) from error
+            raise CannotStart(cause_of(error) or _("the command is empty")) from error
         self.flooded = False
         """It printed without end, and was stopped for that."""
         self._transcript, self._is_answer = transcript, is_answer
@@ -83,11 +83,11 @@ class RunningProgram:
         self._tree.kill()
         self._heard.put(None)
 
-    def close(self) -> None:
+    def close(self, exit_s: float = _EXIT_S) -> None:
         """Give it a moment to end by itself, then end it and all that it started."""
         self._unsent.put(None)
         try:
-            status = self._tree.root.wait(_EXIT_S)
+            status = self._tree.root.wait(exit_s)
         except subprocess.TimeoutExpired:
             note = _("It was still running, and was stopped.")
         else:

@@ -188,11 +188,14 @@ class GomokuPlayer(MatchEndpoint[GomokuState]):
         else:
             problem = _("The move {move} is off the board, which runs from {first} to {last}.")
             if Square(column - 1 + base, row - 1 + base).within(size):
-                hint = _("If the other side counts from {base}, put ?base={base} in the address.")
-                hints = [hint.format(base=1 - base)]
+                hints = [self._base_hint(1 - base)]
         raise ProtocolError(
             " ".join([problem.format(move=move, first=base, last=size - 1 + base), *hints])
         )
+
+    def _base_hint(self, base: int) -> str:
+        hint = _("If the other side counts from {base}, put ?base={base} in the address.")
+        return hint.format(base=base)
 
     def _unexpected(self, text: str) -> ProtocolError:
         sentence = _("“{text}” came, where {what} was expected.")

@@ -117,6 +117,7 @@ def test_a_move_is_found_among_whatever_else_an_engine_prints(fake, move):
         ({"start": "sys.exit(3)"}, "stopped unexpectedly"),
         ({"start": r"say('ERROR only 20\n')"}, "size 15.*only 20"),
         ({"move": "1 / 0"}, "stopped unexpectedly"),
+        ({"move": r"[say('\n' * 999) for _ in iter(int, 1)]"}, "printed without end"),
         ({"move": r"say('7,7\n')"}, "h8, which is taken"),
         ({"move": r"say('15,0\n')"}, "15,0, which is off the board"),
         ({"move": r"say('-1,0\n')"}, "-1,0, which is off the board"),

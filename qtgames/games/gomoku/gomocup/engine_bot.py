@@ -17,6 +17,12 @@ _MOST_TURNS = 20
 """However long the clock, a move takes no more than this many times what it does without one."""
 
 
+def share_of_clock_s(state: GomokuState) -> float:
+    """For an engine's next move. It is infinite with no clock."""
+    left_s, increment_ms = time_left_s(state), state.clocks.increment_ms if state.clocks else 0
+    return min(left_s / _MOVES_TO_PLAN_FOR + increment_ms / 2000, left_s / 4)
+
+
 class EngineBot(GomokuBot):
     """Its level and its clock set the engine's time. ``choose`` raises ``EngineFailed`` to forfeit.
 
@@ -33,9 +39,8 @@ class EngineBot(GomokuBot):
     def place(self, state: GomokuState) -> Square:
         if not state.clocks:
             return self._engine.place(state)
-        left_s, increment_s = time_left_s(state), state.clocks.increment_ms / 1000
-        share_s = min(left_s / _MOVES_TO_PLAN_FOR + increment_s / 2, left_s / 4)
-        return self._engine.place(state, turn_s=min(share_s, _TURN_S[self.level] * _MOST_TURNS))
+        turn_s = min(share_of_clock_s(state), _TURN_S[self.level] * _MOST_TURNS)
+        return self._engine.place(state, turn_s=turn_s)
 
     def appraise(self, before: GomokuState, after: GomokuState) -> Appraisal:
         """The protocol gives only moves, so the built-in engine measures their worth."""

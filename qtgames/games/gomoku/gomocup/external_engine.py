@@ -6,13 +6,15 @@ the last one (a new game, a take-back), the engine is started afresh and shown t
 
 import re
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.common.names import HIDDEN_CHARACTERS
-from qtgames.common.system_errors import cause_of
+from qtgames.common.programs.running_program import CannotStart, RunningProgram
+from qtgames.common.programs.transcript import ProgramTranscript
 from qtgames.games.gomoku.gomocup import protocol
-from qtgames.games.gomoku.gomocup.child_process import ChildProcess
 from qtgames.games.gomoku.rules import GomokuState
 from qtgames.games.gomoku.rules.wording import FOULS
 from qtgames.games.squares import Square
@@ -24,6 +26,10 @@ class EngineFailed(Error):
     """An engine could not start, crashed, hung or played illegally."""
 
 
+class EngineUnfit(EngineFailed):
+    """It cannot play a game like this one: there is no such program, or it lacks the rules."""
+
+
 class ExternalEngine:
     def __init__(
         self, command: str, *, turn_s: float = 1.0, grace_s: float = 5.0, start_s: float = 15.0
@@ -31,19 +37,32 @@ class ExternalEngine:
         """The engine is told that it has ``turn_s`` a move, and has hung ``grace_s`` later."""
         self._command = command
         self._turn_s, self._grace_s, self._start_s = turn_s, grace_s, start_s
-        self._program: ChildProcess | None = None
+        self.transcript = ProgramTranscript()
+        self._program: RunningProgram | None = None
+        self._interrupted = False
         self._game: tuple[object, ...] | None = None
-        """The size, the rule, the clock and the stones, as the engine knows them."""
+        """The size, the rule, the clock and the stones, as far as the engine has been told."""
         self.thought_s = 0.0
         """How long the last move took, not counting the engine's start."""
 
-    def place(self, state: GomokuState, *, turn_s: float | None = None) -> Square:
+    def place(
+        self, state: GomokuState, *, turn_s: float | None = None, within_s: float | None = None
+    ) -> Square:
         """A legal move for the side to move, or ``EngineFailed`` once the engine is stopped."""
-        try:
-            return self._place(state, self._turn_s if turn_s is None else turn_s)
-        except EngineFailed:
-            self.close()
-            raise
+        with self._closed_if_it_fails():
+            turn_s = self._turn_s if turn_s is None else turn_s
+            return self._place(state, turn_s, within_s or turn_s + self._grace_s)
+
+    def start(self, state: GomokuState) -> None:
+        """Get ready for this game ahead of the first move. It may fail as ``place`` does."""
+        with self._closed_if_it_fails():
+            self._start(state)
+
+    def interrupt(self) -> None:
+        """From another thread: make whatever is being asked fail at once, now and hereafter."""
+        self._interrupted = True
+        if program := self._program:
+            program.kill()
 
     def close(self) -> None:
         if self._program is not None:
@@ -51,17 +70,28 @@ class ExternalEngine:
             self._program.close()
         self._program = self._game = None
 
-    def _place(self, state: GomokuState, turn_s: float) -> Square:
+    @contextmanager
+    def _closed_if_it_fails(self) -> Iterator[None]:
+        try:
+            yield
+        except EngineFailed:
+            self.close()
+            raise
+
+    def _place(self, state: GomokuState, turn_s: float, within_s: float) -> Square:
         rules, placed = (state.size, *_terms(state)), state.placed
-        if self._program is not None and self._game == (*rules, placed[:-1]):
-            program, question = self._program, [f"TURN {protocol.write_point(placed[-1])}"]
-        else:
-            program, question = self._start(state), _whole_board(state)
+        replying = bool(placed) and placed[-1] not in state.squares_of(state.to_move)
+        unbegun, one_behind = (*rules, ()), (*rules, placed[:-1] if replying else None)
+        program = self._program
+        if program is None or self._game not in (unbegun, one_behind):
+            program = self._start(state)
+        follows = self._game == one_behind
+        question = [f"TURN {protocol.write_point(placed[-1])}"] if follows else _whole_board(state)
         started = time.monotonic()
         left_ms = state.clocks.left_ms[state.to_move] if state.clocks else protocol.UNLIMITED_MS
         times = f"INFO timeout_turn {round(turn_s * 1000)}", f"INFO time_left {left_ms}"
         program.send(*times, *question)
-        answer = _answer(program, turn_s + self._grace_s)
+        answer = _answer(program, within_s)
         word, rest = protocol.split(answer)
         if word == "SUGGEST":
             program.send(f"PLAY {rest}")
@@ -71,21 +101,23 @@ class ExternalEngine:
         self._game = (*rules, (*placed, square))
         return square
 
-    def _start(self, state: GomokuState) -> ChildProcess:
+    def _start(self, state: GomokuState) -> RunningProgram:
         self.close()
         try:
-            self._program = program = ChildProcess(self._command, _is_answer)
-        except (OSError, ValueError) as error:
-            cause = cause_of(error) or _("the command is empty")
+            self._program = program = RunningProgram(self._command, self.transcript, _is_answer)
+        except CannotStart as cause:
             message = _("The engine “{command}” could not be started: {cause}.")
             command = _shown(self._command)
-            raise EngineFailed(message.format(command=command, cause=cause)) from error
+            raise EngineUnfit(message.format(command=command, cause=cause)) from cause
+        if self._interrupted:
+            program.kill()
         program.send(f"START {state.size}")
         answer = _answer(program, self._start_s)
         if protocol.split(answer)[0] != "OK":
             message = _("The engine will not play on a board of size {size}. It said “{text}”.")
-            raise EngineFailed(message.format(size=state.size, text=_shown(answer)))
+            raise EngineUnfit(message.format(size=state.size, text=_shown(answer)))
         program.send(*_terms(state))
+        self._game = (state.size, *_terms(state), ())
         return program
 
 
@@ -115,13 +147,15 @@ def _whole_board(state: GomokuState) -> list[str]:
     return ["BOARD", *stones, "DONE"]
 
 
-def _answer(program: ChildProcess, within_s: float) -> str:
+def _answer(program: RunningProgram, within_s: float) -> str:
     try:
         return program.receive(within_s)
     except TimeoutError:
         message = _("The engine did not answer within {seconds:g} seconds.")
         raise EngineFailed(message.format(seconds=within_s)) from None
     except EOFError:
+        if program.flooded:
+            raise EngineFailed(_("The engine printed without end, and was stopped.")) from None
         raise EngineFailed(_("The engine stopped unexpectedly.")) from None
 
 
@@ -136,7 +170,7 @@ def _legal(answer: str, state: GomokuState) -> Square:
         raise EngineFailed(_("The engine played {square}, which is taken.").format(square=square))
     if foul := state.foul_at(square):
         message = _("The engine played {square}, and may not know Renju. {reason}")
-        raise EngineFailed(message.format(square=square, reason=FOULS[foul]))
+        raise EngineUnfit(message.format(square=square, reason=FOULS[foul]))
     return square
 
 
