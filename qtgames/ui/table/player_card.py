@@ -101,7 +101,8 @@ def paint_card(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     _paint_surface(painter, area, card.person, picked=picked)
-    area = area.adjusted(_GAP if tall else 4, 0, -_GAP - 2, 0)
+    edge = max(4, area.height() * 0.14 * card.brief)
+    area = area.adjusted(_GAP if tall else edge, 0, -_GAP - 2, 0)
     if not (card.brief and card.clocks) or area.width() > _CROWDED * area.height():
         _paint_initial(painter, area, card.person, font, 0.7 if tall else 0.8)
     if card.person.seated:

@@ -15,6 +15,7 @@ _TITLE, _STATUS, _NOTE = 0.6, 0.75, 0.5
 """The height of one line of each, in rows. A card is one row, or two where there is room."""
 _LEAST_ROW = 16
 _ROWS_WIDE = 6.5
+_MOST_STACKED = 4
 _SENTENCE_LINES = 3
 _SENTENCE_ROWS = _SENTENCE_LINES * (_STATUS + _NOTE)
 
@@ -45,7 +46,8 @@ class ScorePanel(QWidget):
         count, widest = max(2, len(cards)), area.width() / _ROWS_WIDE
         roomy = area.height() >= area.width()
         lines, text = (_SENTENCE_LINES, _TITLE + _SENTENCE_ROWS) if roomy else (1, _TITLE + _STATUS)
-        stacked = roomy and area.height() / (2 * count + text) >= max(_LEAST_ROW, widest * 0.6)
+        stackable = roomy and count <= _MOST_STACKED and any(card.figure for card in cards)
+        stacked = stackable and area.height() / (2 * count + text) >= max(_LEAST_ROW, widest * 0.6)
         each = 2 if stacked else 1
         row = max(_LEAST_ROW, min(widest, area.height() / (each * count + text)))
         if len(cards) > (room := max(2, int(area.height() / row - text + 0.01))):
