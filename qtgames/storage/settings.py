@@ -50,6 +50,8 @@ class Settings(NamedTuple):
     """A command line for each Gomocup engine's name."""
     options: Mapping[str, Any] = {}
     """The options last used for each game."""
+    server: Mapping[str, str] = {}
+    """The switches of the server's window. The owner's rules are kept with its games."""
     windows: Mapping[str, str] = {}
     """Sizes and splitter positions, as Qt encodes them."""
 

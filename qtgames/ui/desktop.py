@@ -243,6 +243,7 @@ class Desktop:
 
         if self.server_window is None:
             self.server_window = window = await ServerWindow.started(self, self.front)
+            self.lobby.window.player.textChanged.connect(window.rename_owner)
             self.show(window, window.jobs)
         _raise(self.server_window)
 

@@ -98,8 +98,8 @@ def test_stopping_the_apps_server_warns_and_tells_and_running_it_again_restores(
     update_settings(lambda settings: settings._replace(port=port))
     teacher = people.start("Teacher")
     window = run_server(people, teacher)
-    assert window.address.text() == f"127.0.0.1:{port}"
-    alice, bob = people.seated("tictactoe", "Alice", "Bob", address=window.address.text())
+    assert window.header.address.text() == f"127.0.0.1:{port}"
+    alice, bob = people.seated("tictactoe", "Alice", "Bob", address=window.header.address.text())
     play(people, (alice, bob), ["a1", "a2"])
     teacher.press("Stop Server", window)
     assert teacher.answer("Stop").startswith("2 people are playing")
@@ -113,6 +113,7 @@ def test_stopping_the_apps_server_warns_and_tells_and_running_it_again_restores(
 def test_the_apps_server_shows_its_key_so_that_a_warned_player_can_check_it(people):
     update_settings(lambda settings: settings._replace(port=tcp_port()))
     window = run_server(people, people.start("Teacher"))
+    window.tabs.setCurrentIndex(window.tabs.count() - 1)
     assert len(window.server.key) == 32
     assert f"Its key is {window.server.key}." in labels(window)
 
@@ -122,12 +123,12 @@ def test_an_announced_servers_session_is_listed_and_its_operator_can_watch_and_c
     teacher = people.start("Teacher")
     window = run_server(people, teacher)
     alice = people.start("Alice")
-    server = f"{window.address.text()} (nearby)"
+    server = f"{window.header.address.text()} (nearby)"
     people.until(lambda: server in names(alice))
     alice.lobby.form.where.setCurrentText(server)
     alice.type(alice.lobby.form.session_name, "Friday")
     alice.press("New")
-    window.sessions.setCurrentItem(people.until(lambda: window.sessions.topLevelItem(0)))
+    window.sessions.list.setCurrentItem(people.until(lambda: window.sessions.list.topLevelItem(0)))
     teacher.press("Watch", window)
     people.until(lambda: alice.view.members == ("Alice", "Teacher"))
     assert alice.view.seats == ("Alice",)
@@ -194,6 +195,7 @@ def test_classic_tic_tac_toe_can_be_hosted_from_the_servers_window(people, switc
     update_settings(lambda settings: settings._replace(port=tcp_port()))
     teacher = people.start("Teacher")
     window, port = run_server(people, teacher), tcp_port()
+    window.tabs.setCurrentIndex(window.tabs.count() - 1)
     window.classic.ttt_port.setValue(port)
     teacher.press(switch, window)
     people.until(lambda: window.server.classic_ports or teacher.desktop.tables)

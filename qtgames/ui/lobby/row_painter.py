@@ -8,7 +8,7 @@ from qtgames.ui.toolkit.theme import theme
 from qtgames.ui.toolkit.widgets import scaled
 
 LOOK = Qt.ItemDataRole.UserRole + 2
-"""An item's role: ``heading``, ``note``, ``open`` or ``secure``."""
+"""An item's role: ``heading``, ``note``, ``notice``, ``open`` or ``secure``."""
 
 _Index = QModelIndex | QPersistentModelIndex
 _PAD = 7
@@ -24,10 +24,10 @@ class RowPainter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         metrics, look = self._tree.fontMetrics(), index.data(LOOK)
-        if look == "note":
+        if look in ("note", "notice"):
             room = QRect(0, 0, self._tree.viewport().width() - 2 * _PAD, 0)
             height = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data()).height()
-            return QSize(0, height + _PAD)
+            return QSize(0, height + _PAD * (1 if look == "note" else 2))
         lines = 1 if look == "heading" else 2
         return QSize(0, lines * (metrics.height() + _PAD) + 2)
 
@@ -39,8 +39,12 @@ class RowPainter(QStyledItemDelegate):
         painter.fillRect(option.rect, QColor(colours.base))
         if look == "heading":
             _write(painter, area, index.data(), scaled(font, 0.92, bold=True), colours.muted)
-        elif look == "note":
-            painter.setPen(QColor(colours.muted))
+        elif look in ("note", "notice"):
+            if look == "notice":
+                painter.setPen(QColor(colours.notice_border))
+                painter.setBrush(QColor(colours.notice))
+                painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            painter.setPen(QColor(colours.muted if look == "note" else colours.text))
             painter.drawText(area, _MIDDLE | Qt.TextFlag.TextWordWrap, index.data())
         else:
             self._paint_backing(painter, option.rect, index)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTreeWidgetItem
 
 from qtgames.common.i18n import _
 from qtgames.ui.lobby.row_painter import LOOK, RowPainter
+from qtgames.ui.toolkit.avatars import avatar
 from qtgames.ui.toolkit.icons import picture
 from qtgames.ui.toolkit.widgets import STRETCH, Rows, column, label, panel
 
@@ -25,6 +26,9 @@ class SessionRow(NamedTuple):
     """What a heading or a note is about."""
     watchable: bool = False
     secure: bool = False
+    """Its badge is one to take note of, as is a note that has this."""
+    person: str = ""
+    """Whose initial it shows, in place of a game's picture."""
 
 
 class SessionList(Rows):
@@ -85,14 +89,14 @@ class SessionList(Rows):
         for cell, text in enumerate(row.cells):
             item.setText(cell, text)
         item.setData(0, Qt.ItemDataRole.AccessibleTextRole, ", ".join(filter(None, row.cells)))
-        if row.game:
-            item.setIcon(0, picture(row.game))
+        if row.game or row.person:
+            item.setIcon(0, avatar(row.person) if row.person else picture(row.game))
             item.setData(0, LOOK, "secure" if row.secure else "open")
             from html import escape  # A tooltip is always read as markup.
 
             item.setToolTip(0, "".join(f"<p>{escape(text)}</p>" for text in row.cells[:2]))
         else:
-            item.setData(0, LOOK, "heading" if row.heading else "note")
+            item.setData(0, LOOK, "heading" if row.heading else "notice" if row.secure else "note")
         if row.target is None:
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
 

@@ -14,7 +14,6 @@ QFrame#new QToolButton#card:hover { background: $hover; }
 QFrame#new QToolButton#card:checked { background: $selected; border-color: $accent; }
 QFrame#new QToolButton#card:focus { border-color: $text; }
 QFrame#invitation { background: $notice; border: 1px solid $notice_border; border-radius: 10px; }
-QTreeView#sessions { border-radius: 12px; padding: 5px; }
 QLabel#welcome { color: $accent; }
 """)
 

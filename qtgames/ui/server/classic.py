@@ -1,7 +1,8 @@
 """The server window's switches for the classic protocols."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
@@ -10,7 +11,8 @@ from qtgames.common import ports
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.hosting.server.server import Server
-from qtgames.ui.toolkit.jobs import Jobs
+from qtgames.storage.settings import load_settings
+from qtgames.ui.toolkit.jobs import Jobs, remember
 from qtgames.ui.toolkit.widgets import button, caption, port_box
 
 
@@ -25,7 +27,7 @@ class ClassicSwitches(QWidget):
         )
         self.ttt_port, self.gomoku_port = port_box(ports.TTT), port_box(ports.GOMOKU)
         self.in_person = button(
-            _("&Play Callers Myself"), lambda: host_in_person(self.ttt_port.value())
+            _("Play &Callers Myself"), lambda: host_in_person(self.ttt_port.value())
         )
         self.spar = QComboBox()
         self.spar.setAccessibleName(_("Whom callers play"))
@@ -35,7 +37,8 @@ class ClassicSwitches(QWidget):
         self.ttt.setToolTip(_("A bot plays every caller."))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setColumnStretch(3, 1)
+        grid.setColumnStretch(4, 1)
+        grid.setHorizontalSpacing(12)
         lines = (
             (self.ttt, self.ttt_port, self.in_person),
             (self.gomoku, self.gomoku_port, self.spar),
@@ -46,6 +49,28 @@ class ClassicSwitches(QWidget):
             for widget in (port, more):
                 switch.toggled.connect(widget.setDisabled)
             switch.clicked.connect(partial(self._on_clicked, switch))
+        self._switches = {
+            "ttt": (self.ttt, self.ttt_port),
+            "gomoku": (self.gomoku, self.gomoku_port),
+        }
+        self._restore(load_settings().server)
+
+    def _restore(self, stored: Mapping[str, str]) -> None:
+        self.spar.setCurrentIndex(max(0, self.spar.findData(stored.get("spar"))))
+        for name, (switch, port) in self._switches.items():
+            with suppress(KeyError, ValueError, OverflowError):
+                port.setValue(int(stored[f"{name}_port"]))
+            if stored.get(name) == "on":
+                switch.click()
+
+    def _remember(self) -> None:
+        chosen = {"spar": self.spar.currentData() or ""}
+        for name, (switch, port) in self._switches.items():
+            chosen |= {
+                name: "on" if switch.isChecked() else "off",
+                f"{name}_port": str(port.value()),
+            }
+        remember(lambda settings: settings._replace(server={**settings.server, **chosen}))
 
     def _on_clicked(self, switch: QCheckBox, *_checked: object) -> None:
         self._jobs.run(partial(self._obey, switch))
@@ -53,6 +78,7 @@ class ClassicSwitches(QWidget):
     async def _obey(self, switch: QCheckBox) -> None:
         async with self._turn:
             on = switch.isChecked()
+            self._remember()
             try:
                 if switch is self.ttt:
                     await self._server.serve_ttt(self.ttt_port.value() if on else None)

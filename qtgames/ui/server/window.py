@@ -1,25 +1,43 @@
-"""The window of a running server: the address to give out, its sessions, and a way to stop it."""
+"""The window of a running server: the address to give out, who is there, and the owner's say."""
 
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QTabWidget, QWidget
 
-from qtgames.client.values import Address, Listing
+from qtgames.client.values import Address
+from qtgames.common.errors import Error
 from qtgames.common.i18n import _, ngettext
+from qtgames.common.limits import ANNOUNCEMENT_CHARS
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import load_settings
 from qtgames.ui.lobby.joiner import Joiner
-from qtgames.ui.lobby.rows import session_row
-from qtgames.ui.lobby.sessions import SessionList
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.server.classic import ClassicSwitches
+from qtgames.ui.server.header import ServerHeader
+from qtgames.ui.server.people import PeoplePanel
+from qtgames.ui.server.rules import RuleSwitches
+from qtgames.ui.server.sessions import SessionsPanel
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs
-from qtgames.ui.toolkit.widgets import STRETCH, action, button, column, heading, label, panel, row
+from qtgames.ui.toolkit.widgets import (
+    STRETCH,
+    action,
+    button,
+    column,
+    heading,
+    label,
+    panel,
+    row,
+    scrolling,
+)
 from qtgames.ui.toolkit.window import Window
+
+_REDRAW_S = 0.1
 
 
 class ServerWindow(Window):
@@ -30,48 +48,84 @@ class ServerWindow(Window):
         return cls(navigator, server)
 
     def __init__(self, navigator: Navigator, server: Server) -> None:
-        super().__init__("server", QSize(620, 560))
+        super().__init__("server", QSize(880, 620))
         self.set_title(_("Server"), "qtgames")
         self.server, self.jobs = server, Jobs(self)
         self._navigator, self._joiner = navigator, Joiner(navigator, self)
         # A table from the server's last run may still be open there, waiting for this one.
         self._source = navigator.sources.add(server.own_address, server.transport, _("Your server"))
-        self._stopping = False
-        self.address, self.routes = heading("", 2.4), label(muted=True, wrap=True)
-        self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        key = label(_("Its key is {key}.").format(key=server.key), muted=True)
-        key.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.problem, self.count = label(wrap=True), label(muted=True)
+        self._stopping = self._stopped = False
+        self.rename_owner(navigator.typed_name)
+        self.header = ServerHeader()
+        self.problem, self.summary = label(wrap=True), label(muted=True, wrap=True)
         self.problem.setProperty("refusal", True)
-        self.sessions = SessionList()
-        self.watch = button(_("&Watch"), lambda: self.jobs.run(self._watch))
-        self.end = button(_("&Close"), lambda: self.jobs.run(self._close_session))
+        self.sessions = SessionsPanel(server, self.jobs, self._joiner, self._source)
+        self.people = PeoplePanel(server, self.jobs)
+        self.rules = RuleSwitches(server.moderation, self.jobs)
         self.classic = ClassicSwitches(server, self.jobs, self._host_in_person)
         self.stop = button(_("Stop Se&rver"), self.close)
-        copy = button(_("C&opy"), lambda: QGuiApplication.clipboard().setText(self.address.text()))
-        whole = column(
-            label(
-                _("Friends nearby see this server by themselves. Others can add this address:"),
-                wrap=True,
-            ),
-            row(self.address, STRETCH, copy),
-            self.routes,
-            key,
-            self.problem,
-            heading(_("Sessions")),
-            (self.sessions, 1),
-            row(self.count, STRETCH, self.watch, self.end),
-            heading(_("Classic protocols (not encrypted)")),
-            self.classic,
-            row(button(_("Show &Lobby"), navigator.show_lobby), STRETCH, self.stop),
-            margin=16,
+        self.tabs = QTabWidget()
+        self.tabs.setObjectName("server")
+        self.tabs.setAccessibleName(_("Panels"))
+        self.tabs.tabBar().setAccessibleName(_("Panels"))
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.addTab(self._room(), _("Room"))
+        self.tabs.addTab(self._settings(), _("Settings"))
+        self._buttons = row(button(_("Show &Lobby"), navigator.show_lobby))
+        foot = row(self._buttons, (self.summary, 1), self.stop, spacing=12)
+        self.setCentralWidget(
+            panel(column(self.header, self.problem, (self.tabs, 1), foot, margin=12))
         )
-        self.setCentralWidget(panel(whole))
         self.addAction(action(self, "", self.close, "Ctrl+W"))
         self.addAction(action(self, "", navigator.ask_to_quit, "Ctrl+Q"))
-        self.sessions.itemSelectionChanged.connect(self._enable_buttons)
         self._refresh()
         self.jobs.run(self._follow)
+
+    def add_tab(self, page: QWidget, title: str) -> None:
+        """Settings stays the last."""
+        self.tabs.insertTab(self.tabs.count() - 1, page, title)
+
+    def add_switch(self, switch: QWidget) -> None:
+        self._switches.addWidget(switch)
+
+    def add_button(self, one: QAbstractButton) -> None:
+        self._buttons.addWidget(one)
+
+    def rename_owner(self, name: str) -> None:
+        """Follow the lobby's Playing as. While that is no name, the last one stands."""
+        with suppress(Error):
+            if name.strip() and not self._stopped:
+                self.server.moderation.set_owner(name)
+
+    def _room(self) -> QWidget:
+        self.announcement = QLineEdit(maxLength=ANNOUNCEMENT_CHARS)
+        self.announcement.setAccessibleName(_("Announcement"))
+        self.announcement.setPlaceholderText(_("Tell everyone, at the tables and in the lobby"))
+        send = button(_("&Announce"), lambda: self.jobs.run(self._announce))
+        send.setEnabled(False)
+        self.announcement.textChanged.connect(lambda text: send.setEnabled(bool(text.strip())))
+        self.announcement.returnPressed.connect(send.click)
+        lists = row((self.sessions, 1), (self.people, 1), spacing=16)
+        page = column((lists, 1), row((self.announcement, 1), send))
+        page.setContentsMargins(0, 8, 0, 0)
+        return panel(page)
+
+    def _settings(self) -> QWidget:
+        key = label(_("Its key is {key}.").format(key=self.server.key), muted=True)
+        key.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._switches = column(self.rules)
+        open_to_all = label(_("Classic callers are asked for no password."), muted=True)
+        whole = column(
+            column(heading(_("Rules")), self._switches),
+            column(heading(_("Classic protocols (not encrypted)")), self.classic, open_to_all),
+            column(heading(_("This server")), key),
+            STRETCH,
+            margin=10,
+            spacing=20,
+        )
+        page = scrolling()
+        page.setWidget(panel(whole))
+        return page
 
     async def confirm_stopping(self) -> None:
         """May be ``Cancelled``."""
@@ -96,6 +150,7 @@ class ServerWindow(Window):
             await self.confirm_stopping()
         finally:
             self._stopping = False
+        self._stopped = True
         self.hide()
         await self.server.stop()
         await self._navigator.drop_source(self._source)
@@ -103,46 +158,31 @@ class ServerWindow(Window):
 
     async def _follow(self) -> None:
         self._navigator.offer_source(self._source)
-        server = self.server
-        async for _state in server.changes.values(
-            lambda: (server.sessions(), server.playing, server.trouble)
-        ):
+        while True:
+            changed = self.server.changes.upcoming()
             self._refresh()
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(_REDRAW_S)
+            await changed.wait()
 
     def _refresh(self) -> None:
-        best, *others = self.server.addresses()
-        self.address.setText(best.address)
-        notes = (f"{one.address}: {one.note}" for one in (best, *others))
-        self.routes.setText("\n".join(notes))
-        self.problem.setText(self.server.trouble)
-        self.problem.setVisible(bool(self.server.trouble))
-        rows = [session_row(one, one) for one in self.server.sessions()]
-        self.sessions.show_rows(rows, "" if rows else _("No sessions yet."))
-        playing = self.server.playing
-        self.count.setText(
-            ngettext("{count} person is here", "{count} people are here", playing).format(
-                count=playing
-            )
-        )
-        self._enable_buttons()
+        server, rules = self.server, self.server.moderation.rules
+        self.header.show_addresses(server.addresses())
+        self.problem.setText(server.trouble)
+        self.problem.setVisible(bool(server.trouble))
+        for part in (self.sessions, self.people, self.rules):
+            part.refresh()
+        in_force = {
+            _("Class password"): server.moderation.asks_password,
+            _("Only you make sessions"): rules.owner_only,
+            _("Chat is muted"): not rules.chat,
+        }
+        self.summary.setText(" \u00b7 ".join(text for text, holds in in_force.items() if holds))
 
-    def _enable_buttons(self) -> None:
-        for one in (self.watch, self.end):
-            one.setEnabled(self.sessions.chosen is not None)
-
-    async def _watch(self) -> None:
-        if isinstance(listing := self.sessions.chosen, Listing):
-            password = await self._joiner.ask_password(listing.name) if listing.secure else ""
-            await self._joiner.join(self._source, listing, password, watch=True)
-
-    async def _close_session(self) -> None:
-        if isinstance(listing := self.sessions.chosen, Listing):
-            question = _("Close \u201c{session}\u201d for good? Its players will be told.")
-            await dialogs.choose(
-                self, question.format(session=listing.name), _("&Close"), safe=True
-            )
-            self.server.close_session(listing.name)
+    async def _announce(self) -> None:
+        self.server.moderation.announce(self.announcement.text())
+        told = _("Announced: {text}").format(text=self.announcement.text())
+        self.announcement.clear()
+        self.announcement.setPlaceholderText(told)
 
     def _host_in_person(self, port: int) -> None:
         address = Address("ttt", self.server.addresses()[0].host, port, path="host")
