@@ -46,6 +46,8 @@ class LobbyConnection:
         self.address = address
         self.secret = secret
         self.transport = with_defaults(transport or load(transport_path(address.scheme))(address))
+        if secret:
+            self.transport.identify(secret)
         self._memberships: list[Membership] = []
         self._closed = False
         self._lobby_key = secrets.token_hex(8)
@@ -84,8 +86,10 @@ class LobbyConnection:
 
     def appear(self, player: str, key: str = "", *, discreet: bool = False) -> None:
         """Show other lobbies this name, if the preference allows. An empty one shows nothing."""
+        name = player if self.secret or load_settings().visible else ""
+        # A script that looks for peers has not chosen the servers that announce themselves.
+        self.transport.appear("" if discreet and self.transport.traits.lists_servers else name)
         if lobbies := self.transport.open_lobbies:
-            name = player if load_settings().visible else ""
             lobbies.appear(key or self._lobby_key, name, discreet=discreet)
 
     async def people(self) -> list[str]:

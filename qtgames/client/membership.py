@@ -454,8 +454,8 @@ class Membership:
             self._end(Error(_("The session failed: {cause}.").format(cause=repr(error))))
 
     def _take_notice(self, notice: TransportNotice) -> None:
-        if notice.kind == "notice":
-            self.tell(Notice(notice.text))
+        if notice.kind in ("notice", "important"):
+            self.tell(Notice(notice.text, important=notice.kind == "important"))
         else:
             self.traffic.append(notice)
             self._publish(Update(traffic=notice))

@@ -13,6 +13,7 @@ from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.attachments import home_attachments
 from tests.games.scrabble.word_lists import bulky_pairs
 from tests.hosting.server.callers import club_at
+from tests.hosting.server.classroom import classroom
 from tests.ports import tcp_port
 from tests.waiting import until
 
@@ -53,6 +54,22 @@ async def test_a_full_server_refuses_a_list_until_an_unused_one_has_gone(tmp_pat
         await alice.configure({"word_list": ""})
         await until(lambda: not (tmp_path / "attachments" / first["word_list"]).exists())
         await alice.configure(other)
+
+
+async def test_an_address_that_has_used_its_quota_leaves_room_for_others(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "_SWEEP_S", 0.02)
+    monkeypatch.setattr(attachments, "UNNAMED_S", 0.5)
+    async with classroom(tmp_path, attachment_bytes_per_address=len(bulky_pairs()) + 1_000) as room:
+        ann = await room.create("Ann", "scrabble", source="192.0.2.7")
+        await ann.configure(first := kept(bulky_pairs()))
+        with pytest.raises(qtgames.Refused, match="word lists from one address"):
+            await ann.configure(kept(padded(100)))
+        lobby = await room.lobby("Bob", source="192.0.2.8")
+        bob = await lobby.create("Other", "Bob", game="scrabble", password="", options={})
+        await bob.configure(kept(padded(200)))
+        await ann.configure({"word_list": ""})
+        await until(lambda: not (room.server.data / "attachments" / first["word_list"]).exists())
+        await ann.configure(kept(padded(100)))
 
 
 def padded(size):
