@@ -54,8 +54,9 @@ def banner_for(
     """``question`` gives what the game itself is waiting for a member to answer."""
     first = local.first
     status, copy = first.status, first.copy
+    back = _("&Back to the Tournament") if copy.fixture else _("Back to &Lobby")
     if first.gone:
-        return Banner(str(first.error or ""), (RemedyOffer(_("Back to &Lobby"), Remedy.LEAVE),))
+        return Banner(str(first.error or ""), (RemedyOffer(back, Remedy.LEAVE),))
     if local.outage:
         return Banner(_("{reason} Still trying\u2026").format(reason=local.outage))
     if status.banner:
@@ -76,6 +77,10 @@ def banner_for(
         )
     if first.view.away:
         return _waiting(local)
+    if copy.fixture and first.view.over:
+        text = _("Table {table} has finished round {round}.")
+        text = text.format(round=copy.fixture.round, table=copy.fixture.table)
+        return Banner(text, (RemedyOffer(back, Remedy.LEAVE),))
     if copy.held:
         resume = RemedyOffer(_("&Resume"), Remedy.RESUME)
         return Banner(_("Paused"), (resume,) if local.host else ())

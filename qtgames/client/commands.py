@@ -13,6 +13,7 @@ from qtgames.common.i18n import _
 from qtgames.games.bot import Hint
 from qtgames.games.catalogue import entry
 from qtgames.games.values import Pace, Phase
+from qtgames.session.fixtures import may_chat
 from qtgames.session.state import free_seats, needed
 from qtgames.transports.base import Feature
 
@@ -45,6 +46,9 @@ class Command(Enum):
     PAUSE = auto()
     ALLOW_CHAT = auto()
     KICK = auto()
+
+
+_IN_A_TOURNAMENT = {Command.RESIGN, Command.EXPORT, Command.REVIEW}
 
 
 class Availability(NamedTuple):
@@ -132,6 +136,8 @@ def available_commands(
         Command.ALLOW_CHAT: (True, hosting and has_chat(local), copy.chat and has_chat(local)),
         Command.KICK: (True, deciding and selected not in (None, decider)),
     }
+    if copy.fixture:
+        offers |= dict.fromkeys(offers.keys() - _IN_A_TOURNAMENT, (False, False))
     return {command: Availability(*offer) for command, offer in offers.items()}
 
 
@@ -141,7 +147,7 @@ def hint_availability(member: Membership) -> Availability:
     has_bot = bool(entry(game.id).bot) and Feature.BOTS in member.features
     only_bots = all(one.level for one in member.copy.seated if one.key != member.me.key)
     may_move = view.me in view.seats and (view.turn == view.me or game.pace is not Pace.TURNS)
-    visible = has_bot and game.pace is not Pace.REALTIME and only_bots
+    visible = has_bot and game.pace is not Pace.REALTIME and only_bots and not member.copy.fixture
     return Availability(visible and game.allows_hints(view.state), may_move and not member.gone)
 
 
@@ -168,6 +174,8 @@ def why_no_chat(local: LocalPlayers) -> str:
         return _("No chat here")
     if first.gone:
         return _("Session ended")
+    if not may_chat(first.copy, first.me.key):
+        return _("Watchers chat after the game")
     return "" if first.copy.chat else _("Chat is off")
 
 

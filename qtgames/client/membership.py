@@ -139,7 +139,7 @@ class Membership:
     @property
     def is_host(self) -> bool:
         host = self.copy.host
-        return host is not None and host.key == self.me.key
+        return host is not None and host.key == self.me.key and not self.copy.fixture
 
     @property
     def decides(self) -> bool:

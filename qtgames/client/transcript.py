@@ -96,10 +96,13 @@ def _comings_and_goings(before: SessionState, after: SessionState, me: Key) -> I
     for key, member in are.items():
         old = were.get(key)
         if old is None:
-            sentence = _("{name} joined.") if member.seated else _("{name} is watching.")
+            expected = after.fixture and member.name in after.fixture.names
+            sentence = (
+                _("{name} joined.") if member.seated or expected else _("{name} is watching.")
+            )
         elif old.present != member.present:
             sentence = _("{name} is back.") if member.present else _("{name} is away.")
-        elif member.seated and not old.seated:
+        elif member.seated and not old.seated and not after.fixture:
             sentence = _("{name} took a seat.")
         elif old.seated and not member.seated and member.present:
             sentence = _("{name} stood up to watch.")
@@ -107,5 +110,5 @@ def _comings_and_goings(before: SessionState, after: SessionState, me: Key) -> I
             continue
         if key != me or (old is not None and old.present):
             yield sentence.format(name=member.name)
-    if before.host and after.host and before.host.key != after.host.key:
+    if before.host and after.host and before.host.key != after.host.key and not after.fixture:
         yield _("{name} is now the host.").format(name=after.host.name)

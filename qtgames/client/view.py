@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from qtgames.common.i18n import _
+from qtgames.common.names import joined
 from qtgames.games.attachments import Attachments
 from qtgames.games.base import AnyGame
 from qtgames.games.options import as_mapping
@@ -75,7 +77,7 @@ def view_of(
     seat_key: bytes | None,
     attachments: Attachments = stored,
 ) -> View:
-    state, me, host = copy.state, copy.member(key), copy.host
+    state, me, host = copy.state, copy.member(key), None if copy.fixture else copy.host
     summary = game.summary(state)
     order = {player.key: place for place, player in enumerate(state.players)}
     seated = sorted(copy.seated, key=lambda member: order.get(member.key, len(order)))
@@ -84,7 +86,7 @@ def view_of(
         game=copy.game,
         options=as_mapping(state.options),
         board=game.board(state),
-        status=summary.status,
+        status=_awaited(copy) or summary.status,
         last_move=summary.last_move,
         me=me.name if me else "",
         host=host.name if host else None,
@@ -105,6 +107,15 @@ def view_of(
         key=key,
         hosting=host is not None and host.key == key,
     )
+
+
+def _awaited(copy: SessionState) -> str:
+    """Who is yet to come to a tournament's table."""
+    if not copy.fixture or copy.state.phase is not Phase.WAITING:
+        return ""
+    here = {member.name for member in copy.seated}
+    names = joined(name for name in copy.fixture.names if name not in here)
+    return _("Waiting for {names}").format(names=names)
 
 
 def clocks_in(game: AnyGame, copy: SessionState) -> dict[str, float]:

@@ -9,13 +9,15 @@ from qtgames.common.names import chat_line
 from qtgames.games.catalogue import title
 from qtgames.games.options import changed_options
 from qtgames.games.values import RESIGN, Pace, Phase
-from qtgames.session import actions, seating
+from qtgames.session import actions, fixtures, seating
 from qtgames.session.changes import Exported, Listed, Loaded, Removed, Said, Switched
 from qtgames.session.event_draft import EventDraft
 from qtgames.session.state import Member, NextSession, away, unfinished
 
 
 def perform(draft: EventDraft, sender: Member, action: actions.Action) -> None:
+    if draft.copy.fixture:
+        fixtures.check_request(draft.copy, sender, action)
     match action:
         case actions.Move():
             _move(draft, sender, action)

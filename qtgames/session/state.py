@@ -79,6 +79,16 @@ class NextSession(Struct, frozen=True):
     rules: Count
 
 
+class Fixture(Struct, frozen=True):
+    """The pairing of a tournament that a session was made for."""
+
+    tournament: Instance
+    round: Count
+    table: Count
+    names: tuple[Name, Name]
+    """The only two who may sit. The first moves first."""
+
+
 class SessionState(Struct, frozen=True, kw_only=True):
     name: SessionName
     game: GameId
@@ -105,6 +115,7 @@ class SessionState(Struct, frozen=True, kw_only=True):
     """Left out until someone has won a game that keeps no tally of its own."""
     running_ms: Count | UnsetType = UNSET
     """The time that whoever is on the clock had used, and not yet been charged."""
+    fixture: Fixture | UnsetType = UNSET
 
     @property
     def stamp(self) -> Stamp:
@@ -183,7 +194,7 @@ def wins(game: AnyGame, copy: SessionState) -> dict[str, int]:
 
 
 def free_seats(game: AnyGame, copy: SessionState, max_members: int) -> int:
-    if unfinished(game, copy):
+    if unfinished(game, copy) or copy.fixture:
         return 0
     capacity = game.capacity(copy.state)
     return max(0, min(capacity or max_members, max_members) - len(copy.seated))

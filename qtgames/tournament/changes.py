@@ -63,6 +63,8 @@ def _check_for_two(game: AnyGame, options: Options) -> None:
     state = game.setup(options, Random(0))
     if game.capacity(state) == 1:
         raise Refused(_("A tournament's games need two seats."))
+    if getattr(options, "judge", None) == "host":
+        raise Refused(_("A tournament's tables have no host. Let the dictionary judge the words."))
     if game.ends_only_when_stopped(state):
         raise Refused(_("With those options a game never ends, so nobody could win it."))
 
@@ -129,12 +131,20 @@ def round_count(tournament: Tournament) -> int:
     """How many rounds there will be if nobody else enters or withdraws."""
     if tournament.closed:
         return len(tournament.rounds)
-    return (swiss if tournament.system == "swiss" else round_robin).round_count(tournament)
+    if tournament.system == "swiss":
+        return swiss.round_count(tournament)
+    return round_robin.round_count(tournament)
 
 
 def close(tournament: Tournament) -> Tournament:
     """It finishes with the games that have been paired."""
     return replace(tournament, closed=True)
+
+
+def swap_sides(tournament: Tournament, slot: Slot) -> Tournament:
+    """For a game that has not begun."""
+    first, second = _game_at(tournament, slot).names
+    return _with_pairing(tournament, slot, Pairing(second, first))
 
 
 def record(tournament: Tournament, slot: Slot, result: Result) -> Tournament:
@@ -173,9 +183,12 @@ def _with_entrant(tournament: Tournament, new: Entrant) -> Tournament:
 
 
 def _with_result(tournament: Tournament, slot: Slot, result: Result) -> Tournament:
-    decided = replace(_game_at(tournament, slot), result=result)
+    return _with_pairing(tournament, slot, replace(_game_at(tournament, slot), result=result))
+
+
+def _with_pairing(tournament: Tournament, slot: Slot, pairing: Pairing) -> Tournament:
     rounds = list(tournament.rounds)
     pairings = list(rounds[slot.round - 1])
-    pairings[slot.table - 1] = decided
+    pairings[slot.table - 1] = pairing
     rounds[slot.round - 1] = tuple(pairings)
     return replace(tournament, rounds=tuple(rounds))

@@ -17,6 +17,7 @@ from qtgames.transports.listing import Listing
 if TYPE_CHECKING:
     from qtgames.storage.identity import Identity
     from qtgames.transports.open_lobbies import OpenLobbies
+    from qtgames.transports.tournaments import TournamentListing
 
 
 class Feature(enum.Enum):
@@ -144,6 +145,10 @@ class BaseTransport(Transport):
 
     def notices(self) -> AsyncIterator[tuple[ServerNotices, ...]]:
         """What each server that has an owner has to tell a lobby, now and on each change."""
+        return _nothing()
+
+    def tournaments(self) -> AsyncIterator[tuple[TournamentListing, ...]]:
+        """Those of each server in reach, now and on each change."""
         return _nothing()
 
     def troubles(self) -> AsyncIterator[str]:

@@ -28,6 +28,7 @@ from qtgames.transports.p2p.transport import PeerTransport
 if TYPE_CHECKING:
     from qtgames.storage.identity import Identity
     from qtgames.transports.server.transport import ServerTransport
+    from qtgames.transports.tournaments import TournamentListing
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +68,11 @@ class NearbyTransport(PeerTransport):
     def notices(self) -> AsyncIterator[tuple[ServerNotices, ...]]:
         return self.discovery.changes.values(
             lambda: tuple(one for _host, s in self._servers.values() for one in s.current_notices())
+        )
+
+    def tournaments(self) -> AsyncIterator[tuple[TournamentListing, ...]]:
+        return self.discovery.changes.values(
+            lambda: tuple(t for _host, s in self._servers.values() for t in s.current_tournaments())
         )
 
     async def catch_up(self) -> None:
@@ -136,8 +142,13 @@ class NearbyTransport(PeerTransport):
             await server.start()
             self._failed.discard(beacon.key)
             self._answered.add(beacon.key)
-            async for _listings, _notices, trouble in server.changes.values(
-                lambda: (server.current(), server.current_notices(), server.trouble)
+            async for *_shown, trouble in server.changes.values(
+                lambda: (
+                    server.current(),
+                    server.current_notices(),
+                    server.current_tournaments(),
+                    server.trouble,
+                )
             ):
                 if trouble is not None:
                     break

@@ -1,5 +1,8 @@
 """Every message that peers and servers exchange, with each optional field both set and unset."""
 
+from itertools import cycle
+from typing import get_args
+
 from msgspec import Raw
 from msgspec.structs import replace
 
@@ -9,8 +12,11 @@ from qtgames.games.values import Phase
 from qtgames.session import actions, changes, messages
 from qtgames.session.codec import encode
 from qtgames.session.state import LastRequest, Member, NextSession, SessionState, Stamp
+from qtgames.tournament.state import Cause, Entrant, Pairing, Result, Slot, Tournament, Winner
 from qtgames.transports.p2p.election import Presence
 from qtgames.transports.server import messages as server
+from qtgames.transports.server import tournament_messages as tournaments
+from qtgames.transports.tournaments import FaultReport, TournamentListing, TournamentTable
 
 MARK = Take4Move("mark", Square(3, 3), "Ann")
 STATE = Take4State(phase=Phase.PLAYING, marks=(MARK.square,), move_count=1, recent=(MARK,))
@@ -117,7 +123,57 @@ MESSAGES |= {
 _OPEN = server.SessionListEntry("Friday", "take4", False, 3, 5, "0123456789abcdef", 1, 2)
 _PACKED = Raw(encode(BARE))
 
+_CUP = TournamentListing(
+    id="0123456789abcdef",
+    tournament=Tournament(
+        name="Cup",
+        game="gomoku",
+        options={"size": 19},
+        swiss_rounds=2,
+        entrants=(Entrant("Ann"), Entrant("Bob", missed=1), Entrant("Hal", "program", "Zoe", True)),
+        rounds=((Pairing("Hal", "Ann", Result("second", "fault")),), (Pairing("Ann", "Bob"),)),
+        closed=True,
+    ),
+    turn_up_s=180,
+    automatic=True,
+    tables=(TournamentTable(Slot(2, 1), "Ann", "Bob", "Cup 2", "f" * 16, 1, True),),
+    faults=(Slot(1, 1),),
+    mine=("Ann",),
+)
+
+_OUTCOMES = zip(cycle(get_args(Winner)), get_args(Cause))
+_LEAGUE = Tournament(
+    name="League",
+    game="tictactoe",
+    entrants=(Entrant("Ann"), Entrant("Bob")),
+    rounds=((Pairing("Ann"),), *((Pairing("Ann", "Bob", Result(*one)),) for one in _OUTCOMES)),
+)
+_LEAGUES = {
+    f"tournament-{system}": TournamentListing(
+        id=_CUP.id,
+        tournament=replace(_LEAGUE, system=system, rounds=_LEAGUE.rounds if begun else ()),
+        turn_up_s=60,
+        automatic=False,
+        tables=(replace(_CUP.tables[0], begun=False),),
+    )
+    for system, begun in (("round-robin", True), ("double-round-robin", False))
+}
+
 SERVER_MESSAGES = {
+    **{name: tournaments.TournamentNews(one.id, one) for name, one in _LEAGUES.items()},
+    "tournament": tournaments.TournamentNews(_CUP.id, _CUP),
+    "tournament-new": tournaments.TournamentNews(
+        _CUP.id,
+        replace(_CUP, tournament=Tournament(name="Cup", game="gomoku"), tables=(), address="a"),
+    ),
+    "tournament-gone": tournaments.TournamentNews(_CUP.id, None),
+    "enter": tournaments.Enter(_CUP.id, "Ann"),
+    "enter-script": tournaments.Enter(_CUP.id, "Hal", script=True),
+    "withdraw": tournaments.Withdraw(_CUP.id, "Ann"),
+    "done": tournaments.Done(),
+    "ask-for-game": tournaments.AskForGame(_CUP.id, Slot(1, 1)),
+    "finished-game": tournaments.FinishedGame(b"copy", (FaultReport("Hal", "Zoe", "Late.", ">"),)),
+    "unplayed-game": tournaments.FinishedGame(None, ()),
     "welcome": server.Welcome(),
     "welcome-introductions": server.Welcome(introductions=True),
     "introduce": server.Introduce(b"p" * 32, "Ann"),

@@ -81,6 +81,7 @@ def test_names_that_look_alike_cannot_both_enter():
     [
         ("take4", {}, "not played in turns"),
         ("scrabble", {"endless": True}, "never ends"),
+        ("scrabble", {"judge": "host"}, "no host"),
         ("scrabble", {"max_players": 1}, "two seats"),
     ],
 )

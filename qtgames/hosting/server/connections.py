@@ -16,6 +16,7 @@ from qtgames.hosting.server.listing_feed import ListingFeed
 from qtgames.hosting.server.moderation import Moderation, turn_away
 from qtgames.hosting.server.people import People, Visitor, key_by_address
 from qtgames.hosting.server.registry import SessionRegistry
+from qtgames.hosting.server.tournaments.lobby_service import LobbyService
 from qtgames.net import handshake
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import Credentials, LinkRequest
@@ -51,10 +52,11 @@ class ConnectionHandler:
         feed: ListingFeed,
         people: People,
         moderation: Moderation,
+        tournaments: LobbyService,
     ) -> None:
         self.closing = False
         self._key, self._admission, self._registry, self._feed = key, admission, registry, feed
-        self._people, self._moderation = people, moderation
+        self._people, self._moderation, self._tournaments = people, moderation, tournaments
         self._links: set[KeepAliveLink] = set()
         self._all_gone = asyncio.Event()
         self._calls = Tasks()
@@ -192,17 +194,22 @@ class ConnectionHandler:
                         if link not in self._people.visitors:
                             self._people.arrive(visitor)
                         await self._feed.update(link)
+                        self._tournaments.update(visitor)
                         link.send(_SYNCED)
                     case Rename(name):
                         self._moderation.name(visitor, name)
                         self._moderation.check_entry(visitor)
                         self._people.arrive(visitor)
-                    case Create() | Restore() as request:
-                        link.send(encode(self._open(request, visitor)))
+                    case Create() | Restore() as opening:
+                        link.send(encode(self._open(opening, visitor)))
+                        break
+                    case request:
+                        link.send(encode(await self._tournaments.answer(request, visitor)))
                         break
                 data = caller.charge(await link.receive())
         finally:
             self._feed.remove(link)
+            self._tournaments.remove(visitor)
         link.hang_up()
 
     def _open(

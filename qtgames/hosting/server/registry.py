@@ -3,13 +3,17 @@
 import logging
 import time
 from collections import Counter, deque
+from collections.abc import Callable
 from functools import partial
 from random import SystemRandom
+
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from qtgames.common import limits
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
-from qtgames.common.names import session_name
+from qtgames.common.names import session_name, unused_name
 from qtgames.common.reasons import coded
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import all_games, load_game
@@ -69,6 +73,7 @@ class SessionRegistry:
         self._by_room_id: dict[str, HostedSession] = {}
         """By the id that a link request gives."""
         self._vacant_until_s: dict[HostedSession, float] = {}
+        self._holders: dict[HostedSession, Callable[[], None]] = {}
         self._makers: dict[HostedSession, str] = {}
         self._made = Counter[str]()
         self._closings: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED_CLOSINGS)
@@ -126,18 +131,41 @@ class SessionRegistry:
             return session
         if request.unasked and (copy.name, copy.instance) in self._closings:
             raise Refused(closed_reason())
+        if copy.fixture and (request.unasked or session is not None):
+            raise Refused(_("The tournament has gone on without this game."))
         if session is not None:
             raise lost_game(game, copy)
+        copy = replace(copy, fixture=UNSET)  # It can be finished, but no longer counts.
         returning = request.unasked and time.monotonic() - self._started_s < _RETURNING_S
         if not (returning or self._moderation.may_create(maker)):
             raise (TemporaryRefusal if request.unasked else Refused)(_owner_only())
         self._check_room_for(copy.name, maker.account)
         return self._make(game, copy, request.password, maker.account)
 
-    def close(self, session: HostedSession) -> None:
-        self._closings.append((session.copy.name, session.copy.instance))
-        self._remove(session)
-        session.disconnect_all(Dismissal(*coded(closed_reason())))
+    def free_name(self, name: str) -> str:
+        """Nor that of a session that was closed, which its members may not have left yet."""
+        closed = (name for name, _instance in self._closings)
+        return unused_name(name, (*self.sessions, *closed), limits.SESSION_NAME_CHARS)
+
+    def open(self, copy: SessionState) -> HostedSession:
+        """A session of the server's own, whose name is free. It counts against no limit."""
+        self._last_id += 1
+        return self._add(self._last_id, load_game(copy.game), copy, None)
+
+    def hold(self, session: HostedSession, on_change: Callable[[], None]) -> None:
+        """Keep and list it even while it is empty, until ``release``."""
+        self._holders[session] = on_change
+        self._on_change(session)
+
+    def release(self, session: HostedSession) -> None:
+        if self._holders.pop(session, None):
+            self._on_change(session)
+
+    def close(self, session: HostedSession, why: str = "") -> None:
+        if not session.closed:
+            self._closings.append((session.copy.name, session.copy.instance))
+            self._remove(session)
+            session.disconnect_all(Dismissal(*coded(why or closed_reason())))
 
     def sweep(self, now_s: float) -> None:
         """``now_s`` is on the wall clock, which alone goes on while the server is down."""
@@ -181,7 +209,9 @@ class SessionRegistry:
         return session
 
     def _on_change(self, session: HostedSession) -> None:
-        if session.links:
+        if holder := self._holders.get(session):
+            holder()
+        if session.links or holder:
             self._vacant_until_s.pop(session, None)
         elif session.unfinished or session.outage:
             self._vacant_until_s[session] = time.time() + (
@@ -190,7 +220,7 @@ class SessionRegistry:
         else:
             self._remove(session)
             return
-        if session.copy.members:
+        if session.copy.members or holder:
             self._feed.post(session.copy.name, session.listing())
 
     def _remove(self, session: HostedSession) -> None:
@@ -198,6 +228,8 @@ class SessionRegistry:
         session.close()
         del self.sessions[name], self._by_room_id[room_of(name, session.copy.game)]
         self._vacant_until_s.pop(session, None)
+        if holder := self._holders.pop(session, None):
+            holder()
         if (account := self._makers.pop(session, None)) is not None:
             self._made[account] -= 1
             if not self._made[account]:

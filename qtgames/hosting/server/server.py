@@ -25,10 +25,13 @@ from qtgames.hosting.server.listing_feed import ListingFeed
 from qtgames.hosting.server.moderation import Moderation
 from qtgames.hosting.server.people import People
 from qtgames.hosting.server.registry import SessionRegistry
+from qtgames.hosting.server.tournaments.director import Premises
+from qtgames.hosting.server.tournaments.lobby_service import LobbyService
+from qtgames.hosting.server.tournaments.server_tournaments import ServerTournaments
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.net import interfaces, wire
 from qtgames.net.beacons import ServerBeacon
-from qtgames.net.keys import key_of
+from qtgames.net.keys import derive, key_of
 from qtgames.net.memory_wire import MemoryWire
 from qtgames.storage.database import Database
 from qtgames.storage.files import home
@@ -53,7 +56,8 @@ class Server:
     """Runs once, in the running loop: ``start`` and ``stop``, or ``async with``."""
 
     moderation: Moderation
-    """Set once it has started."""
+    """Set, like ``tournaments``, once it has started."""
+    tournaments: ServerTournaments
 
     def __init__(self, config: ServerConfig | None = None) -> None:
         self.config = config or ServerConfig()
@@ -228,6 +232,13 @@ class Server:
         registry = self._registry = SessionRegistry(
             self.config, writer, self._feed, store, self.moderation
         )
+        premises = Premises(
+            registry, derive(database.private_key, "programs"), self.bind, self.changes.notify
+        )
+        tournaments = self.tournaments = ServerTournaments(
+            self.data / "tournaments", premises, store
+        )
+        lobby_service = LobbyService(tournaments, self.moderation)
         connections = ConnectionHandler(
             database.private_key,
             AdmissionControl(self.config),
@@ -235,12 +246,14 @@ class Server:
             self._feed,
             self.people,
             self.moderation,
+            lobby_service,
         )
         chores = Tasks()
 
         async def close() -> None:
             connections.closing = True
             await chores.aclose()
+            await tournaments.aclose()
             for session in registry.sessions.values():
                 session.close()
             await writer.aclose()
@@ -250,9 +263,11 @@ class Server:
         self._parts.push_async_callback(close)
         registry.load(database.found)
         database.found.clear()
+        await tournaments.start()
         registry.sweep(time.time())
+        chores.start(lobby_service.run(self.changes))
         chores.start(self._feed.run())
-        chores.start(_sweep(registry, store))
+        chores.start(_sweep(registry, tournaments, store))
         return connections
 
     async def _apply_rules(self) -> None:
@@ -296,9 +311,11 @@ async def _address_to_bind(text: str) -> str:
     return (await interfaces.resolve(text.strip("[]")))[0]
 
 
-async def _sweep(registry: SessionRegistry, store: ServerAttachments) -> None:
+async def _sweep(
+    registry: SessionRegistry, tournaments: ServerTournaments, store: ServerAttachments
+) -> None:
     while True:
         await asyncio.sleep(_SWEEP_S)
         registry.sweep(time.time())
         if stored := await asyncio.to_thread(store.files):
-            store.sweep(registry.attachments(), stored)
+            store.sweep(registry.attachments() | tournaments.attachments(), stored)

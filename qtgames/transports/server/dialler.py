@@ -45,6 +45,12 @@ from qtgames.transports.server.messages import (
     TurnedAway,
 )
 from qtgames.transports.server.person import proof_for, stretch_class_password
+from qtgames.transports.server.tournament_messages import (
+    Done,
+    FinishedGame,
+    TournamentAnswer,
+    TournamentRequest,
+)
 
 
 class TemporaryRefusal(Refused):
@@ -132,6 +138,14 @@ class Dialler:
 
     async def ask(self, request: Create | Restore, player: str = "") -> str:
         """The instance of a session that is now there to be joined."""
+        if isinstance(answer := await self.exchange(request, player), Ready):
+            return answer.instance
+        raise self._not_a_server()
+
+    async def exchange(
+        self, request: Create | Restore | TournamentRequest, player: str
+    ) -> Ready | TournamentAnswer:
+        """One request, on a link of its own."""
         link = await self.lobby(player)
         try:
             async with self._in_time():
@@ -140,8 +154,8 @@ class Dialler:
         finally:
             link.close()
         match answer:
-            case Ready(instance):
-                return instance
+            case Ready() | Done() | FinishedGame():
+                return answer
             case Denied(reason, name_taken, code):
                 raise (NameTaken if name_taken else Refused)(worded(reason, code))
             case TemporaryDisconnect() | TurnedAway():

@@ -23,6 +23,11 @@ from qtgames.session.codec import Decoder, Malformed
 from qtgames.session.messages import Downward, Goodbye, Request, Upward
 from qtgames.session.state import GameId, Instance, SessionName
 from qtgames.transports.listing import Listing
+from qtgames.transports.server.tournament_messages import (
+    TournamentAnswer,
+    TournamentNews,
+    TournamentRequest,
+)
 
 LOBBY = ""
 CLASS_DOOR = "class"
@@ -156,10 +161,12 @@ class Denied(Struct, frozen=True, tag="denied"):
     code: Code | UnsetType = UNSET
 
 
-ToLobby = Sync | Create | Restore | Rename
+ToLobby = Sync | Create | Restore | Rename | TournamentRequest
 FromServer = TemporaryDisconnect | TurnedAway | Announcement
 """What may come at any time, on any link."""
-FromLobby = FromServer | Admitted | Page | Synced | Ready | Denied
+FromLobby = (
+    FromServer | Admitted | Page | Synced | Ready | Denied | TournamentNews | TournamentAnswer
+)
 
 decode_opening = Decoder[Welcome | TemporaryDisconnect](Welcome | TemporaryDisconnect)
 decode_introduction = Decoder[Introduce](Introduce)

@@ -8,9 +8,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from qtgames.common import limits
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
-from qtgames.common.errors import ClassPasswordNeeded, Error
+from qtgames.common.errors import ClassPasswordNeeded, Error, Refused
+from qtgames.common.i18n import _
 from qtgames.net.backoff import waits_s
 from qtgames.net.framing import LinkError
 from qtgames.net.handshake import Credentials
@@ -36,6 +39,7 @@ from qtgames.transports.server.messages import (
     Admitted,
     Announcement,
     Page,
+    Ready,
     Rename,
     Sync,
     Synced,
@@ -43,6 +47,12 @@ from qtgames.transports.server.messages import (
     TurnedAway,
 )
 from qtgames.transports.server.person import stretch_session_password
+from qtgames.transports.server.tournament_messages import (
+    TournamentAnswer,
+    TournamentNews,
+    TournamentRequest,
+)
+from qtgames.transports.tournaments import MOST_TOURNAMENTS, TournamentListing
 
 if TYPE_CHECKING:
     from qtgames.storage.identity import Identity
@@ -80,6 +90,8 @@ class ServerTransport(BaseTransport):
         self._announcement, self._announcements = "", 0
         self._listed: dict[str, Listing] = {}
         self._sorted: tuple[Listing, ...] | None = ()
+        self._tournaments: dict[str, TournamentListing] = {}
+        self.closed = False
         self._link: KeepAliveLink | None = None
         self._syncing: list[asyncio.Future[Error | None]] | None = None
         """Who waits for the answer to the Sync that is on its way, if one is."""
@@ -147,6 +159,17 @@ class ServerTransport(BaseTransport):
     def troubles(self) -> AsyncIterator[str]:
         return self.changes.values(lambda: str(self.trouble or ""))
 
+    def current_tournaments(self) -> tuple[TournamentListing, ...]:
+        return tuple(reversed(self._tournaments.values()))
+
+    def tournaments(self) -> AsyncIterator[tuple[TournamentListing, ...]]:
+        return self.changes.values(self.current_tournaments)
+
+    async def ask(self, request: TournamentRequest, player: str = "") -> Ready | TournamentAnswer:
+        if self.admitted is None and self.trouble is None:
+            raise Refused(_("Tournaments need a newer qtgames on the server."))
+        return await self._dialler.exchange(request, player or self._player)
+
     async def open(
         self,
         target: Listing | NewSession,
@@ -166,6 +189,7 @@ class ServerTransport(BaseTransport):
         return channel
 
     async def aclose(self) -> None:
+        self.closed = True
         await self._tasks.aclose()
         self._fail(self._dialler.lost())
         self.changes.end()
@@ -204,6 +228,7 @@ class ServerTransport(BaseTransport):
 
     async def _follow(self, link: KeepAliveLink) -> None:
         listed: dict[str, Listing] = {}
+        tournaments: dict[str, TournamentListing] = {}
         self._link = link
         self._sync()
         try:
@@ -211,9 +236,12 @@ class ServerTransport(BaseTransport):
                 match messages.decode_from_lobby(await link.receive()):
                     case Page() as page:
                         self._turn(page, listed)
+                    case TournamentNews() as news:
+                        self._take_news(news, tournaments)
                     case Synced() if self._syncing is not None:
                         if self._listed is not listed:
                             self._listed, self._sorted, self.trouble = listed, None, None
+                            self._tournaments = tournaments
                             self.changes.notify()
                         _answer(self._syncing, None)
                         self._syncing = None
@@ -249,7 +277,15 @@ class ServerTransport(BaseTransport):
             self._sorted = None
             self.changes.notify()
 
+    def _take_news(self, news: TournamentNews, known: dict[str, TournamentListing]) -> None:
+        if news.listing is None:
+            known.pop(news.id, None)
+        elif news.id in known or len(known) < MOST_TOURNAMENTS:
+            known[news.id] = replace(news.listing, id=news.id, address=self.address)
+        self.changes.notify()
+
     def _fail(self, error: Error) -> None:
+        self._tournaments = {}
         self.trouble, self._listed, self._sorted = error, {}, ()
         _answer([*(self._syncing or ()), *self._waiting], error)
         self._syncing, self._waiting = None, []

@@ -1,0 +1,1 @@
+"""A server's tournaments: a session for each pairing, and results that outlast the server."""
