@@ -46,13 +46,13 @@ class LobbyConnection:
         self.address = address
         self.secret = secret
         self.transport = with_defaults(transport or load(transport_path(address.scheme))(address))
-        if secret:
-            self.transport.identify(secret)
         self._memberships: list[Membership] = []
         self._closed = False
         self._lobby_key = secrets.token_hex(8)
 
     async def __aenter__(self) -> LobbyConnection:
+        if self.secret:  # Not sooner: a guest may only be borrowing someone's open transport.
+            self.transport.identify(self.secret)
         try:
             await self.transport.start()
         except BaseException:
