@@ -91,7 +91,7 @@ def available_commands(
     deciding = managed and local.decider is not None
     playing = live and member.is_playing
     running, seated = copy.state.phase is Phase.PLAYING, view.me in view.seats
-    room = live and free_seats(game, copy, limits.SERVER_MEMBERS) > 0
+    room = live and has_free_seat(member)
     has_bot = bool(entry(game.id).bot) and Feature.BOTS in features
     others_can_come = not traits.in_process and Feature.CREATE in features
     asked = any(one.wants_rematch and one.key == member.me.key for one in copy.members)
@@ -161,6 +161,10 @@ async def hint_for(member: Membership) -> tuple[Hint, ...]:
     if not offered.enabled:
         raise Refused(_("There are hints only when it is your turn."))
     return await fair_hints(member)
+
+
+def has_free_seat(member: Membership) -> bool:
+    return free_seats(member.game, member.copy, limits.SERVER_MEMBERS) > 0
 
 
 def has_chat(local: LocalPlayers) -> bool:

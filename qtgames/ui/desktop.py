@@ -210,7 +210,10 @@ class Desktop:
         self.tables[-1].restoreGeometry(table.saveGeometry())
         if table.on_big_screen:
             self.tables[-1].show_big_screen()
-        table.left.emit(False)
+        try:
+            await self.tables[-1].phones.take_over(table.phones)
+        finally:
+            table.left.emit(False)
 
     async def open_file(self, path: Path, name: str = "", *, review: bool = False) -> None:
         from qtgames.storage.records import read_games

@@ -113,6 +113,11 @@ class Guest(ABC):
             return None
         return await self.do_own(request)
 
+    @property
+    def busy(self) -> bool:
+        """Is on the way to a table or from one."""
+        return self._changing.locked()
+
     def at_table(self) -> Table:
         if self.table is None:
             raise Refused(_("You have left this session."))

@@ -30,6 +30,10 @@ class Claim(NamedTuple):
     name: str
     answer: asyncio.Future[bool]
 
+    def settle(self, granted: bool) -> None:
+        if not self.answer.done():
+            self.answer.set_result(granted)
+
 
 class Recognised(Refused):
     """The page has become another guest's, and must call again at once."""
@@ -61,6 +65,11 @@ class Invitation:
     @property
     def arrived(self) -> list[str]:
         return [guest.table.member.view.me for guest in self.guests if guest.table]
+
+    @property
+    def missing(self) -> bool:
+        """Some guest has a seat, and is not at the table."""
+        return any(guest.has_seat and guest.table is None for guest in self.guests)
 
     def offer(self, secret: str = "") -> None:
         if not self.secret:
@@ -112,8 +121,7 @@ class Invitation:
 
     async def recognise(self, newcomer: InvitedGuest, name: str) -> bool:
         """Whether the newcomer's browser has become that of an absent guest of this name."""
-        seats = {member.key for member in self.member.copy.seated}
-        absent = (one for one in self.guests if not one.pages and one.key in seats)
+        absent = (one for one in self.guests if not one.pages and one.has_seat)
         guest = next((one for one in absent if folded(one.name) == folded(name)), None)
         if guest is None or guest is newcomer or not self.attended:
             return False
@@ -151,10 +159,14 @@ class InvitedGuest(Guest):
         return KeptGuest(self.id, self.device, self.came_by, self.name, self.key)
 
     @property
+    def has_seat(self) -> bool:
+        return any(member.key == self.key for member in self._invitation.member.copy.seated)
+
+    @property
     def matters(self) -> bool:
         """If not, the invitation forgets them."""
-        seated = any(member.key == self.key for member in self._invitation.member.copy.seated)
-        return bool(self.pages or self.table or self.parked or self.removed or seated or self.tasks)
+        here = self.pages or self.table or self.busy
+        return bool(here or self.parked or self.removed or self.has_seat)
 
     def set_note(self, note: str) -> None:
         self._note = note
@@ -176,14 +188,12 @@ class InvitedGuest(Guest):
         if self.removed is not None:
             raise self.removed
         name, self._problem = player_name(request.name), ""
-        seats = self._invitation.member.copy.seated
-        if not any(member.key == self.key for member in seats):
-            if await self._invitation.recognise(self, name):
-                for page in self.pages:
-                    page.end(Recognised())
-                return None
-        else:
+        if self.has_seat:
             name = self.name  # Another name would have another key, and so not that seat.
+        elif await self._invitation.recognise(self, name):
+            for page in self.pages:
+                page.end(Recognised())
+            return None
         await self._sit_down(name, watch=False)
         return None
 

@@ -32,6 +32,7 @@ _SHORT_ADDRESS = re.compile(r"/[0-9]{6}/?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _PING_S = 6.0
 _KEEP_ALIVE_S = 2.0
+UNADMITTED_S = 20.0
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self' {socket}://{host}; base-uri 'none'; form-action 'none'; "
@@ -114,7 +115,7 @@ class Listener:
         return bool({name, "*." + name.partition(".")[2]} & {called, *self._names})
 
     async def _talk(self, request: web.BaseRequest, source: str) -> web.StreamResponse:
-        most = limits.PAGE_MESSAGE_BYTES
+        most = 4 * limits.PAGE_MESSAGE_BYTES  # Up to here, one that is too large is told so.
         page = web.WebSocketResponse(
             timeout=1, heartbeat=_PING_S, max_msg_size=most, compress=False
         )
@@ -157,7 +158,7 @@ class _BoundedServer(web.Server):
         super().connection_made(handler, transport)
         source = (transport.get_extra_info("peername") or [""])[0]
         crowded = self._counts[source] >= limits.PAGE_CONNECTIONS_PER_ADDRESS
-        timer = asyncio.get_running_loop().call_later(2 * limits.HANDSHAKE_S, transport.abort)
+        timer = asyncio.get_running_loop().call_later(UNADMITTED_S, transport.abort)
         self._open[handler] = source, transport, timer
         self._counts[source] += 1
         if not permits(source):

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 _SIGN_OF_LIFE_S = 2.5
 """A page cannot see pings, so it is sent an empty frame."""
-_STALLED_S = 10.0
+STALLED_S = 10.0
 _MOST_UNANSWERED = 64
 
 _encode = msgspec.json.Encoder(enc_hook=str).encode  # A sentence is of a subclass of str.
@@ -48,7 +48,7 @@ def _unreadable() -> Refused:
 
 
 async def _send(page: web.WebSocketResponse, frame: object) -> None:
-    async with asyncio.timeout(_STALLED_S):
+    async with asyncio.timeout(STALLED_S):
         await page.send_frame(_encode(frame), WSMsgType.TEXT)
 
 
@@ -83,17 +83,25 @@ class PageLink:
 
     async def _read(self) -> None:
         async for message in self._page:
-            try:
-                request = decode_request(message.data if message.type is WSMsgType.TEXT else "")
-            except (ValueError, RecursionError):
-                self.end(_unreadable())
+            if self._parting is not None:
                 continue
-            if self._unanswered >= _MOST_UNANSWERED or not self._requests.take(time.monotonic()):
-                self.end(Refused(_("This page sent too much at once.")))
-            elif self._parting is None:
+            try:
+                request = self._checked(message.data if message.type is WSMsgType.TEXT else "")
+            except Error as error:
+                self.end(error)
+            else:
                 self._unanswered += 1
                 # It is the guest's, so that a move is still made if the page goes meanwhile.
                 self._guest.tasks.start(self._answer(request))
+
+    def _checked(self, text: str) -> Request:
+        over = self._unanswered >= _MOST_UNANSWERED or len(text) > limits.PAGE_MESSAGE_BYTES
+        if over or not self._requests.take(time.monotonic()):
+            raise Refused(_("This page sent too much at once."))
+        try:
+            return decode_request(text)
+        except (ValueError, RecursionError):
+            raise _unreadable() from None
 
     async def _answer(self, request: Request) -> None:
         answer: dict[str, Any] = {"id": request.id}

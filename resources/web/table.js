@@ -172,7 +172,7 @@ export class TableScreen {
   showBanner() {
     const { text, offers } = this.parts.banner;
     const buttons = offers.map((offer) => button(offer.label, () => this.commands.accept(offer)));
-    fill(this.banner, el("p", {}, text), ...buttons);
+    fill(this.banner, el("p", {}, text), el("div", { class: "buttons" }, ...buttons));
     this.banner.hidden = !text;
   }
 

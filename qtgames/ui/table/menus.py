@@ -38,6 +38,7 @@ class MenuExtras(NamedTuple):
     write: QAction
     status_bar: QAction
     big_screen: Callable[[], None]
+    invite_phone: Job
 
 
 class TableMenus:
@@ -89,6 +90,10 @@ class TableMenus:
             _("&Add Player on This Computer\u2026"), do.add_player, "Ctrl+Shift+A", "person"
         )
         self.invite = self._action(_("&Invite\u2026"), do.invite, "", "invite")
+        self.invite_phone = self._action(
+            _("Invite a Phone\u2026"), extras.invite_phone, "Ctrl+Shift+I", "phone"
+        )
+        self.invite_phone.setIconText(_("Invite a Phone"))
         self.copy_invitation = self._action(_("Cop&y Invitation"), do.copy_invitation, "Ctrl+I")
         self.options = self._action(_("O&ptions\u2026"), do.edit_options, "", "options")
         self.pause = self._play(
@@ -132,6 +137,7 @@ class TableMenus:
             Command.CHOOSE_BOT: self.bots.menuAction(),
             Command.ADD_PLAYER: self.add_player,
             Command.INVITE: self.invite,
+            Command.INVITE_PHONE: self.invite_phone,
             Command.OPTIONS: self.options,
             Command.PAUSE: self.pause,
             Command.ALLOW_CHAT: self.allow_chat,
@@ -146,7 +152,7 @@ class TableMenus:
         shared.add(_("&View")).addAction(big_screen)
         # Those that come and go with the turn are first, so that the others stay in place.
         tools = [self.hint, self.take_back, self.resign, self.pause, self.add_bot, self.add_player]
-        tools += [self.invite, self.options, self.another_game, self.back]
+        tools += [self.invite, self.invite_phone, self.options, self.another_game, self.back]
         self.toolbar = TableToolbar(window, tools)
         window.switches += [self.toolbar.switch, extras.status_bar]
         shared.fill_settings(self.toolbar.switch, extras.status_bar)
@@ -201,7 +207,7 @@ class TableMenus:
             ],
             [steps.menuAction(), *commands, self.options],
             [self.sit, self.stand, self.bots.menuAction(), self.add_player, self.kick],
-            [self.invite, self.copy_invitation, extras.write, self.allow_chat],
+            [self.invite, self.invite_phone, self.copy_invitation, extras.write, self.allow_chat],
         ):
             menu.addActions(group)
             menu.addSeparator()

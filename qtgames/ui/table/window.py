@@ -34,12 +34,14 @@ from qtgames.ui.table.banner_buttons import BannerButtons
 from qtgames.ui.table.big_screen import BigScreen
 from qtgames.ui.table.chat import ChatPane, Log, as_text
 from qtgames.ui.table.commands import TableCommands
+from qtgames.ui.table.empty_seat import EmptySeat
 from qtgames.ui.table.ending import EndingPanel
 from qtgames.ui.table.layout import TableLayout
 from qtgames.ui.table.look_back import LookBack
 from qtgames.ui.table.menus import MenuExtras, TableMenus
 from qtgames.ui.table.moves import MoveList
 from qtgames.ui.table.notices import Notices
+from qtgames.ui.table.phones import TablePhones
 from qtgames.ui.table.players import PlayerList
 from qtgames.ui.table.status import StatusBar, StatusLine
 from qtgames.ui.table.tabs import SideTabs
@@ -76,6 +78,7 @@ class TableWindow(Window):
         self.traffic = Log(_("Traffic (not encrypted)"))
         self.traffic.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.commands = TableCommands(self, navigator, local, self.jobs, board, self.status)
+        self.phones = TablePhones(self, first, self.jobs, BannerFrame(board))
         go_to_lobby = partial(self.leave, to_lobby=True)
         self.menus = menus = TableMenus(
             self, navigator, self.commands, board, self.players, go_to_lobby, self._menu_extras()
@@ -83,6 +86,7 @@ class TableWindow(Window):
         self._banner_buttons = BannerButtons(self, self.commands, menus)
         self.ending = EndingPanel(board, (menus.rematch, menus.review, menus.another_game))
         self._actions = ActionBar(self.status, menus, board.buttons, self.look_back)
+        self.empty_seat = EmptySeat(menus.invite_phone, self)
         self._turn_panel = panel(column(*filter(None, [board.side_panel])))
         self._lay_out()
         self._sounds = TableSounds(self, local)
@@ -114,9 +118,8 @@ class TableWindow(Window):
         status_bar.setObjectName("status")
         status_bar.setChecked(True)
         status_bar.toggled.connect(self.bar.setVisible)
-        return MenuExtras(
-            messages, self.look_back.commands, write, status_bar, self.show_big_screen
-        )
+        steps, big_screen = self.look_back.commands, self.show_big_screen
+        return MenuExtras(messages, steps, write, status_bar, big_screen, self.phones.invite)
 
     def _lay_out(self) -> None:
         board, tabs, first = self.board, self.tabs, self.local.first
@@ -138,7 +141,8 @@ class TableWindow(Window):
             board,
             self.look_back,
             self._actions,
-            *(self.players, self.notices.banner, self.banner, self.ending, (tabs, 1)),
+            *(self.players, self.empty_seat, self.notices.banner, self.phones.banner),
+            *(self.banner, self.ending, (tabs, 1)),
             self._turn_panel,
             footer=self.bar,
             moved_aside=self._actions.stack,
@@ -330,6 +334,7 @@ class TableWindow(Window):
         self.chat.offer(local.others, why_no_chat(local))
         self.bar.show_membership(local)
         self.menus.refresh()
+        self.empty_seat.follow(member, cramped=self._whole.low)
         self._show_actions()
         self.ending.show_ending(ending_of(view, roster_of(view, copy, local.names)))
         if self._was_over and member.is_playing and not self.on_big_screen:
