@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 
 from qtgames.client.connection import LobbyConnection
 from qtgames.common.asyncio_helpers import Tasks
-from qtgames.common.errors import Error
+from qtgames.common.errors import ClassPasswordNeeded, Error, Unreachable
 from qtgames.common.i18n import _
 from qtgames.storage.settings import load_settings
 from qtgames.transports.address import Address, parse_address, parse_invitation, transport_path
-from qtgames.transports.base import BaseTransport, Transport
+from qtgames.transports.base import BaseTransport, ServerNotices, Transport
 from qtgames.transports.listing import Listing
 
 if TYPE_CHECKING:
@@ -68,6 +68,7 @@ class SessionSource:
         self.listings: Sequence[Listing] = ()
         self.announced: Mapping[str, str] = {}
         """The key of each server that has announced itself here, by address."""
+        self.notices: Sequence[ServerNotices] = ()
         self.problem = ""
         """Why it is out of reach; empty while all is well."""
         self.connection: LobbyConnection | None = None
@@ -94,6 +95,25 @@ class SessionSource:
         """The announced server that a session is on; empty for one of this address's own."""
         lists_servers = self.connection and self.connection.transport.traits.lists_servers
         return listing.address if lists_servers else ""
+
+    def notices_of(self, server: str) -> ServerNotices:
+        """Of an announced server, or with none of this address's own."""
+        own = not server and self.address.scheme == "qtgames"
+        found = (one for one in self.notices if own or one.address == server)
+        return next(found, ServerNotices(server))
+
+    async def give_class_password(self, server: str, password: str) -> None:
+        """To this address, or to a server announced here. It then remembers this computer."""
+        from qtgames.transports.server.transport import ServerTransport
+
+        if key := self.announced.get(server):
+            transport: Transport = ServerTransport(parse_address(server), key=key)
+        elif self.address.scheme == "qtgames":
+            transport = self._transport() if self._transport else ServerTransport(self.address)
+        else:
+            raise Unreachable(_("No server is running at {server}.").format(server=server))
+        assert isinstance(transport, ServerTransport)
+        await transport.give_class_password(password)
 
     def show_in_lobby(self) -> None:
         if not self.listed:
@@ -136,11 +156,17 @@ class SessionSource:
             connection = LobbyConnection(self.address, transport, secret=self._secret)
             await connection.__aenter__()
         except Error as error:
-            self.problem = str(error)
+            self.problem, locked = str(error), isinstance(error, ClassPasswordNeeded)
+            self.notices = [ServerNotices(str(self.address), locked=True)] if locked else ()
             self._on_change()
             return error
         self.connection, self.problem = connection, ""
-        for follow in (self._follow_listings, self._follow_problems, self._follow_servers):
+        for follow in (
+            self._follow_listings,
+            self._follow_problems,
+            self._follow_servers,
+            self._follow_notices,
+        ):
             self._tasks.start(follow(connection.transport))
         if self.lobbies is not None:
             self._tasks.start(self._follow_people(self.lobbies))
@@ -160,6 +186,10 @@ class SessionSource:
 
     async def _follow_problems(self, transport: BaseTransport) -> None:
         async for self.problem in transport.troubles():
+            self._on_change()
+
+    async def _follow_notices(self, transport: BaseTransport) -> None:
+        async for self.notices in transport.notices():
             self._on_change()
 
     async def _follow_servers(self, transport: BaseTransport) -> None:

@@ -31,6 +31,8 @@ class Identity:
     private_key: bytes = field(repr=False)
     seat_key: bytes = field(repr=False)
     """Version 1 used this for every session of one name. It now only opens what that sealed."""
+    secret: bytes = field(default=b"", repr=False)
+    """What the keys were derived from, and by which a server knows the person."""
 
     def seat_key_for(self, instance: str, password: str) -> bytes:
         """Anyone can claim an instance's id, so a secure session's key needs its password too."""
@@ -45,7 +47,7 @@ class Identity:
 def derive_identity(secret: bytes, game: str, session: str, name: str) -> Identity:
     private_key = derive(secret, "member key", game, session, folded(name))
     seat_key = derive(secret, "seat key", game, session, folded(name))
-    return Identity(name, key_of(private_key), private_key, seat_key)
+    return Identity(name, key_of(private_key), private_key, seat_key, secret)
 
 
 @contextmanager

@@ -65,14 +65,20 @@ class TransportNotice(NamedTuple):
 
 
 class ServerNotices(NamedTuple):
+    """What one server has to tell a lobby."""
+
     address: str
     owner: str = ""
     owner_only: bool = False
     """Nobody else may make a session."""
     announcement: str = ""
-    """The latest."""
+    """The latest, for a few minutes."""
     announcements: int = 0
     """How many there have been, which tells one that is repeated."""
+    refusal: str = ""
+    """Why its owner's rules keep this person out."""
+    locked: bool = False
+    """The class password would let them in."""
 
 
 Incoming = Downward | Status | TransportNotice
@@ -144,7 +150,7 @@ class BaseTransport(Transport):
         """Tell servers whose lobby this is. An empty name tells them nothing."""
 
     def notices(self) -> AsyncIterator[tuple[ServerNotices, ...]]:
-        """What each server that has an owner has to tell a lobby, now and on each change."""
+        """Of each server that has any, now and on each change."""
         return _nothing()
 
     def tournaments(self) -> AsyncIterator[tuple[TournamentListing, ...]]:

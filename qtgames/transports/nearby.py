@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from qtgames.common.asyncio_helpers import Tasks
-from qtgames.common.errors import Error
+from qtgames.common.errors import ClassPasswordNeeded, Dismissed, Error
 from qtgames.net.beacons import ServerBeacon
 from qtgames.net.broadcast import Origin
 from qtgames.session.state import SessionState
@@ -139,7 +139,8 @@ class NearbyTransport(PeerTransport):
     async def _follow(self, beacon: ServerBeacon, host: str, server: ServerTransport) -> None:
         """Until the link is lost. The next beacon then says whether and where to call again."""
         try:
-            await server.start()
+            with suppress(ClassPasswordNeeded, Dismissed):  # The lobby says so, and it tries on.
+                await server.start()
             self._failed.discard(beacon.key)
             self._answered.add(beacon.key)
             async for *_shown, trouble in server.changes.values(
@@ -150,7 +151,7 @@ class NearbyTransport(PeerTransport):
                     server.trouble,
                 )
             ):
-                if trouble is not None:
+                if trouble is not None and not server.kept_out:
                     break
                 self.discovery.changes.notify()
         except Error as error:

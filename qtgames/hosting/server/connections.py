@@ -137,6 +137,8 @@ class ConnectionHandler:
         with suppress(Malformed):  # An older qtgames begins with what it wants.
             introduction = messages.decode_introduction(data)
             visitor.key = person_key(introduction.proof)
+            if introduction.inviter is not None:
+                visitor.inviter = person_key(introduction.inviter)
             moderation.name(visitor, introduction.name)
         try:
             if room == messages.CLASS_DOOR:

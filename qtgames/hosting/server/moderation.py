@@ -149,7 +149,8 @@ class Moderation:
         """Raises ``Dismissed`` or ``ClassPasswordNeeded``."""
         if self._is_barred(visitor):
             raise Dismissed(_("The owner has removed you from this server."))
-        if self.asks_password and visitor.key not in (*self.rules.admitted, self._owner_key):
+        answerable = visitor.inviter or visitor.key
+        if self.asks_password and answerable not in (*self.rules.admitted, self._owner_key):
             raise ClassPasswordNeeded(
                 _("This server asks for its class password.")
                 if visitor.identified
@@ -171,7 +172,7 @@ class Moderation:
             case actions.Say() if not (visitor := session.visitors[sender.key]).owner:
                 if not self.rules.chat:
                     raise Refused(_("The owner of the server has turned chat off."))
-                if self.is_muted(visitor):
+                if self.is_muted(visitor) or self._through(visitor, self.rules.muted):
                     raise Refused(_("The owner of the server has muted you."))
             case actions.Kick(name) if (target := copy.named(name)) not in (None, sender):
                 assert target is not None
@@ -203,7 +204,12 @@ class Moderation:
     def _is_barred(self, visitor: Visitor) -> bool:
         if visitor.owner or (visitor.key == self._owner_key and not visitor.name):
             return False
-        return bool(holding(self.rules.removed, visitor.key, visitor.name, visitor.source))
+        own = holding(self.rules.removed, visitor.key, visitor.name, visitor.source)
+        return bool(own) or self._through(visitor, self.rules.removed)
+
+    def _through(self, visitor: Visitor, sanctions: tuple[Sanction, ...]) -> bool:
+        """Inviting one's own phone is no way round them."""
+        return bool(visitor.inviter and holding(sanctions, visitor.inviter, ""))
 
     def _turn_away_the_barred(self) -> None:
         """A new class password does not end a game that an older qtgames is playing."""

@@ -46,6 +46,8 @@ class Visitor:
     name: str = ""
     """Empty in a lobby whose person is hidden."""
     owner: bool = False
+    inviter: str = ""
+    """For a phone that was invited at someone's table, their key."""
     session: Table | None = None
     """None in a lobby."""
 

@@ -26,7 +26,7 @@ from qtgames.transports.base import Incoming, NewSession, TransportNotice
 from qtgames.transports.inbox import Inbox
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
-from qtgames.transports.server.dialler import Dialler, TemporaryRefusal, refusal_in
+from qtgames.transports.server.dialler import Dialler, Introduced, TemporaryRefusal, refusal_in
 from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.lost_games import lost_game
 from qtgames.transports.server.messages import (
@@ -41,6 +41,8 @@ from qtgames.transports.server.retries import KeyedRetries
 
 log = logging.getLogger(__name__)
 
+_NOBODY = Introduced()
+
 
 class ServerChannel:
     def __init__(
@@ -49,7 +51,7 @@ class ServerChannel:
         target: Listing | NewSession,
         mine: Credentials,
         copy: Callable[[], SessionState | None],
-        player: str = "",
+        player: Introduced = _NOBODY,
     ) -> None:
         session = target.copy if isinstance(target, NewSession) else target
         self._dialler, self._target, self._mine, self._copy = dialler, target, mine, copy
@@ -148,7 +150,7 @@ class ServerChannel:
 
     def _note_entry(self) -> None:
         admitted = self._dialler.admitted
-        if not self._entered and admitted and admitted.owner not in ("", self._player):
+        if not self._entered and admitted and admitted.owner not in ("", self._player.name):
             self._inbox.put(TransportNotice(oversight_text(admitted.owner)))
         self._entered = True
 
@@ -193,12 +195,12 @@ class ServerChannel:
     async def _create(self, copy: SessionState) -> str:
         options, password = as_sent(copy.state.options), self._mine.password
         request = Create(copy.name, copy.game, copy.protocol, copy.rules, options, password)
-        return await self._dialler.ask(request, self._player)
+        return await self._dialler.ask(request, self._player.name)
 
     async def _restore(self, copy: SessionState, *, unasked: bool = False) -> str:
         data, password = Raw(encode(copy)), self._mine.password
         request = Restore(copy.game, copy.protocol, copy.rules, data, password, unasked)
         try:
-            return await self._dialler.ask(request, self._player)
+            return await self._dialler.ask(request, self._player.name)
         except NameTaken:
             raise lost_game(self._game, copy) from None

@@ -4,6 +4,9 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from qtgames.common import ports
 from qtgames.common.errors import (
@@ -44,7 +47,7 @@ from qtgames.transports.server.messages import (
     TemporaryDisconnect,
     TurnedAway,
 )
-from qtgames.transports.server.person import proof_for, stretch_class_password
+from qtgames.transports.server.person import person_key, proof_for, stretch_class_password
 from qtgames.transports.server.tournament_messages import (
     Done,
     FinishedGame,
@@ -55,6 +58,12 @@ from qtgames.transports.server.tournament_messages import (
 
 class TemporaryRefusal(Refused):
     """The server turned the caller away for a reason that may pass."""
+
+
+class Introduced(NamedTuple):
+    name: str = ""
+    secret: bytes = b""
+    """If it is not the dialler's own, this is a guest of the dialler's person."""
 
 
 def refusal_in(message: TemporaryDisconnect | TurnedAway) -> Refused:
@@ -101,7 +110,7 @@ class Dialler:
     async def lobby(self, player: str = "") -> KeepAliveLink:
         """Raises ``qtgames.Error``."""
         async with self._in_time():
-            return await self._enter_lobby(await self._connect(), player)
+            return await self._enter_lobby(await self._connect(), Introduced(player))
 
     async def give_class_password(self, password: str) -> None:
         """The server then remembers this person. Raises ``ClassPasswordNeeded`` if it is wrong."""
@@ -111,14 +120,20 @@ class Dialler:
         try:
             async with self._in_time():
                 door = LinkRequest(messages.CLASS_DOOR)
-                (await self._enter(await self._connect(only=host), door, mine, "")).close()
+                (
+                    await self._enter(await self._connect(only=host), door, mine, Introduced())
+                ).close()
         except UnknownSession:  # It asks for none.
             pass
         except BadPassword:
             raise ClassPasswordNeeded(_("That is not the class password.")) from None
 
     async def session(
-        self, request: LinkRequest, mine: Credentials, player: str, on_miss: Callable[[], None]
+        self,
+        request: LinkRequest,
+        mine: Credentials,
+        player: Introduced,
+        on_miss: Callable[[], None],
     ) -> KeepAliveLink:
         """Raises ``qtgames.Error``, ``UnknownSession`` or ``BadPassword``.
 
@@ -185,7 +200,7 @@ class Dialler:
             link.close()
         return stream.source
 
-    async def _enter_lobby(self, stream: wire.Wire, player: str | None) -> KeepAliveLink:
+    async def _enter_lobby(self, stream: wire.Wire, player: Introduced | None) -> KeepAliveLink:
         try:
             return await self._enter(
                 stream, LinkRequest(messages.LOBBY), Credentials(os.urandom(32)), player
@@ -194,7 +209,7 @@ class Dialler:
             raise self._not_a_server() from None
 
     async def _enter(
-        self, stream: wire.Wire, request: LinkRequest, mine: Credentials, player: str | None
+        self, stream: wire.Wire, request: LinkRequest, mine: Credentials, player: Introduced | None
     ) -> KeepAliveLink:
         """With None for a ``player``, nobody is introduced."""
         link = None
@@ -213,15 +228,17 @@ class Dialler:
             raise
         return link
 
-    async def _introduce(self, link: KeepAliveLink, player: str) -> Admitted:
+    async def _introduce(self, link: KeepAliveLink, player: Introduced) -> Admitted:
         if self.secret is None:
             from qtgames.storage.identity import install_secret
 
             self.secret = await asyncio.to_thread(install_secret)
-        link.send(encode(Introduce(proof_for(self.secret, link.remote_key), player)))
+        own = proof_for(self.secret, link.remote_key)
+        proof = proof_for(player.secret, link.remote_key) if player.secret else own
+        link.send(encode(Introduce(proof, player.name, None if proof == own else own)))
         match answer := messages.decode_from_lobby(await link.receive()):
             case Admitted():
-                return answer
+                return answer if proof == own else replace(answer, key=person_key(own))
             case TemporaryDisconnect() | TurnedAway():
                 raise refusal_in(answer)
         raise self._not_a_server()

@@ -35,6 +35,7 @@ CLASS_DOOR = "class"
 PAGE_ENTRIES = 200
 
 Stretched = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Proof = Annotated[bytes, Meta(min_length=32, max_length=32)]
 
 
 def room_of(name: str, game: str) -> str:
@@ -47,11 +48,13 @@ class Welcome(Struct, frozen=True, tag="welcome", omit_defaults=True):
     """The server takes an ``Introduce``. Older ones do not."""
 
 
-class Introduce(Struct, frozen=True, tag="introduce"):
+class Introduce(Struct, frozen=True, tag="introduce", omit_defaults=True):
     """Answered by ``Admitted`` or ``TurnedAway``."""
 
-    proof: Annotated[bytes, Meta(min_length=32, max_length=32)]
+    proof: Proof
     name: Name
+    inviter: Proof | None = None
+    """For a phone that was invited at someone's table."""
 
 
 class Admitted(Struct, frozen=True, tag="admitted"):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import os
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -11,8 +13,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from qtgames.common import limits
-from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
-from qtgames.common.errors import ClassPasswordNeeded, Error, Refused
+from qtgames.common.asyncio_helpers import Alarm, ChangeNotifier, Tasks
+from qtgames.common.errors import ClassPasswordNeeded, Dismissed, Error, Refused
 from qtgames.common.i18n import _
 from qtgames.net.backoff import waits_s
 from qtgames.net.framing import LinkError
@@ -33,7 +35,7 @@ from qtgames.transports.base import (
 from qtgames.transports.listing import Listing
 from qtgames.transports.server import messages
 from qtgames.transports.server.channel import ServerChannel
-from qtgames.transports.server.dialler import Dialler, refusal_in
+from qtgames.transports.server.dialler import Dialler, Introduced, refusal_in
 from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.messages import (
     Admitted,
@@ -60,6 +62,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _SYNC = encode(Sync())
+_ANNOUNCED_S = 300
 
 
 class ServerTransport(BaseTransport):
@@ -86,8 +89,12 @@ class ServerTransport(BaseTransport):
         )
         self.address = f"qtgames://{self._dialler.name}"
         self._class_password = ":".join(filter(None, (address.user, address.password)))
+        self._typed = not key
+        if self._typed and not self._class_password:  # Anyone can announce a server.
+            self._class_password = os.environ.get("QTGAMES_CLASS_PASSWORD", "")
         self._player = ""
         self._announcement, self._announcements = "", 0
+        self._lapse = Alarm(self._forget_announcement)
         self._listed: dict[str, Listing] = {}
         self._sorted: tuple[Listing, ...] | None = ()
         self._tournaments: dict[str, TournamentListing] = {}
@@ -117,8 +124,16 @@ class ServerTransport(BaseTransport):
         if name != before and self._link is not None and self.admitted is not None:
             self._link.send(encode(Rename(name)))
 
+    @property
+    def kept_out(self) -> bool:
+        """The server is there, and its owner's rules do not let this person in."""
+        return isinstance(self.trouble, ClassPasswordNeeded | Dismissed)
+
     def current_notices(self) -> tuple[ServerNotices, ...]:
-        if self.trouble or not (terms := self.admitted) or not (terms.owner or self._announcements):
+        if self.kept_out:
+            locked = isinstance(self.trouble, ClassPasswordNeeded)
+            return (ServerNotices(self.address, refusal=str(self.trouble), locked=locked),)
+        if self.trouble or not (terms := self.admitted) or not (terms.owner or self._announcement):
             return ()
         announced = self._announcement, self._announcements
         return (ServerNotices(self.address, terms.owner, terms.owner_only, *announced),)
@@ -184,13 +199,14 @@ class ServerTransport(BaseTransport):
             await stretch_session_password(password, session.game, session.name) if secure else None
         )
         mine = Credentials(me.private_key, stretched)
-        channel = ServerChannel(self._dialler, target, mine, copy, me.name)
+        channel = ServerChannel(self._dialler, target, mine, copy, Introduced(me.name, me.secret))
         await channel.open()
         return channel
 
     async def aclose(self) -> None:
         self.closed = True
         await self._tasks.aclose()
+        self._lapse.set(None)
         self._fail(self._dialler.lost())
         self.changes.end()
 
@@ -213,9 +229,9 @@ class ServerTransport(BaseTransport):
         player = self._player
         try:
             link = await self._dialler.lobby(player)
-        except ClassPasswordNeeded:
+        except ClassPasswordNeeded as error:
             if not self._class_password:
-                raise
+                raise (self._how_to_give_it() if self._typed else error) from None
             try:
                 await self.give_class_password(self._class_password)
             except ClassPasswordNeeded:
@@ -225,6 +241,13 @@ class ServerTransport(BaseTransport):
         if player != self._player and self.admitted is not None:
             link.send(encode(Rename(self._player)))
         return link
+
+    def _how_to_give_it(self) -> ClassPasswordNeeded:
+        sentence = _(
+            "This server asks for its class password. Give it once, in the address, as "
+            "PASSWORD@{server}, or in QTGAMES_CLASS_PASSWORD."
+        )
+        return ClassPasswordNeeded(sentence.format(server=self._dialler.name))
 
     async def _follow(self, link: KeepAliveLink) -> None:
         listed: dict[str, Listing] = {}
@@ -252,6 +275,7 @@ class ServerTransport(BaseTransport):
                         self.changes.notify()
                     case Announcement(text):
                         self._announcement, self._announcements = text, self._announcements + 1
+                        self._lapse.set(time.monotonic() + _ANNOUNCED_S)
                         self.changes.notify()
                     case TemporaryDisconnect() | TurnedAway() as refusal:
                         raise refusal_in(refusal)
@@ -260,6 +284,10 @@ class ServerTransport(BaseTransport):
         finally:
             self._link = None
             link.close()
+
+    def _forget_announcement(self) -> None:
+        self._announcement = ""
+        self.changes.notify()
 
     def _sync(self) -> None:
         """One at a time, so that many callers at once do not add up to a flood."""

@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from qtgames.client.people import invite
 from qtgames.client.sources import SessionSource, check_address, remembered_servers
@@ -41,6 +42,7 @@ class LobbyController:
         self.choices = Choices(window.form)
         self.invitations = Invitations(window, self._sources)
         self._busy = self._welcoming = False
+        self._announced: list[str] = []
         typing = QTimer(window, singleShot=True, interval=_TYPING_PAUSE_MS)
         typing.timeout.connect(self.appear)
         window.player.textEdited.connect(lambda: typing.start())
@@ -103,6 +105,7 @@ class LobbyController:
             "No sessions yet. Make one with New, and friends on this network will see it here."
         )
         window.sessions.show_rows(shown, "" if any(row.target for row in shown) else advice)
+        self._alert(rows.announcements(self._sources))
         self.invitations.redraw()
         self._suggest_name()
         wheres = {source.address.in_full(): source.title for source in sources}
@@ -173,7 +176,11 @@ class LobbyController:
             await self.joiner.join_the_only_session(source)
             return
         if keep and address.host:
-            servers = {str(one): one.in_full() for one in (*remembered_servers(), address)}
+            # A qtgames server remembers who has given its class password.
+            kept = (
+                replace(address, user="", password="") if address.scheme == "qtgames" else address
+            )
+            servers = {str(one): one.in_full() for one in (*remembered_servers(), kept)}
             remember(lambda settings: settings._replace(servers=list(servers.values())))
         for other in self._sources.all:
             if other is not source and str(other.address) == str(address):
@@ -187,6 +194,8 @@ class LobbyController:
         if isinstance(chosen, rows.ListedSession):
             source, listing = chosen.source, chosen.listing
             self.once(lambda: self.joiner.join_chosen(source, listing, password, watch=watch))
+        elif isinstance(chosen, rows.LockedServer):
+            self.once(partial(self.joiner.unlock, *chosen))
         elif isinstance(chosen, rows.GameToContinue):
             if watch and chosen.live is not None:
                 self.once(partial(self.joiner.join_chosen, *chosen.live, password, watch=True))
@@ -241,6 +250,12 @@ class LobbyController:
         # A session's name is public, and a secure one should not give away its maker's.
         player = "" if self.window.password.text() else self.window.player.text()
         self.window.form.suggest_name(player, taken, refill=refill)
+
+    def _alert(self, announced: list[str]) -> None:
+        if set(announced) - set(self._announced):
+            self.window.sessions.scrollToTop()
+            QApplication.alert(self.window)
+        self._announced = announced
 
     def _show_note(self) -> None:
         hidden = not load_settings().visible

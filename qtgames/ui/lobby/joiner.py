@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.new_session import computer_game_name, has_sides
-from qtgames.client.sources import LOCAL, SessionSource
+from qtgames.client.sources import LOCAL, SessionSource, address_title
 from qtgames.client.unfinished import has_kept_seat
 from qtgames.client.values import Listing, parse_address
-from qtgames.common.errors import Refused, ServerKeyChanged, WrongPassword
+from qtgames.common.errors import ClassPasswordNeeded, Refused, ServerKeyChanged, WrongPassword
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
 from qtgames.games.catalogue import title
@@ -51,7 +51,7 @@ class Joiner:
     async def _run_at(
         self, source: SessionSource, text: str, work: Callable[[LobbyConnection], Awaitable[T]]
     ) -> T:
-        """Do something at a source, showing progress, and offering to accept a changed key."""
+        """Work at a source, showing progress and asking about a changed key or class password."""
 
         async def whole() -> T:
             return await work(await source.ready())
@@ -65,6 +65,31 @@ class Joiner:
             except ServerKeyChanged as error:
                 await dialogs.choose(self._parent, str(error), _("&Trust the New Key"), safe=True)
                 source.trust_new_key()
+            except ClassPasswordNeeded:
+                if source.address.scheme != "qtgames":
+                    raise
+                await self._ask_class_password(source, str(source.address))
+
+    async def unlock(self, source: SessionSource, server: str) -> None:
+        await self._ask_class_password(source, server)
+        await self.connect(source)
+
+    async def _ask_class_password(self, source: SessionSource, server: str) -> None:
+        note = _("The server at {server} asks for it once.").format(server=address_title(server))
+        while True:
+            password = await dialogs.ask_text(
+                self._parent,
+                "qtgames",
+                _("&Class password:"),
+                note=note,
+                secret=True,
+                check=_not_empty,
+            )
+            giving = source.give_class_password(server, password)
+            try:
+                return await dialogs.with_progress(self._parent, _("Checking\u2026"), giving)
+            except ClassPasswordNeeded as error:
+                note = str(error)
 
     async def connect(self, source: SessionSource) -> LobbyConnection:
         async def caught_up(connection: LobbyConnection) -> LobbyConnection:

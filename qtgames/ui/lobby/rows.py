@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from qtgames.client.server_notices import announced_text, terms_text
 from qtgames.client.sources import SessionSource, SessionSources, address_title
 from qtgames.client.unfinished import UnfinishedGame, to_continue
 from qtgames.client.values import Listing
@@ -21,6 +22,11 @@ _DOT = " \u00b7 "
 class ListedSession(NamedTuple):
     source: SessionSource
     listing: Listing
+
+
+class LockedServer(NamedTuple):
+    source: SessionSource
+    address: str
 
 
 class GameToContinue(NamedTuple):
@@ -42,10 +48,19 @@ def rows(
     listed = [
         row
         for source in sources.listed
-        for row in _source_rows(source, announced_titles(source, sources), continued)
+        for row in _source_rows(source, announced_titles(source, sources), continued, player)
     ]
     old = list(_continue_rows(games, live, player))
-    return old + listed if len(games) <= _MOST_ON_TOP else listed + old
+    news = [
+        SessionRow(("announced", text), (text,), secure=True) for text in announcements(sources)
+    ]
+    return news + (old + listed if len(games) <= _MOST_ON_TOP else listed + old)
+
+
+def announcements(sources: SessionSources) -> list[str]:
+    """Once each, though a server may be heard both nearby and at its address."""
+    notices = (one for source in sources.listed for one in source.notices if one.announcement)
+    return list(dict.fromkeys(map(announced_text, notices)))
 
 
 def announced_titles(source: SessionSource, sources: SessionSources) -> dict[str, str]:
@@ -92,7 +107,10 @@ def _about_unfinished(game: UnfinishedGame) -> str:
 
 
 def _source_rows(
-    source: SessionSource, servers: Mapping[str, str], continued: Container[tuple[str, bool]]
+    source: SessionSource,
+    servers: Mapping[str, str],
+    continued: Container[tuple[str, bool]],
+    player: str,
 ) -> Iterator[SessionRow]:
     groups: dict[str, list[Listing]] = {server: [] for server in ("", *servers)}
     for listing in source.listings:
@@ -102,8 +120,15 @@ def _source_rows(
         key = (source.address, server)
         heading = servers.get(server, source.title)
         yield SessionRow(key, (heading,), heading=True, subject=None if server else source)
-        if source.problem and not server:
-            yield SessionRow((key, "note"), (source.problem,), subject=source)
+        notices = source.notices_of(server)
+        if notices.owner != player and (terms := terms_text(notices)):
+            yield SessionRow((key, "terms"), (terms,), subject=source)
+        if notices.locked:
+            cells = _("Class password"), _("Press Join to give it, once."), "", _("Secure")
+            locked = LockedServer(source, notices.address)
+            yield SessionRow((key, "locked"), cells, "qtgames", locked, secure=True)
+        elif problem := notices.refusal or ("" if server else source.problem):
+            yield SessionRow((key, "note"), (problem,), subject=source)
         elif not listings and (server or source.address.host or continued):
             note = _("No sessions yet.") if source.connection else _("Connecting\u2026")
             yield SessionRow((key, "note"), (note,), subject=source)

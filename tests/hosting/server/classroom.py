@@ -14,7 +14,7 @@ OWNER = "Ms Lee"
 
 class Classroom:
     def __init__(self, server, stack):
-        self.server, self.moderation, self._stack = server, server.moderation, stack
+        self.server, self.moderation, self.stack = server, server.moderation, stack
 
     async def lobby(self, name, *, computer=None, source="", password=""):
         """The owner's computer is the test's home folder. A ``source`` is never dialled."""
@@ -23,7 +23,7 @@ class Classroom:
         secret = b"" if computer == OWNER else sha256(computer.encode()).digest()
         connection = LobbyConnection(self.server.own_address, transport, secret=secret)
         connection.appear(name)
-        return await self._stack.enter_async_context(connection)
+        return await self.stack.enter_async_context(connection)
 
     async def create(self, name, game="gomoku", *, secure="", **how):
         lobby = await self.lobby(name, **how)

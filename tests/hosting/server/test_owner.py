@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from qtgames.client.connection import LobbyConnection
 from qtgames.client.transcript import Notice
 from qtgames.common.errors import BadFile, ClassPasswordNeeded, Dismissed, Refused, WrongPassword
 from qtgames.common.limits import PASSWORD_GUESSES
@@ -142,6 +143,26 @@ async def test_an_address_that_others_share_is_not_closed(tmp_path):
         room.moderation.remove(await room.person("Bob"))
         await room.join("Latecomer", source=FAR)
         await ann.say("Still here.")
+
+
+async def test_a_phone_invited_at_a_table_is_a_person_who_answers_for_its_inviter(tmp_path):
+    def phone(inviter, name):
+        lobby = LobbyConnection(inviter.address, inviter.transport, secret=name.encode())
+        return room.stack.push_async_exit(lobby)
+
+    async with classroom(tmp_path, class_password="marmalade") as room:
+        owner, bob = await room.create(OWNER), await room.join("Bob", password="marmalade")
+        owners, bobs = phone(owner, "Gran"), phone(bob, "Bobby")
+        with pytest.raises(Refused, match="too like Ms Lee"):
+            await owners.join_beside(owner, OWNER)
+        gran, bobby = await owners.join_beside(owner, "Gran"), await bobs.join_beside(bob, "Bobby")
+        assert len({one.key for one in room.server.people.present()}) == 4
+        room.moderation.mute(await room.person("Bob"))
+        with pytest.raises(Refused, match="muted you"):
+            await bobby.say("psst")
+        room.moderation.remove(await room.person("Bob"))
+        await until(lambda: bobby.gone)
+        await gran.say("Still here.")
 
 
 async def test_a_guest_counts_against_the_caps_of_their_own_address(tmp_path):
