@@ -23,6 +23,7 @@ BENCHMARKS = (
     "word_list",
     "review",
     "mazewar",
+    "projector",
     "history",
     "nats",
     "bundle_start",

@@ -21,9 +21,9 @@ _POLL_S = 0.0003
 class Screen:
     """Sets DISPLAY for the processes started after it."""
 
-    def __init__(self, stack):
+    def __init__(self, stack, width=WIDTH, height=HEIGHT):
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        size = f"{WIDTH}x{HEIGHT}x24"
+        size = f"{width}x{height}x24"
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", size, "-fbdir", folder]
         server = stack.enter_context(
             subprocess.Popen(
@@ -33,6 +33,7 @@ class Screen:
             )
         )
         stack.callback(server.terminate)
+        self.pid = server.pid
         os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
         os.environ["QT_QPA_PLATFORM"] = "xcb"
         with (Path(folder) / "Xvfb_screen0").open("rb") as file:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from qtgames.common.i18n import _, ngettext
 from qtgames.common.names import joined
+from qtgames.hosting.classic.callers import ClassicCaller
 from qtgames.hosting.server.people import Person, plain_name
 from qtgames.hosting.server.server import Server
 from qtgames.storage.server_rules import Sanction
@@ -19,6 +21,9 @@ _MOST_ROWS = 500
 
 
 class PeoplePanel(QWidget):
+    watch_wanted = Signal(object)
+    """A classic caller whose game is to be shown."""
+
     def __init__(self, server: Server, jobs: Jobs) -> None:
         super().__init__()
         self._server, self._moderation = server, server.moderation
@@ -27,9 +32,10 @@ class PeoplePanel(QWidget):
         self.mute = button(_("&Mute"), lambda: jobs.run(self._mute))
         self.remove = button(_("Remo&ve"), lambda: jobs.run(self._remove))
         self.let_back = button(_("Let &Back"), lambda: jobs.run(self._let_back))
+        self.watch = button(_("Watch Game"), lambda: self.watch_wanted.emit(self.list.chosen))
         title = heading(_("&People"))
         title.setBuddy(self.list)
-        buttons = row(STRETCH, self.mute, self.remove, self.let_back)
+        buttons = row(STRETCH, self.watch, self.mute, self.remove, self.let_back)
         self.setLayout(column(row(title, STRETCH, self.count), (self.list, 1), buttons, spacing=6))
         self.list.itemSelectionChanged.connect(self._enable_buttons)
 
@@ -63,9 +69,8 @@ class PeoplePanel(QWidget):
             yield SessionRow("classic", (_("Classic callers"),), heading=True)
         for caller in callers:
             cells = caller.source, _DOT.join((caller.title, caller.status)), "", ""
-            yield SessionRow(
-                caller.number, cells, "tictactoe" if caller.scheme == "ttt" else "gomoku"
-            )
+            game = "tictactoe" if caller.scheme == "ttt" else "gomoku"
+            yield SessionRow(caller.number, cells, game, target=caller)
 
     def _removed_rows(self) -> Iterator[SessionRow]:
         if removed := self._moderation.rules.removed[-_MOST_ROWS:]:
@@ -81,6 +86,7 @@ class PeoplePanel(QWidget):
         self.mute.setText(_("Un&mute") if muted else _("&Mute"))
         self.mute.setEnabled(other)
         self.remove.setEnabled(other)
+        self.watch.setVisible(isinstance(chosen, ClassicCaller) and chosen.copy is not None)
         self.let_back.setVisible(isinstance(chosen, Sanction))
 
     async def _mute(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Hashable
 from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt
@@ -17,6 +18,7 @@ from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import load_settings
 from qtgames.ui.lobby.joiner import Joiner
 from qtgames.ui.navigator import Navigator
+from qtgames.ui.projector.window import Projector
 from qtgames.ui.server.classic import ClassicSwitches
 from qtgames.ui.server.header import ServerHeader
 from qtgames.ui.server.people import PeoplePanel
@@ -61,6 +63,9 @@ class ServerWindow(Window):
         self.problem.setProperty("refusal", True)
         self.sessions = SessionsPanel(server, self.jobs, self._joiner, self._source)
         self.people = PeoplePanel(server, self.jobs)
+        self.projector = Projector(server)
+        self.destroyed.connect(self.projector.deleteLater)
+        self.people.watch_wanted.connect(self._project)
         self.rules = RuleSwitches(server.moderation, self.jobs)
         self.classic = ClassicSwitches(server, self.jobs, self._host_in_person)
         self.stop = button(_("Stop Se&rver"), self.close)
@@ -72,6 +77,7 @@ class ServerWindow(Window):
         self.tabs.addTab(self._room(), _("Room"))
         self.tabs.addTab(self._settings(), _("Settings"))
         self._buttons = row(button(_("Show &Lobby"), navigator.show_lobby))
+        self.add_button(button(_("Pro&jector"), self._project))
         foot = row(self._buttons, (self.summary, 1), self.stop, spacing=12)
         self.setCentralWidget(
             panel(column(self.header, self.problem, (self.tabs, 1), foot, margin=12))
@@ -152,6 +158,7 @@ class ServerWindow(Window):
             self._stopping = False
         self._stopped = True
         self.hide()
+        self.projector.close()
         await self.server.stop()
         await self._navigator.drop_source(self._source)
         self.closed.emit()
@@ -183,6 +190,10 @@ class ServerWindow(Window):
         told = _("Announced: {text}").format(text=self.announcement.text())
         self.announcement.clear()
         self.announcement.setPlaceholderText(told)
+
+    def _project(self, enlarged: Hashable = None) -> None:
+        self.projector.open(self)
+        self.projector.enlarge(enlarged)
 
     def _host_in_person(self, port: int) -> None:
         address = Address("ttt", self.server.addresses()[0].host, port, path="host")

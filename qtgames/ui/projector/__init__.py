@@ -1,0 +1,1 @@
+"""Every game on a server at once, for the front of a room. Start at ``window``."""

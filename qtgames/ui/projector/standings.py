@@ -1,0 +1,76 @@
+"""A tournament's places, names and points, drawn as large as their room allows."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from qtgames.common.i18n import _, ngettext
+from qtgames.tournament.standings import standings
+from qtgames.tournament.state import Tournament
+from qtgames.tournament.wording import points_text
+from qtgames.ui.toolkit.theme import theme
+
+_LEAST_ROW = 17
+_HEADING_ROWS = 2.4
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+
+
+class Standings(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[tuple[str, str, str]] = []
+        self._tournament: Tournament | None = None
+        self._summary = ""
+        self.setAccessibleName(_("Standings"))
+
+    def show_tournament(self, tournament: Tournament, summary: str) -> None:
+        if (tournament, summary) != (self._tournament, self._summary):
+            self._tournament, self._summary = tournament, summary
+            self.rows = [
+                (str(one.place), one.name, points_text(one.points)) for one in standings(tournament)
+            ]
+            self.setAccessibleDescription(". ".join(", ".join(row) for row in self.rows))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._tournament is None:
+            return
+        colours, width, rows = theme().colours, self.width(), self.rows
+        line = max(_LEAST_ROW, min(width / 8, self.height() / (len(rows) + _HEADING_ROWS)))
+        if len(rows) > (room := int(self.height() / line - _HEADING_ROWS + 0.01)):
+            rows = rows[: max(0, room - 1)]
+            left = len(self.rows) - len(rows)
+            more = ngettext("and {count} more", "and {count} more", left).format(count=left)
+            rows = [*rows, ("", more, "")]
+        with QPainter(self) as painter:
+            _write(painter, QRectF(0, 0, width, line * 1.3), self._tournament.name, bold=True)
+            _write(painter, QRectF(0, line * 1.3, width, line * 0.8), self._summary, colours.muted)
+            for index, (place, name, points) in enumerate(rows):
+                row = QRectF(0, (index + _HEADING_ROWS) * line, width, line)
+                if index % 2 == 0:
+                    painter.fillRect(row, QColor(colours.hover))
+                _write(painter, row.adjusted(0, 0, line * 1.1 - width, 0), place, right=True)
+                _write(painter, row.adjusted(line * 1.5, 0, -line * 2, 0), name)
+                _write(painter, row.adjusted(0, 0, -line * 0.2, 0), points, bold=True, right=True)
+
+
+def _write(
+    painter: QPainter,
+    area: QRectF,
+    text: str,
+    colour: str = "",
+    *,
+    bold: bool = False,
+    right: bool = False,
+) -> None:
+    font = painter.font()
+    font.setBold(bold)
+    for share in (0.68, 0.56, 0.46):
+        font.setPixelSize(max(9, round(area.height() * share)))
+        if (metrics := QFontMetricsF(font)).horizontalAdvance(text) <= area.width():
+            break
+    painter.setFont(font)
+    painter.setPen(QColor(colour or theme().colours.text))
+    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
+    painter.drawText(area, side | _MIDDLE, text)
