@@ -32,9 +32,11 @@ if TYPE_CHECKING:
     from qtgames.client.connection import LobbyConnection
     from qtgames.client.local_players import LocalPlayers
     from qtgames.client.membership import Membership
+    from qtgames.client.tournaments import TournamentListing
     from qtgames.games.record import Record
     from qtgames.ui.server.window import ServerWindow
     from qtgames.ui.table.window import TableWindow
+    from qtgames.ui.tournament.window import TournamentWindow
 
 
 class Desktop:
@@ -44,6 +46,7 @@ class Desktop:
         self.sources = SessionSources(lambda: self.lobby.redraw())
         self.lobby = LobbyController(self, window)
         self.tables: list[TableWindow] = []
+        self.tournaments: list[TournamentWindow] = []
         self.server_window: ServerWindow | None = None
         self._windows: dict[Window, Jobs] = {}
         self._chores = Tasks()
@@ -141,8 +144,8 @@ class Desktop:
         return Address(address.scheme, best.host, best.port)
 
     async def drop_source(self, source: SessionSource) -> None:
-        in_use = any(table.local.source is source for table in self.tables)
-        await self.sources.drop(source, keep_open=in_use)
+        users = *(table.local for table in self.tables), *self.tournaments
+        await self.sources.drop(source, keep_open=any(one.source is source for one in users))
 
     # Windows
 
@@ -164,6 +167,21 @@ class Desktop:
         self.show(table, table.jobs)
         self.lobby.window.hide()
         return table.local
+
+    def show_table(self, instance: str) -> bool:
+        for table in self.tables:
+            if table.local.first.copy.instance == instance and not table.local.first.gone:
+                _raise(table)
+                return True
+        return False
+
+    def replace_table(self, old: LocalPlayers, new: LocalPlayers) -> None:
+        windows = {table.local: table for table in self.tables}
+        if old in windows and new in windows:
+            windows[new].restoreGeometry(windows[old].saveGeometry())
+            if windows[old].on_big_screen:
+                windows[new].show_big_screen()
+            windows[old].left.emit(False)
 
     async def resume(self, parent: Window, game: UnfinishedGame) -> None:
         await Joiner(self, parent).resume(game.seats)
@@ -207,13 +225,7 @@ class Desktop:
         local = self.open_table(source, first)
         for member in others:
             local.add(member)
-        self.tables[-1].restoreGeometry(table.saveGeometry())
-        if table.on_big_screen:
-            self.tables[-1].show_big_screen()
-        try:
-            await self.tables[-1].phones.take_over(table.phones)
-        finally:
-            table.left.emit(False)
+        self.replace_table(table.local, local)
 
     async def open_file(self, path: Path, name: str = "", *, review: bool = False) -> None:
         from qtgames.storage.records import read_games
@@ -250,6 +262,35 @@ class Desktop:
             self.show(window, window.jobs)
         _raise(self.server_window)
 
+    async def open_tournament(
+        self, source: SessionSource, listing: TournamentListing, *, enter: bool
+    ) -> None:
+        from qtgames.ui.tournament.entrant_window import EntrantWindow
+
+        windows = (one for one in self.tournaments if isinstance(one, EntrantWindow))
+        window = next((one for one in windows if one.id == listing.id), None)
+        self._show_tournament(window := window or EntrantWindow(self, source, listing))
+        self.lobby.window.hide()
+        if enter:
+            window.once(window.take_part)
+
+    async def organise_tournaments(self) -> None:
+        from qtgames.ui.tournament.organiser_window import OrganiserWindow, ask_for_tournament
+
+        if (home := self.server_window) is None:
+            return
+        if not home.server.tournaments.listings():
+            await ask_for_tournament(home, home.jobs, home.server)
+        window = next((one for one in self.tournaments if isinstance(one, OrganiserWindow)), None)
+        source = self.sources.at(home.server.own_address)
+        self._show_tournament(window or OrganiserWindow(self, home.server, source))
+
+    def _show_tournament(self, window: TournamentWindow) -> None:
+        if window not in self.tournaments:
+            self.tournaments.append(window)
+            self.show(window, window.jobs)
+        _raise(window)
+
     def show(self, window: Window, jobs: Jobs) -> None:
         self._adopt(window, jobs)
         window.restore_layout(load_settings().windows)
@@ -275,7 +316,11 @@ class Desktop:
             return
         self.tables.remove(table)
         if to_lobby:
-            _raise(self.lobby.window)
+            fixture = table.local.first.copy.fixture
+            came_from = [
+                one for one in self.tournaments if fixture and one.id == fixture.tournament
+            ]
+            _raise(came_from[-1] if came_from else self.lobby.window)
         table.hide()
         await table.local.leave()
         source = table.local.source
@@ -287,6 +332,7 @@ class Desktop:
 
     async def _retire(self, window: Window) -> None:
         _remember_layout(window)
+        self.tournaments = [one for one in self.tournaments if one is not window]
         if window is self.server_window:
             self.server_window = None
         if window is not self.lobby.window and window in self._windows:

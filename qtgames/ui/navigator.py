@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from qtgames.client.local_players import LocalPlayers
     from qtgames.client.membership import Membership
     from qtgames.client.sources import SessionSource, SessionSources
+    from qtgames.client.tournaments import TournamentListing
     from qtgames.client.unfinished import UnfinishedGame
     from qtgames.client.values import Address, Listing
     from qtgames.games.record import Record
@@ -38,6 +39,19 @@ class Navigator(Protocol):
         """This computer reaches its own server at an address that is no use to anyone else."""
 
     def open_table(self, source: SessionSource, member: Membership) -> LocalPlayers: ...
+
+    def show_table(self, instance: str) -> bool:
+        """Bring that session's table to the front. False if none is open."""
+
+    def replace_table(self, old: LocalPlayers, new: LocalPlayers) -> None:
+        """Leave the old one, if it is still open, and put the new one where it was."""
+
+    async def open_tournament(
+        self, source: SessionSource, listing: TournamentListing, *, enter: bool
+    ) -> None: ...
+
+    async def organise_tournaments(self) -> None:
+        """Those of this computer's server. If it has none, begin by making one."""
 
     async def resume(self, parent: Window, game: UnfinishedGame) -> None: ...
 

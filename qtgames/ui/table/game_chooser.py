@@ -1,55 +1,27 @@
 """The dialog in which the host picks another game for the table."""
 
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from qtgames.client.options_draft import OptionsDraft
 from qtgames.common.i18n import _
-from qtgames.games.catalogue import all_games, entry
+from qtgames.games.catalogue import all_games
 from qtgames.ui.toolkit import dialogs
-from qtgames.ui.toolkit.game_cards import Cards
+from qtgames.ui.toolkit.game_picker import GamePicker
 from qtgames.ui.toolkit.jobs import Jobs
-from qtgames.ui.toolkit.options_form import OptionsDialog, OptionsForm, usual_draft
-from qtgames.ui.toolkit.widgets import STRETCH, button, column, label, row, scrolling
-
-_MOST_ROWS = 2
+from qtgames.ui.toolkit.widgets import label
 
 
 class GameChooser(dialogs.Form):
     def __init__(self, parent: QWidget, jobs: Jobs, now: str) -> None:
         games = {game: about for game, about in all_games().items() if game != now}
-        self.cards = Cards(games, "")
-        self._blurb, self._area = label(muted=True, wrap=True), scrolling()
-        self._more = button(_("Mo&re\u2026"), lambda: jobs.run(self._ask_for_more))
-        self._more.setAccessibleName(_("More options"))
-        self._area.setMinimumHeight(_MOST_ROWS * (self._more.sizeHint().height() + 8))
+        self._picker = picker = GamePicker(jobs, games)
+        self.cards = picker.cards
         note = label(_("Everyone at this table comes along."), wrap=True)
-        options = row((self._area, 1), column(self._more, STRETCH))
-        parts = note, self.cards, self._blurb, (options, 1)
-        super().__init__(parent, _("Another Game"), *parts, check=lambda: self._draft.checked())
+        super().__init__(parent, _("Another Game"), note, (picker, 1), check=picker.checked_options)
         self.buttons.button(dialogs.Standard.Ok).setText(_("&Play"))
-        self.cards.picked.connect(self._show_game)
-        self._show_game(self.cards.game)
         self.resize(520, self.sizeHint().height())
 
     @property
     def options(self) -> dict[str, Any]:
-        return self._draft.values
-
-    def _show_game(self, game: str) -> None:
-        self._blurb.setText(entry(game).blurb)
-        self._show_options(usual_draft(game))
-
-    def _show_options(self, draft: OptionsDraft) -> None:
-        self._draft, form = draft, OptionsForm(draft, brief=True, explained=False)
-        self._area.setWidget(form)
-        self._more.setEnabled(draft.rows != draft.front_rows)
-        for first, second in pairwise([self.cards.cards[draft.game], *form.inputs, self._more]):
-            self.setTabOrder(first, second)
-
-    async def _ask_for_more(self) -> None:
-        draft = OptionsDraft(self._draft.game, self._draft.checked())
-        await dialogs.accepted(OptionsDialog(self, draft))
-        self._show_options(draft)
+        return self._picker.draft.values

@@ -23,6 +23,15 @@ def avatar(name: str) -> QIcon:
     return icon
 
 
+@lru_cache(maxsize=256)
+def plain_avatar(name: str) -> QIcon:
+    """For a list in which choosing a row is not choosing the person."""
+    icon, pixmap = QIcon(), avatar(name).pixmap(_PIXELS)
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+        icon.addPixmap(pixmap, mode)
+    return icon
+
+
 def _paint(painter: QPainter, name: str, *, ticked: bool) -> None:
     disc = QRectF(0, 0, _PIXELS, _PIXELS)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

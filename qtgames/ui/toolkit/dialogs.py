@@ -158,11 +158,23 @@ async def ask_file(
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(next(iter(filters.values()))[0])
         dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name][0]))
-        dialog.selectFile("".join("_" if c in '/\\:*?"<>|.' else c for c in save_as))
+        dialog.selectFile(file_name(save_as))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     await accepted(dialog)
     return Path(dialog.selectedFiles()[0])
+
+
+async def ask_folder(parent: QWidget | None, title: str) -> Path:
+    dialog = QFileDialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    await accepted(dialog)
+    return Path(dialog.selectedFiles()[0])
+
+
+def file_name(text: str) -> str:
+    return "".join("_" if c in '/\\:*?"<>|.' else c for c in text)
 
 
 async def with_progress(

@@ -1,0 +1,1 @@
+"""A tournament's two windows: the entrant's, and the organiser's."""
