@@ -1,5 +1,6 @@
 """``rules.json`` in a server's folder: what its owner has decided, and about whom."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -53,11 +54,11 @@ def read_rules(folder: Path) -> ServerRules:
         return ServerRules()
     data = read_file(path, 4 * MIB)
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+        stored = json.loads(data)
+        if msgspec.convert(stored, _Versioned).version > VERSION:
             sentence = _("{path} was written by a newer qtgames. Update it on this computer.")
             raise BadFile(sentence.format(path=path))
-        return msgspec.json.decode(text, type=ServerRules)
+        return msgspec.convert(stored, ServerRules)
     except (ValueError, RecursionError) as error:
         sentence = _(
             "The server's rules in {path} are damaged ({cause}). Put back a backup, or move the "

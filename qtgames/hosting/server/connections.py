@@ -13,7 +13,7 @@ from qtgames.common.reasons import coded
 from qtgames.hosting.server.admission import AdmissionControl, RateLimitedWire
 from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.listing_feed import ListingFeed
-from qtgames.hosting.server.moderation import Moderation, turn_away
+from qtgames.hosting.server.moderation import Moderation
 from qtgames.hosting.server.people import People, Visitor, key_by_address
 from qtgames.hosting.server.registry import SessionRegistry
 from qtgames.hosting.server.tournaments.lobby_service import LobbyService
@@ -153,7 +153,7 @@ class ConnectionHandler:
             else:
                 await self._member(caller, visitor, session, data)
         except (Dismissed, ClassPasswordNeeded) as error:
-            turn_away(visitor, error, at_table=session is not None)
+            visitor.turn_away(error, at_table=session is not None)
         self._people.leave(link)
 
     async def _member(

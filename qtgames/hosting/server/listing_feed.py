@@ -35,6 +35,7 @@ class ListingFeed:
         self._news = asyncio.Event()
 
     def post(self, name: str, listing: Listing | None) -> None:
+        self._changes.notify()  # The owner is shown more of a session than its listing.
         if self.listings.get(name) == listing:
             return
         if listing is None:
@@ -49,7 +50,6 @@ class ListingFeed:
             self._compact()
         if self._places:
             self._news.set()
-        self._changes.notify()
 
     async def update(self, reader: KeepAliveLink) -> None:
         """Send what has changed up to now, and from now on keep this reader up to date."""

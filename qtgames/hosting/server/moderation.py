@@ -6,7 +6,6 @@ at once and is then stored, so one that raises ``BadFile`` holds until the serve
 
 import logging
 import time
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -20,21 +19,18 @@ from qtgames.common.lookalikes import look_alike
 from qtgames.common.names import chat_line, player_name
 from qtgames.common.reasons import coded
 from qtgames.hosting.server.hosted_session import HostedSession
-from qtgames.hosting.server.people import People, Person, Visitor, plain_name
+from qtgames.hosting.server.people import People, Person, Table, Visitor, plain_name
 from qtgames.hosting.server.sanctions import REMEMBERED, holding, imposed, lifted
 from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.session import actions
 from qtgames.session.codec import encode
 from qtgames.session.event_draft import EventDraft
-from qtgames.session.messages import Dismissal
 from qtgames.session.state import Member, SessionState
 from qtgames.storage.identity import install_secret
 from qtgames.storage.server_rules import Sanction, read_rules, write_rules
 from qtgames.transports.server.messages import (
     Admitted,
     Announcement,
-    TemporaryDisconnect,
-    TurnedAway,
 )
 from qtgames.transports.server.person import person_key, proof_for, stretch_class_password
 
@@ -60,7 +56,7 @@ class Moderation:
         name = name and player_name(name)
         self._owner_key = name and (self._owner_key or self._own_key())
         try:
-            self._decide(owner=name)
+            self._decide(owner=name, owner_only=bool(name) and self.rules.owner_only)
         finally:
             for visitor in self._people.visitors.values():
                 # A table keeps the name with which it was opened.
@@ -68,6 +64,8 @@ class Moderation:
                 visitor.owner = at_table or self._is_owner(visitor, visitor.name)
 
     def set_owner_only(self, on: bool) -> None:
+        if on and not self.rules.owner:
+            raise Refused(_("Sessions cannot be left to the owner: the server has none."))
         self._decide(owner_only=on)
 
     def allow_chat(self, on: bool) -> None:
@@ -106,7 +104,9 @@ class Moderation:
         if len(text) > ANNOUNCEMENT_CHARS:
             sentence = _("An announcement can have at most {most} characters.")
             raise Refused(sentence.format(most=ANNOUNCEMENT_CHARS))
-        _tell(self._people.visitors.values(), Announcement(chat_line(text), self.rules.owner))
+        announcement = Announcement(chat_line(text), self.rules.owner)
+        for visitor in list(self._people.visitors.values()):
+            visitor.tell(announcement)
 
     def stop_game(self, session: HostedSession) -> None:
         """As its host could. The session goes on."""
@@ -115,8 +115,7 @@ class Moderation:
             draft.rearrange(draft.game.stop(draft.state, draft.table))
 
         session.amend(stop)
-        text, code = coded(_("The server's owner has stopped this game."))
-        _tell(session.visitors.values(), Announcement(text, self.rules.owner, code))
+        _tell_table(session, self.rules.owner, _("The server's owner has stopped this game."))
 
     # What holds
 
@@ -174,10 +173,10 @@ class Moderation:
                     raise Refused(_("The owner of the server has turned chat off."))
                 if self.is_muted(visitor) or self._through(visitor, self.rules.muted):
                     raise Refused(_("The owner of the server has muted you."))
-            case actions.Kick(name) if (target := copy.named(name)) not in (None, sender):
-                assert target is not None
+            case actions.Kick(name) if (target := copy.named(name)) and target != sender:
                 there = session.visitors.get(target.key)
-                if there.owner if there else not target.level and self._is_owners_name(name):
+                absent_owner = not there and not target.level and self._is_owners_name(name)
+                if absent_owner or (there and there.owner):
                     raise Refused(_("The owner of the server cannot be removed."))
             case actions.AddBot(name=name) if self._is_owners_name(name):
                 raise Refused(_name_refusal(self.rules.owner))
@@ -209,7 +208,8 @@ class Moderation:
 
     def _through(self, visitor: Visitor, sanctions: tuple[Sanction, ...]) -> bool:
         """Inviting one's own phone is no way round them."""
-        return bool(visitor.inviter and holding(sanctions, visitor.inviter, ""))
+        inviter = visitor.inviter
+        return inviter not in ("", self._owner_key) and bool(holding(sanctions, inviter, ""))
 
     def _turn_away_the_barred(self) -> None:
         """A new class password does not end a game that an older qtgames is playing."""
@@ -217,9 +217,12 @@ class Moderation:
             try:
                 self.check_entry(visitor)
             except (Dismissed, ClassPasswordNeeded) as error:
-                if visitor.session is None or isinstance(error, Dismissed):
-                    turn_away(visitor, error, at_table=visitor.session is not None)
-                    self._people.leave(visitor.link)
+                if visitor.session is None:
+                    visitor.turn_away(error, at_table=False)
+                elif isinstance(error, Dismissed):
+                    visitor.turn_away(error, at_table=True)
+                    sentence = _("The server's owner has removed {name}.").format(name=visitor.name)
+                    _tell_table(visitor.session, self.rules.owner, sentence)
 
     def _decide(self, **changes: Any) -> None:
         before, self.rules = self.rules, replace(self.rules, **changes)
@@ -233,27 +236,10 @@ class Moderation:
         write_rules(self._folder, self.rules)
 
 
-def turn_away(visitor: Visitor, why: Refused, *, at_table: bool) -> None:
-    """Tell them why, in a message that they understand, and hang up."""
-    reason, code = coded(why)
-    if visitor.identified:
-        message: object = TurnedAway(reason, code, isinstance(why, ClassPasswordNeeded))
-    else:
-        message = (Dismissal if at_table else TemporaryDisconnect)(reason, code)
-    visitor.link.send(encode(message))
-    visitor.link.hang_up()
-    if visitor.session is not None:
-        visitor.session.expel(visitor.link)
-
-
-def _tell(visitors: Iterable[Visitor], announcement: Announcement) -> None:
-    """An older qtgames gets it as a line of chat at a table, and not at all in a lobby."""
-    data = encode(announcement)
-    for visitor in list(visitors):
-        if visitor.identified:
-            visitor.link.send(data)
-        elif visitor.session is not None:
-            visitor.session.tell(visitor, announcement.sender or "qtgames", announcement.text)
+def _tell_table(table: Table, owner: str, sentence: str) -> None:
+    text, code = coded(sentence)
+    for visitor in list(table.visitors.values()):
+        visitor.tell(Announcement(text, owner, code))
 
 
 def _name_refusal(owner: str) -> str:

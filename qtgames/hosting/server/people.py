@@ -7,9 +7,14 @@ from itertools import islice
 from typing import NamedTuple, Protocol
 
 from qtgames.common.asyncio_helpers import ChangeNotifier
+from qtgames.common.errors import ClassPasswordNeeded, Refused
 from qtgames.common.names import folded, unnumbered
+from qtgames.common.reasons import coded
+from qtgames.session.codec import encode
+from qtgames.session.messages import Dismissal
 from qtgames.session.state import SessionState
 from qtgames.transports.server.keepalive import KeepAliveLink
+from qtgames.transports.server.messages import Announcement, TemporaryDisconnect, TurnedAway
 
 _BY_ADDRESS = "address:"
 _SHARERS = 4
@@ -29,6 +34,7 @@ class Table(Protocol):
     """What is asked of a ``HostedSession``."""
 
     copy: SessionState
+    visitors: dict[str, Visitor]
 
     def expel(self, link: KeepAliveLink) -> None: ...
     def tell(self, visitor: Visitor, sender: str, text: str) -> None: ...
@@ -55,6 +61,25 @@ class Visitor:
     def identified(self) -> bool:
         """If not, they understand none of the messages that came with introductions."""
         return not self.key.startswith(_BY_ADDRESS)
+
+    def tell(self, announcement: Announcement) -> None:
+        """An older qtgames gets it as a line of chat at a table, and not at all in a lobby."""
+        if self.identified:
+            self.link.send(encode(announcement))
+        elif self.session is not None:
+            self.session.tell(self, announcement.sender or "qtgames", announcement.text)
+
+    def turn_away(self, why: Refused, *, at_table: bool) -> None:
+        """Tell them why, in a message that they understand, and hang up."""
+        reason, code = coded(why)
+        if self.identified:
+            message: object = TurnedAway(reason, code, isinstance(why, ClassPasswordNeeded))
+        else:
+            message = (Dismissal if at_table else TemporaryDisconnect)(reason, code)
+        self.link.send(encode(message))
+        self.link.hang_up()
+        if self.session is not None:
+            self.session.expel(self.link)
 
 
 class Place(NamedTuple):
@@ -92,7 +117,7 @@ class People:
         """Each person who has given a name, once: the owner first, and then by name."""
         by_key: dict[str, dict[str, list[Visitor]]] = {}
         for visitor in self.visitors.values():
-            if visitor.name:
+            if visitor.name and not visitor.link.hanging_up:
                 name = "" if visitor.owner else plain_name(visitor.name)
                 by_key.setdefault(visitor.key, {}).setdefault(name, []).append(visitor)
         people = (

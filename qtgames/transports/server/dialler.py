@@ -117,16 +117,17 @@ class Dialler:
         async with self._in_time():
             host = await self._proved_host()
         mine = Credentials(os.urandom(32), await stretch_class_password(password, self.key))
-        try:
-            async with self._in_time():
-                door = LinkRequest(messages.CLASS_DOOR)
-                (
-                    await self._enter(await self._connect(only=host), door, mine, Introduced())
-                ).close()
-        except UnknownSession:  # It asks for none.
-            pass
-        except BadPassword:
-            raise ClassPasswordNeeded(_("That is not the class password.")) from None
+        async with self._in_time():
+            stream, door = await self._connect(only=host), LinkRequest(messages.CLASS_DOOR)
+            try:
+                (await self._enter(stream, door, mine, Introduced())).close()
+            except UnknownSession:  # It asks for none.
+                pass
+            except BadPassword:
+                raise ClassPasswordNeeded(_("That is not the class password.")) from None
+            except Busy:
+                sentence = _("There have been too many wrong class passwords. Wait a moment.")
+                raise TemporaryRefusal(sentence) from None
 
     async def session(
         self,

@@ -100,6 +100,7 @@ async def test_a_removal_outlasts_a_new_name_and_a_restart_until_the_owner_relen
         room.moderation.remove(await room.person("Bob"))
         await until(lambda: bob.gone and ann.view.paused)
         assert "owner has removed you" in str(bob.error)
+        assert Notice("The server's owner has removed Bob.") in notices(ann)
         assert [one.name for one in room.server.people.present()] == ["Ann"]
     async with classroom(tmp_path) as room:
         with pytest.raises(Dismissed, match="owner has removed you"):
