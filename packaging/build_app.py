@@ -8,8 +8,9 @@ import tarfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from contents import ROOT
+from contents import ENGINE, ROOT
 from debian import build_deb
+from installer import build_installer, find_makensis
 from libpython import has_libpython
 
 from qtgames import __version__
@@ -23,7 +24,7 @@ MOST_BYTES = 70_000_000
 def main() -> None:
     _check_tools()
     for old in DIST.glob("qtgames[-_]*"):
-        if old.suffix in (".deb", ".zip") or "-linux-" in old.name:
+        if old.suffix in (".deb", ".exe", ".zip") or "-linux-" in old.name:
             old.unlink()
     spec = ROOT / "packaging" / "qtgames.spec"
     options = ["--noconfirm", "--clean", "--log-level=WARN", "--distpath", DIST, "--workpath", WORK]
@@ -54,6 +55,7 @@ def _linux() -> list[Path]:
     # Wheels are stripped already, and stripping again breaks libraries that were patched.
     _run("strip", *FOLDER.glob("_internal/libpython*"), *FOLDER.glob("**/lib-dynload/*.so"))
     _show_licences(FOLDER)
+    (FOLDER / ENGINE).symlink_to("qtgames")
     tarball = _download("linux", "tar.gz")
     with tarfile.open(tarball, "w:gz", compresslevel=6) as archive:
         archive.add(FOLDER, FOLDER.name, filter=_ownerless)
@@ -67,7 +69,10 @@ def _windows() -> list[Path]:
     _show_licences(FOLDER)
     archive = _download("windows", "zip")
     shutil.make_archive(str(archive.with_suffix("")), "zip", DIST, FOLDER.name)
-    return [archive]
+    if not find_makensis():
+        print("There is no NSIS here, so no installer is made.")
+        return [archive]
+    return [archive, build_installer(archive)]
 
 
 def _macos() -> list[Path]:

@@ -12,11 +12,17 @@ from qtgames import __version__
 ROOT = Path(__file__).resolve().parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
+ENGINE = "pbrain-qtgames"
+"""The program again, under the kind of name by which Gomocup managers know an engine."""
+
 Entry = tuple[str, str, str]
 """PyInstaller's: the place in the bundle, the source and the kind."""
 
 UNSEEN_MODULES = ("_cffi_backend", "pkgutil")
 """Which cryptography and miniaudio import from compiled code, and nats through ``__import__``."""
+
+PACKAGES_WITH_DATA = ("confusable_homoglyphs",)
+"""Which read files from beside their modules."""
 
 PLUGIN_MODULES = (
     *("array", "base64", "bisect", "cmath", "colorsys", "configparser", "copy", "csv"),
@@ -31,8 +37,8 @@ PLUGIN_MODULES = (
 UNUSED_MODULES = (
     *("PyQt5", "PyQt6", "PySide2", "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL"),
     *("setuptools", "pkg_resources", "distutils", "pycparser", "cffi", "multiprocessing"),
-    *("tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses", "bz2", "lzma"),
-    "numpy",  # miniaudio would use it if it could.
+    *("tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses", "lzma"),
+    *("numpy", "scipy", "pandas", "matplotlib"),  # miniaudio and networkx would if they could.
 )
 _PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland|windows|cocoa|offscreen)"

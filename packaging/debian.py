@@ -1,4 +1,4 @@
-"""The .deb: the bundle in /usr/lib, with its command, menu entry, icons and file types."""
+"""The .deb: the bundle in /usr/lib, with its commands, menu entry, icons and file types."""
 
 import gzip
 import hashlib
@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Template
 
 from app_icon import DRAWING, draw_icon
-from contents import PROJECT, ROOT, SYSTEM_LIBRARIES
+from contents import ENGINE, PROJECT, ROOT, SYSTEM_LIBRARIES
 
 from qtgames import __version__
 
@@ -55,7 +55,8 @@ def build_deb(bundle: Path, tree: Path, into: Path) -> Path:
 def _add_program(bundle: Path, usr: Path) -> None:
     shutil.copytree(bundle, usr / "lib" / "qtgames", symlinks=True)
     (usr / "bin").mkdir()
-    (usr / "bin" / "qtgames").symlink_to("../lib/qtgames/qtgames")
+    for command in ("qtgames", ENGINE):
+        (usr / "bin" / command).symlink_to("../lib/qtgames/qtgames")
 
 
 def _add_desktop_files(share: Path, built_s: int) -> None:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from qtgames.cli import main
+from qtgames.cli import main, pbrain_main
 
 
 def restore_environment() -> None:
@@ -27,4 +27,5 @@ def arguments() -> list[str]:
 
 
 restore_environment()
-sys.exit(main(arguments()))
+is_engine = os.path.basename(sys.argv[0]).lower().startswith("pbrain")  # noqa: PTH119
+sys.exit(pbrain_main() if is_engine else main(arguments()))

@@ -8,7 +8,9 @@ sys.path.insert(0, SPECPATH)
 
 import contents
 from app_icon import draw_icon
+from installer import four_numbers
 from notices import notices
+from PyInstaller.utils.hooks import collect_data_files
 
 from qtgames import __version__
 
@@ -18,6 +20,7 @@ WORK = Path(workpath)
 found = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
     pathex=[str(contents.ROOT)],  # PyInstaller cannot see an editable install.
+    datas=[file for name in contents.PACKAGES_WITH_DATA for file in collect_data_files(name)],
     hiddenimports=[*contents.own_modules(), *contents.UNSEEN_MODULES, *contents.PLUGIN_MODULES],
     excludes=[*contents.UNUSED_MODULES, "qtgames.resources"],
 )
@@ -36,12 +39,26 @@ files += contents.resources()
 # Start-up hooks run before every command and every worker. Qt's would load Qt in all of them, and
 # set variables that mislead a browser made with Qt. Only Linux is known to do without it.
 hooks = () if sys.platform.startswith("linux") else ("pyi_rth_pyside6",)
-scripts = [script for script in found.scripts if script[0] in ("launch", *hooks)]
 modules = PYZ(found.pure)
 
 
-def program(name, **more):
+def program(name, hooks=hooks, **more):
+    scripts = [script for script in found.scripts if script[0] in ("launch", *hooks)]
     return EXE(modules, scripts, exclude_binaries=True, name=name, upx=False, **more)
+
+
+def windows_program(name, **more):
+    """The firewall's question, "Open with" and the Task Manager show its description."""
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = four_numbers(__version__)
+    words = {"FileDescription": name, "ProductName": "qtgames", "ProductVersion": __version__}
+    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in words.items()])
+    english = info.VarFileInfo([info.VarStruct("Translation", [0x0409, 0x04B0])])
+    version = info.VSVersionInfo(
+        info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), english]
+    )
+    return program(name, icon=str(draw_icon(WORK / "qtgames.ico", 256)), version=version, **more)
 
 
 def document(name, suffix, identifier, rank, parent="public.plain-text"):
@@ -62,10 +79,10 @@ def document(name, suffix, identifier, rank, parent="public.plain-text"):
 
 
 if sys.platform == "win32":
-    icon = str(draw_icon(WORK / "qtgames.ico", 256))
-    windowed = program("qtgames", console=False, icon=icon)
-    console = program("qtgames-cli", console=True, icon=icon)
-    COLLECT(windowed, console, files, name="qtgames", upx=False)
+    windowed = windows_program("qtgames", console=False)
+    console = windows_program("qtgames-cli", console=True)
+    engine = windows_program(contents.ENGINE, console=True, hooks=())
+    COLLECT(windowed, console, engine, files, name="qtgames", upx=False)
 elif sys.platform == "darwin":
     kinds, claims = zip(
         document("qtgames saved game", "qtgame", f"{APP_ID}.game", "Owner", "public.json"),
@@ -73,13 +90,17 @@ elif sys.platform == "darwin":
         document("Gomoku record", "psq", f"{APP_ID}.psq", "Alternate"),
         strict=True,
     )
+    # A program and not a link, so that it is signed with the rest. One that asked for a console
+    # would keep the whole app out of the Dock.
+    engine = program(contents.ENGINE, console=False, hooks=())
     BUNDLE(
-        COLLECT(program("qtgames", console=False), files, name="qtgames", upx=False),
+        COLLECT(program("qtgames", console=False), engine, files, name="qtgames", upx=False),
         name="qtgames.app",
         icon=str(draw_icon(WORK / "qtgames.icns", 1024)),
         bundle_identifier=APP_ID,
         version=__version__,
         info_plist={
+            "CFBundleExecutable": "qtgames",
             "NSLocalNetworkUsageDescription": (
                 "qtgames looks for games on your network, and plays them with the people there."
             ),

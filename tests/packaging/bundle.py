@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.packaging.scripts import ROOT
+from tests.processes import STOPPABLE, ask_to_stop
 
 LINUX = sys.platform.startswith("linux")
 PATIENCE_S = 90
@@ -76,6 +77,7 @@ class Computer:
             encoding="utf-8",
             errors="replace",
             **_AS_USER,
+            **STOPPABLE,
         )
         self._started.append(process)
         return process
@@ -88,9 +90,9 @@ class Computer:
     def stop(self, process):
         """It must still be running, and must end cleanly with nothing logged."""
         assert process.poll() is None, process.communicate()
-        process.terminate()
+        ask_to_stop(process)
         errors = process.communicate(timeout=PATIENCE_S)[1]
-        assert process.returncode == 0 or sys.platform == "win32", errors
+        assert process.returncode == 0, errors
         assert "Traceback" not in errors
         assert [log.read_text() for log in self.folder.glob("*/logs/*")] == []
 

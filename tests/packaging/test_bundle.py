@@ -194,6 +194,12 @@ def test_the_commands_with_no_window_answer(computer):
     assert "is forgotten" in computer.run("a", "forget", address).stdout
 
 
+def test_the_engine_is_there_by_the_name_that_piskvork_wants_and_needs_no_command(computer):
+    computer.program = computer.program.with_stem("pbrain-qtgames")
+    engine = computer.run("a", typed="START 15\nBEGIN\nEND\n")
+    assert re.fullmatch(r"OK\n\d+,\d+\n", engine.stdout)
+
+
 def test_a_record_is_reviewed(computer):
     (computer.folder / "one.sgf").write_text("(;GM[4];B[hh];W[aa];B[ih];W[ac];B[jh];W[ae])")
     moves = json.loads(computer.run("a", "review", "--json", "one.sgf").stdout)["moves"]

@@ -26,7 +26,8 @@ def usr(packages_wanted, tmp_path_factory):
     shutil.rmtree(root)
 
 
-def test_the_command_runs_through_its_link(usr):
+def test_the_commands_run_through_their_links(usr):
+    assert said(usr / "bin" / "pbrain-qtgames", input="START 15\nEND\n") == "OK\n"
     assert said(usr / "bin" / "qtgames", "--version") == f"qtgames {qtgames.__version__}\n"
 
 
