@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-import errno
 import logging
-import os
 import time
 from contextlib import AsyncExitStack
 from dataclasses import replace
@@ -15,6 +13,7 @@ from typing import TYPE_CHECKING
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
 from qtgames.common.errors import Refused, Unreachable
 from qtgames.common.i18n import _
+from qtgames.common.system_errors import cause_of, is_port_in_use
 from qtgames.hosting.server.admission import AdmissionControl
 from qtgames.hosting.server.advertising import AdvertisedAddress, Announcer, advertised_addresses
 from qtgames.hosting.server.attachments import ServerAttachments
@@ -285,11 +284,11 @@ class Server:
         try:
             listener = await wire.listen(self.bind, self.config.port, connections.accept)
         except OSError as error:
-            if error.errno == errno.EADDRINUSE:
+            if is_port_in_use(error):
                 sentence = _("Port {port} is in use. Stop what is using it, or choose another.")
             else:
                 sentence = _("Cannot listen at {host} on port {port}: {cause}.")
-            cause = os.strerror(error.errno) if error.errno else error
+            cause = cause_of(error)
             raise Unreachable(
                 sentence.format(host=self.bind, port=self.config.port, cause=cause)
             ) from None
