@@ -1,5 +1,6 @@
 """Starting and stopping other processes in the same way on every system."""
 
+import ctypes
 import os
 import shutil
 import signal
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 import psutil
 
 WINDOWS = sys.platform == "win32"
+WINE = WINDOWS and hasattr(ctypes.cdll.ntdll, "wine_get_version")
 
 STOPPABLE = {"creationflags": subprocess.CREATE_NO_WINDOW} if WINDOWS else {}
 """Options for a process that ``ask_to_stop`` will be given: on Windows, a console of its own."""

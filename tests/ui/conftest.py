@@ -3,15 +3,20 @@
 import asyncio
 import gc
 import logging
+import sys
 
 import pytest
 from PySide6.QtCore import QLocale
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QFont
 
 from qtgames.ui.startup.event_loop import new_loop
 from qtgames.ui.startup.garbage_collection import collecting_on_this_thread
 from qtgames.ui.toolkit.theme import theme
 from tests.ui.people import People
+
+if sys.platform == "win32":  # Off screen, Qt asks for fonts by names that only Linux knows.
+    QFont.insertSubstitutions("monospace", ["Consolas", "DejaVu Sans Mono"])
+    QFont.insertSubstitutions("Sans Serif", ["Segoe UI", "DejaVu Sans"])
 
 
 @pytest.fixture(autouse=True, scope="module")

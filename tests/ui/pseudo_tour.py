@@ -5,11 +5,13 @@ With QTGAMES_TEST_PICTURES set to a folder, a picture of each window is left the
 
 import json
 import os
+from contextlib import chdir
 from itertools import count
 from pathlib import Path
 from random import Random
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from qtgames.common.i18n import _
 from qtgames.ui.startup.application import translate_qt
@@ -18,18 +20,15 @@ from tests.ui.tour import LEGS, Tour
 
 
 @pytest.fixture(scope="session")
-def qapp_args(tmp_path_factory):
+def qapp(tmp_path_factory):
     width, height = map(int, os.environ["QTGAMES_TEST_SCREEN"].split("x"))
     screen = {"name": "only", "x": 0, "y": 0, "width": width, "height": height}
     path = tmp_path_factory.mktemp("screen") / "screen.json"
     path.write_text(json.dumps({"screens": [screen]}))
-    return [
-        "qtgames",
-        "-style",
-        "Fusion",
-        "-platform",
-        f"offscreen:configfile={os.path.relpath(path)}",
-    ]
+    # Qt splits the argument at colons, so it cannot name a Windows drive.
+    with chdir(path.parent):
+        platform = f"offscreen:configfile={path.name}"
+        return QApplication(["qtgames", "-style", "Fusion", "-platform", platform])
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -96,7 +96,8 @@ def test_an_error_is_shown_even_if_it_cannot_be_logged(people):
 
 def test_a_damaged_settings_file_is_set_aside_with_a_notice_at_the_start(home):
     (home / "settings.json").write_text('{"name": "Ali')
-    said = subprocess.check_output([sys.executable, "-c", FIRST_MESSAGE], text=True, timeout=60)
+    command = [sys.executable, "-c", FIRST_MESSAGE]
+    said = subprocess.check_output(command, encoding="utf-8", timeout=60)
     (aside,) = (path for path in home.glob("settings*") if path.read_text() == '{"name": "Ali')
     assert aside.name != "settings.json"
     assert "Line 1: A closing quote is missing." in said

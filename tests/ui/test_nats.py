@@ -9,11 +9,14 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from qtgames.storage.settings import load_settings, update_settings
+from tests.processes import WINE
 from tests.transports.nats.brokers import NatsServer
 from tests.ui.people import labels
 from tests.ui.test_server import add, names
 
 SECRET = "s3cret"
+
+needs_refusals = pytest.mark.skipif(WINE, reason="Wine does not tell Qt of a refused connection")
 
 
 @pytest.fixture
@@ -117,6 +120,7 @@ def test_a_corrected_login_replaces_the_old_one(people, broker):
     people.until(lambda: set(alice.view.members) == {"Alice", "Bob"})
 
 
+@needs_refusals
 def test_the_heading_says_when_the_server_goes_and_recovers_when_it_is_back(people, broker):
     alice = people.start("Alice", room(broker, SECRET))
     people.until(lambda: names(alice) == [room(broker), "No sessions yet."])
@@ -128,6 +132,7 @@ def test_the_heading_says_when_the_server_goes_and_recovers_when_it_is_back(peop
     people.until(lambda: names(alice) == [room(broker), "No sessions yet."])
 
 
+@needs_refusals
 def test_a_table_blames_the_lost_server_and_not_the_other_player(people, broker):
     alice, bob = people.seated("gomoku", "Alice", "Bob", address=room(broker, SECRET))
     broker.kill()

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,6 +10,7 @@ from PySide6.QtCore import Qt
 from qtgames.client.cues import Cue
 from qtgames.client.membership import Membership
 from qtgames.storage.settings import load_settings, update_settings
+from qtgames.ui.sounds import table_sounds
 from qtgames.ui.sounds.mute import mute_switch
 from qtgames.ui.sounds.speaker import Speaker
 
@@ -54,6 +56,14 @@ def test_a_player_is_warned_before_the_games_clock_runs_out(played, people):
         lambda: Cue.LOW_TIME in played and "\u221210 for time" in alice.cards["Alice"].notes
     )
     assert ", \u22120:0" in alice.cards["Alice"].spoken
+
+
+def test_a_long_wait_for_a_warning_is_made_in_steps_and_ends_no_sooner(qtbot, qapp, monkeypatch):
+    monkeypatch.setattr(table_sounds, "_LONGEST_STEP_S", 0.03)
+    countdown, began_s = table_sounds._Countdown(qapp), time.perf_counter()
+    with qtbot.waitSignal(countdown.ended, timeout=30_000):
+        countdown.set(0.2)
+    assert time.perf_counter() - began_s > 0.18
 
 
 def test_miniaudio_is_not_loaded_with_the_table():
