@@ -22,6 +22,7 @@ from qtgames.transports.listing import Listing
 if TYPE_CHECKING:
     from qtgames.net.beacons import Person
     from qtgames.transports.open_lobbies import OpenLobbies
+    from qtgames.transports.tournaments import TournamentListing
 
 LOCAL = Address("local")
 NEARBY = Address("p2p")
@@ -68,6 +69,7 @@ class SessionSource:
         self.listings: Sequence[Listing] = ()
         self.announced: Mapping[str, str] = {}
         """The key of each server that has announced itself here, by address."""
+        self.tournaments: Sequence[TournamentListing] = ()
         self.notices: Sequence[ServerNotices] = ()
         self.problem = ""
         """Why it is out of reach; empty while all is well."""
@@ -91,7 +93,7 @@ class SessionSource:
         """The others who have a lobby open here."""
         return self.lobbies.people() if self.lobbies else ()
 
-    def server_of(self, listing: Listing) -> str:
+    def server_of(self, listing: Listing | TournamentListing) -> str:
         """The announced server that a session is on; empty for one of this address's own."""
         lists_servers = self.connection and self.connection.transport.traits.lists_servers
         return listing.address if lists_servers else ""
@@ -166,6 +168,7 @@ class SessionSource:
             self._follow_problems,
             self._follow_servers,
             self._follow_notices,
+            self._follow_tournaments,
         ):
             self._tasks.start(follow(connection.transport))
         if self.lobbies is not None:
@@ -190,6 +193,10 @@ class SessionSource:
 
     async def _follow_notices(self, transport: BaseTransport) -> None:
         async for self.notices in transport.notices():
+            self._on_change()
+
+    async def _follow_tournaments(self, transport: BaseTransport) -> None:
+        async for self.tournaments in transport.tournaments():
             self._on_change()
 
     async def _follow_servers(self, transport: BaseTransport) -> None:

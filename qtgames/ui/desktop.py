@@ -144,8 +144,9 @@ class Desktop:
         return Address(address.scheme, best.host, best.port)
 
     async def drop_source(self, source: SessionSource) -> None:
-        users = *(table.local for table in self.tables), *self.tournaments
-        await self.sources.drop(source, keep_open=any(one.source is source for one in users))
+        used = [table.local.source for table in self.tables]
+        used += (window.source for window in self.tournaments)
+        await self.sources.drop(source, keep_open=source in used)
 
     # Windows
 
@@ -178,9 +179,7 @@ class Desktop:
     def replace_table(self, old: LocalPlayers, new: LocalPlayers) -> None:
         windows = {table.local: table for table in self.tables}
         if old in windows and new in windows:
-            windows[new].restoreGeometry(windows[old].saveGeometry())
-            if windows[old].on_big_screen:
-                windows[new].show_big_screen()
+            _take_place(windows[new], windows[old])
             windows[old].left.emit(False)
 
     async def resume(self, parent: Window, game: UnfinishedGame) -> None:
@@ -225,7 +224,11 @@ class Desktop:
         local = self.open_table(source, first)
         for member in others:
             local.add(member)
-        self.replace_table(table.local, local)
+        _take_place(self.tables[-1], table)
+        try:
+            await self.tables[-1].phones.take_over(table.phones)
+        finally:
+            table.left.emit(False)
 
     async def open_file(self, path: Path, name: str = "", *, review: bool = False) -> None:
         from qtgames.storage.records import read_games
@@ -283,7 +286,9 @@ class Desktop:
             await ask_for_tournament(home, home.jobs, home.server)
         window = next((one for one in self.tournaments if isinstance(one, OrganiserWindow)), None)
         source = self.sources.at(home.server.own_address)
-        self._show_tournament(window or OrganiserWindow(self, home.server, source))
+        self._show_tournament(
+            window or OrganiserWindow(self, home.server, source, home.projector.open)
+        )
 
     def _show_tournament(self, window: TournamentWindow) -> None:
         if window not in self.tournaments:
@@ -360,6 +365,12 @@ def _raise(window: Window) -> None:
     window.show()
     window.raise_()
     window.activateWindow()
+
+
+def _take_place(new: TableWindow, old: TableWindow) -> None:
+    new.restoreGeometry(old.saveGeometry())
+    if old.on_big_screen:
+        new.show_big_screen()
 
 
 def _remember_layout(window: Window) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 from qtgames.client.people import invite
 from qtgames.client.sources import SessionSource, check_address, remembered_servers
 from qtgames.client.unfinished import UnfinishedGame, unfinished_games
-from qtgames.client.values import Address, parse_invitation
+from qtgames.client.values import Address, parse_address, parse_invitation
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
@@ -194,6 +194,8 @@ class LobbyController:
         if isinstance(chosen, rows.ListedSession):
             source, listing = chosen.source, chosen.listing
             self.once(lambda: self.joiner.join_chosen(source, listing, password, watch=watch))
+        elif isinstance(chosen, rows.ListedTournament):
+            self.once(partial(self._open_tournament, chosen, watch=watch))
         elif isinstance(chosen, rows.LockedServer):
             self.once(partial(self.joiner.unlock, *chosen))
         elif isinstance(chosen, rows.GameToContinue):
@@ -201,6 +203,15 @@ class LobbyController:
                 self.once(partial(self.joiner.join_chosen, *chosen.live, password, watch=True))
             else:
                 self.once(partial(self.joiner.resume, chosen.game.seats, password))
+
+    async def _open_tournament(self, chosen: rows.ListedTournament, *, watch: bool) -> None:
+        """On a connection of its own to the server, which outlasts the server's restart."""
+        source, listing = chosen
+        if server := source.server_of(listing):
+            source = self._sources.at(parse_address(server), typed=False)
+        await self.joiner.connect(source)
+        may_play = bool(listing.mine) or not listing.tournament.closed
+        await self._navigator.open_tournament(source, listing, enter=may_play and not watch)
 
     def _accept_invitation(self) -> None:
         if (received := self.invitations.received) is not None:

@@ -1,8 +1,10 @@
 """What the lobby's list shows: games to continue, and each address with its sessions."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from qtgames.client.server_notices import announced_text, terms_text
 from qtgames.client.sources import SessionSource, SessionSources, address_title
@@ -12,6 +14,9 @@ from qtgames.common.i18n import _, ngettext
 from qtgames.games.catalogue import title
 from qtgames.ui.lobby.sessions import SessionRow
 from qtgames.ui.toolkit.wording import moment
+
+if TYPE_CHECKING:
+    from qtgames.client.tournaments import TournamentListing
 
 _MOST_ON_TOP = 3
 """More games to continue than this go last, or they would push the sessions out of sight."""
@@ -27,6 +32,11 @@ class ListedSession(NamedTuple):
 class LockedServer(NamedTuple):
     source: SessionSource
     address: str
+
+
+class ListedTournament(NamedTuple):
+    source: SessionSource
+    listing: TournamentListing
 
 
 class GameToContinue(NamedTuple):
@@ -121,6 +131,7 @@ def _source_rows(
         heading = servers.get(server, source.title)
         yield SessionRow(key, (heading,), heading=True, subject=None if server else source)
         notices = source.notices_of(server)
+        tournaments = [one for one in source.tournaments if source.server_of(one) == server]
         if notices.owner != player and (terms := terms_text(notices)):
             yield SessionRow((key, "terms"), (terms,), subject=source)
         if notices.locked:
@@ -129,15 +140,28 @@ def _source_rows(
             yield SessionRow((key, "locked"), cells, "qtgames", locked, secure=True)
         elif problem := notices.refusal or ("" if server else source.problem):
             yield SessionRow((key, "note"), (problem,), subject=source)
-        elif not listings and (server or source.address.host or continued):
+        elif not (listings or tournaments) and (server or source.address.host or continued):
             note = _("No sessions yet.") if source.connection else _("Connecting\u2026")
             yield SessionRow((key, "note"), (note,), subject=source)
+        for tournament in tournaments:
+            yield _tournament_row(key, source, tournament)
         names = Counter((one.name, one.game) for one in listings)
         for one in listings:
             # A session's instance can change, and its row should not lose the selection.
             which = one.instance if names[one.name, one.game] > 1 else ""
             row = session_row(one, ListedSession(source, one))
             yield row._replace(key=(key, one.name, one.game, which), watchable=True)
+
+
+def _tournament_row(key: object, source: SessionSource, listing: TournamentListing) -> SessionRow:
+    from qtgames.client.tournament_texts import summary
+
+    tournament, target = listing.tournament, ListedTournament(source, listing)
+    entered = not tournament.finished and any(one.name in listing.mine for one in tournament.active)
+    cells = tournament.name, summary(listing), _("Entered") if entered else "", _("Tournament")
+    return SessionRow(
+        (key, listing.id), cells, tournament.game, target, watchable=True, secure=True
+    )
 
 
 def session_row(listing: Listing, target: object) -> SessionRow:

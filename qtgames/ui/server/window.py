@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Hashable
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
@@ -78,6 +79,8 @@ class ServerWindow(Window):
         self.tabs.addTab(self._settings(), _("Settings"))
         self._buttons = row(button(_("Show &Lobby"), navigator.show_lobby))
         self.add_button(button(_("Pro&jector"), self._project))
+        organise = partial(self.jobs.run, navigator.organise_tournaments)
+        self.add_button(button(_("To&urnament\u2026"), organise))
         foot = row(self._buttons, (self.summary, 1), self.stop, spacing=12)
         self.setCentralWidget(
             panel(column(self.header, self.problem, (self.tabs, 1), foot, margin=12))

@@ -33,7 +33,8 @@ class GamePicker(QWidget):
 
     def checked_options(self) -> Mapping[str, Any]:
         """Raises the reason if they clash."""
-        return self.draft.checked()
+        self.draft.checked()
+        return self.draft.values
 
     def _show_game(self, game: str) -> None:
         self._blurb.setText(entry(game).blurb)

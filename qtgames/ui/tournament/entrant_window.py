@@ -68,6 +68,8 @@ class EntrantWindow(TournamentWindow):
         for name in listing.mine:
             if folded(name) == folded(typed):
                 return name
+        if listing.tournament.closed and listing.mine:
+            return listing.mine[0]
         names = [name for name in listing.mine if is_in(listing, name)][:1]
         if not names:
             return typed

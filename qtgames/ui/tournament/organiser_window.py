@@ -43,6 +43,7 @@ class OrganiserWindow(TournamentWindow):
         navigator: Navigator,
         server: Server,
         source: SessionSource,
+        project: Callable[[Window], object],
     ) -> None:
         """The server has a tournament. The window closes when it has none, or stops."""
         super().__init__("organiser", navigator, source)
@@ -54,6 +55,7 @@ class OrganiserWindow(TournamentWindow):
         self.add = button(_("&Add Program…"), self._job(self._add_program))
         self.withdraw = button("", self._job(self._withdraw_or_reinstate))
         board = self.board
+        board.heading_buttons.addWidget(button(_("&Projector"), lambda: project(self)))
         board.heading_buttons.addLayout(column(self.start, self.automatic, spacing=4))
         board.game_buttons.insertWidget(1, self.correct)
         for one in (self.withdraw, self.add):
