@@ -8,7 +8,7 @@ from qtgames.ui.boards.text import TextBoard
 def big_screen(people, person):
     person.choose("Big Screen", person.table)
     screen = person.table.big_screen
-    people.until(screen.isFullScreen)
+    people.until(lambda: person.table.isFullScreen() and screen.geometry() == person.table.rect())
     return screen
 
 
@@ -31,10 +31,9 @@ def test_a_seated_members_big_screen_is_the_very_picture_that_a_watcher_has(peop
     assert [card.person.name for card in scores.cards] == list(alice.view.seats)
     notes = {screen.tile.panel.scores.note for screen in screens}
     assert notes == {"", "Press Escape to play at this computer."}
-    screens[0].activateWindow()
-    people.until(screens[0].isActiveWindow)
+    assert not alice.table.board.isVisible() and not alice.table.remembered_layout()
     qtbot.keyClick(screens[0], Qt.Key.Key_Escape)
-    people.until(lambda: not alice.table.on_big_screen and alice.table.isVisible())
+    people.until(lambda: alice.table.board.isVisible() and not alice.table.isFullScreen())
 
 
 def test_the_host_stands_up_and_runs_the_games_of_two_others_from_the_big_screen(people):
@@ -95,3 +94,16 @@ def test_a_maze_that_hides_opponents_gives_nobody_away(people):
 def test_a_game_without_a_board_shows_its_text_and_no_box_for_moves(loop):
     board = TextBoard.display()
     assert not board.focusProxy().isVisibleTo(board)
+
+
+def test_the_code_for_phones_is_shown_while_they_are_invited_and_a_seat_is_free(people):
+    (alice,) = people.seated("tictactoe", "Alice", address="local")
+    screen = big_screen(people, alice)
+    assert not screen.join_code.isVisible()
+    alice.press("Invite a Phone", screen)
+    people.until(screen.join_code.isVisible)
+    assert (screen.join_code.code.text, screen.join_code.short) == alice.table.phones.link
+    assert not screen.join_code.geometry().intersects(screen.tile.panel.geometry())
+    assert "Invite a Phone" not in offers(screen)
+    people.run(people.script("Bob", "local").join("Friday"))
+    people.until(screen.join_code.isHidden)

@@ -52,6 +52,12 @@ class BoardTile(QWidget):
         """While it is shown it takes room from the scores, so the tile must be a large one."""
         self._corner = corner
         corner.setParent(self)
+        corner.hide()
+
+    def show_corner(self, shown: bool) -> None:
+        if self._corner is not None and shown == self._corner.isHidden():
+            self._corner.setVisible(shown)
+            self._arrange()
 
     def show_game(self, shown: PublicView, clocks: ClockFaces, note: str = "") -> None:
         if shown is not self._shown:
@@ -59,7 +65,7 @@ class BoardTile(QWidget):
             self.board.show_view(shown.view)
             if (aspect := (self.board.widest_at(1000) or 1000) / 1000) != self._aspect:
                 self._aspect = aspect
-                self.arrange()
+                self._arrange()
         cards = [
             Card(one, self.board.badge(one.name), clocks.of(one.name, to_move=one.to_move), True)
             for one in shown.players
@@ -67,9 +73,9 @@ class BoardTile(QWidget):
         self.panel.show_scores(Scores(shown.copy.name, cards, shown.status, note or shown.tally))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
+        self._arrange()
 
-    def arrange(self) -> None:
+    def _arrange(self) -> None:
         size, aspect = self.size(), self._aspect or 1
         beside, below = _beside(size, aspect), _below(size, aspect)
         gap = max(2, size.height() // 40)

@@ -25,7 +25,6 @@ from qtgames.ui.toolkit.window import Window
 from qtgames.ui.toolkit.wording import level_name
 
 _Keys = QKeySequence.StandardKey
-BIG_SCREEN_KEY = "F11"
 _FEW_BUTTONS = 3
 """A board with more has a menu of its own, or Game would be taller than a small screen."""
 
@@ -147,7 +146,7 @@ class TableMenus:
         shared = SharedMenus(navigator, window, do.jobs)
         shared.fill_file([self.save, self.load, self.export], extras.messages, [self.back])
         self._fill_game_menu(shared, extras)
-        big_screen = action(window, _("&Big Screen"), extras.big_screen, BIG_SCREEN_KEY)
+        big_screen = action(window, _("&Big Screen"), extras.big_screen, "F11")
         big_screen.setAutoRepeat(False)
         shared.add(_("&View")).addAction(big_screen)
         # Those that come and go with the turn are first, so that the others stay in place.

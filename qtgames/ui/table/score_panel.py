@@ -14,6 +14,8 @@ from qtgames.ui.toolkit.theme import theme
 _TITLE, _STATUS, _NOTE = 0.6, 0.75, 0.5
 """The height of one line of each, in rows. A card is one row, or two where there is room."""
 _LEAST_ROW = 16
+_ROOMY = 240
+"""From this height on, or in a column, sentences get several lines."""
 _ROWS_WIDE = 6.5
 _MOST_STACKED = 4
 _SENTENCE_LINES = 3
@@ -44,7 +46,7 @@ class ScorePanel(QWidget):
         title, cards, status, note = self.scores
         colours, area = theme().colours, QRectF(self.rect())
         count, widest = max(2, len(cards)), area.width() / _ROWS_WIDE
-        roomy = area.height() >= area.width()
+        roomy = area.height() >= min(area.width(), _ROOMY)
         lines, text = (_SENTENCE_LINES, _TITLE + _SENTENCE_ROWS) if roomy else (1, _TITLE + _STATUS)
         stackable = roomy and count <= _MOST_STACKED and any(card.figure for card in cards)
         stacked = stackable and area.height() / (2 * count + text) >= max(_LEAST_ROW, widest * 0.6)

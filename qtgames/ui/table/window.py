@@ -118,7 +118,7 @@ class TableWindow(Window):
         status_bar.setObjectName("status")
         status_bar.setChecked(True)
         status_bar.toggled.connect(self.bar.setVisible)
-        steps, big_screen = self.look_back.commands, self.show_big_screen
+        steps, big_screen = self.look_back.commands, self.switch_big_screen
         return MenuExtras(messages, steps, write, status_bar, big_screen, self.phones.invite)
 
     def _lay_out(self) -> None:
@@ -189,12 +189,23 @@ class TableWindow(Window):
 
     @property
     def on_big_screen(self) -> bool:
-        return self.big_screen is not None and self.big_screen.isVisible()
+        return self.big_screen is not None and not self.big_screen.isHidden()
 
     def show_big_screen(self) -> None:
         if self.big_screen is None:
-            self.big_screen = BigScreen(self, self.local, self.menus, self.status)
+            self.big_screen = BigScreen(self, self.local, self.menus, self.status, self.phones)
+            self.big_screen.left.connect(self.board.setFocus)
         self.big_screen.open()
+
+    def switch_big_screen(self) -> None:
+        if self.big_screen is not None and self.on_big_screen:
+            self.big_screen.leave()
+        else:
+            self.show_big_screen()
+
+    def remembered_layout(self) -> dict[str, str]:
+        """The next table is not to open over the whole screen."""
+        return {} if self.on_big_screen else super().remembered_layout()
 
     def focus_chat(self) -> None:
         self.tabs.bring_up(self.chat)
@@ -203,6 +214,8 @@ class TableWindow(Window):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.menus.toolbar.refresh()
+        if self.big_screen is not None:
+            self.big_screen.setGeometry(self.rect())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()  # The desktop takes the window away once the session has been left.
@@ -337,11 +350,11 @@ class TableWindow(Window):
         self.empty_seat.follow(member, cramped=self._whole.low)
         self._show_actions()
         self.ending.show_ending(ending_of(view, roster_of(view, copy, local.names)))
-        if self._was_over and member.is_playing and not self.on_big_screen:
+        if self._was_over and member.is_playing:
             self.raise_()  # A review of the last game may be hiding a clock that now runs.
         self._was_over = view.over
         my_turn = is_my_turn(view)
-        if my_turn and not (self._my_turn or self.isActiveWindow() or self.on_big_screen):
+        if my_turn and not self._my_turn and not self.isActiveWindow():
             QApplication.alert(self)
         self._my_turn = my_turn
         self._show_clocks()
