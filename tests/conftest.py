@@ -44,7 +44,12 @@ SHARING_FIXTURES = (
     "tests/web/browser/",
 )
 """Each of these files stays with one worker, since its tests share something slow to make."""
-ON_WINDOWS_OWN_LOOP = ("tests/contract/", "tests/cli/", "tests/transports/p2p/test_processes.py")
+ON_WINDOWS_OWN_LOOP = (
+    "tests/cli/",
+    "tests/contract/",
+    "tests/transports/p2p/test_processes.py",
+    "tests/web/browser/",
+)
 """These have the loop that a script gets, which can start processes. The rest have the app's."""
 
 settings.register_profile(

@@ -1,7 +1,6 @@
 import asyncio
 import json
 import re
-import runpy
 import shutil
 import sys
 from itertools import permutations
@@ -21,13 +20,20 @@ from tests.packaging.bundle import (
     unpack_read_only,
     virtual_screen,
 )
-from tests.packaging.scripts import ROOT
+from tests.packaging.scripts import script
 from tests.plugin_folder import broken_wheel, example_wheel
 from tests.test_plugins import installed_examples
 from tests.transports.nats.brokers import new_room
 from tests.waiting import listed, until, view_where
 
 RECORD = "#player1 a Ann\n#player2 b Bob\n>a: AEINRST 8D RETAINS +66 66\n"
+USED_LATE = """
+import segno, truststore
+assert segno.make_qr("link").matrix
+assert "/main.js" in qtgames.web.page_files.page_files()
+assert qtgames.tournament.matching.cheapest_pairs({(0, 1): [1]}) == [(0, 1)]
+assert qtgames.common.lookalikes.look_alike("Ann", "\\N{CYRILLIC CAPITAL LETTER A}nn")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -288,10 +294,18 @@ def test_a_plugin_game_is_played_on_its_board_against_its_bot_over_its_transport
         computer.stop(alice)
 
 
-def test_a_plugin_can_import_every_module_that_is_promised(computer):
-    modules = ", ".join(runpy.run_path(ROOT / "packaging" / "contents.py")["PLUGIN_MODULES"])
+def run_inside(computer, source):
+    """As a plug-in, which is the one way to run code in the bundle."""
     home = computer.home("a")
-    broken_wheel(home, f"import {modules}\nraise ValueError('all there')")
+    broken_wheel(home, f"{source}\nraise ValueError('all there')")
     home.chmod(0o777)
     done = computer.run("a", "--p2p", "Alice", "--new", "Friday", "--game", "bad")
-    assert done.returncode and "ValueError: all there" in done.stderr
+    assert done.returncode and "ValueError: all there" in done.stderr, done.stderr
+
+
+def test_a_plugin_can_import_every_module_that_is_promised(computer):
+    run_inside(computer, f"import {', '.join(script('contents').PLUGIN_MODULES)}")
+
+
+def test_what_is_loaded_only_when_needed_is_there_with_its_files(computer):
+    run_inside(computer, f"import {', '.join(script('contents').own_modules())}\n{USED_LATE}")
