@@ -138,6 +138,69 @@ def _serve(parser: ArgumentParser) -> None:
         add(flag, metavar="N", type=cap, default=usual, help=_("default {n}").format(n=usual))
 
 
+def _entrant(kind: str) -> Callable[[str], tuple[str, str, str]]:
+    def convert(text: str) -> tuple[str, str, str]:
+        name, value = _named(text, "NAME=COMMAND")
+        return kind, _player(name), value
+
+    return convert
+
+
+def _named(text: str, form: str = "NAME=VALUE") -> tuple[str, str]:
+    name, _equals, value = map(str.strip, text.partition("="))
+    if not (name and value):
+        raise ArgumentTypeError(_("“{text}” is not {form}").format(text=text, form=form))
+    return name, value
+
+
+def _bot_entrant(text: str) -> tuple[str, str, str]:
+    from qtgames.games.values import level_named
+
+    return "bot", "", level_named(_checked(level_named)(text))
+
+
+def _seconds(text: str) -> float:
+    if re.fullmatch(r"[0-9]{0,4}[.,]?[0-9]+", text) and 0 < float(text.replace(",", ".")) <= 3600:
+        return float(text.replace(",", "."))
+    sentence = _("“{text}” is not a number of seconds above 0 and up to 3600")
+    raise ArgumentTypeError(sentence.format(text=text))
+
+
+def _tournament(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--game", required=True, type=_checked(entry), help="gomoku, tictactoe, scrabble")
+    for flag, form, convert, text in (
+        ("--bot", "LEVEL", _bot_entrant, _("enter a built-in bot: easy, medium or hard")),
+        ("--engine", "NAME=COMMAND", _entrant("engine"), _("enter a Gomocup engine")),
+        (
+            "--classic",
+            "NAME=COMMAND",
+            _entrant("caller"),
+            _(
+                "enter a classic Gomoku program or tic-tac-toe client, which is given a host and "
+                "a port. With NAME=PORT, its author runs it and calls that port"
+            ),
+        ),
+        (
+            "--classic-server",
+            "NAME=COMMAND",
+            _entrant("server"),
+            _("enter a tic-tac-toe server, which is given a port, or is at NAME=HOST:PORT"),
+        ),
+    ):
+        add(flag, dest="entrants", action="append", metavar=form, type=convert, help=text)
+    add("--move-seconds", metavar="N", type=_seconds, default=5.0, help=_("default 5"))
+    swiss = _("play Swiss rounds, not a double round robin")
+    add("--swiss", metavar="ROUNDS", nargs="?", const=0, type=_number(1, 30), help=swiss)
+    option = _("an option of the game, as in size=19")
+    add("--option", metavar="NAME=VALUE", action="append", type=_named, default=[], help=option)
+    first_row = _("the first row and column for classic Gomoku programs; default 0")
+    add("--count-from", type=int, choices=(0, 1), default=0, help=first_row)
+    add("--json", action="store_true", help=_("print JSON"))
+    add("--csv", metavar="FILE", help=_("write the standings"))
+    add("--records", metavar="DIR", help=_("write every game, and the transcript of each fault"))
+
+
 def _server_address(text: str) -> None:
     from qtgames.transports.address import parse_address
 
@@ -156,6 +219,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None] | None]] = {
     "review": (_("judge every move of a saved game or a record"), _review),
     "export": (_("write a saved game or a record in another format"), _export),
     "bot": (_("join a session as a computer player, with no window"), _bot),
+    "tournament": (_("run a tournament among programs, with no window"), _tournament),
     "serve": (_("run a server, with no window"), _serve),
     "forget": (_("drop a server's remembered key"), _forget),
     "pbrain": (_("be a Gomocup engine on standard input and output"), None),
@@ -179,7 +243,7 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 
 def _parse_window(argv: Sequence[str]) -> Namespace:
-    commands = "".join(f"  {name:8}{text}\n" for name, (text, _add) in _COMMANDS.items() if text)
+    commands = "".join(f"  {name:12}{text}\n" for name, (text, _add) in _COMMANDS.items() if text)
     parser = _Parser(
         "qtgames",
         _("Play games with the people on your network. With no arguments, opens the lobby."),

@@ -3,6 +3,9 @@
 Nothing that a member asks can change who plays, by which options, or how the game ends.
 """
 
+from collections.abc import Callable
+
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove, Refused
@@ -75,3 +78,12 @@ def cut_short(draft: EventDraft, loser: str | None) -> None:
         draft.play(game.judge(state, draft.table, player, FORFEIT))
     except IllegalMove:  # Only some games tell a forfeit from a resignation.
         draft.play(game.judge(state, draft.table, player, RESIGN))
+
+
+def in_clear(
+    copy: SessionState, amend: Callable[[Callable[[EventDraft], None]], None]
+) -> SessionState:
+    """A finished game as it is kept, with its secrets opened by its referee's ``amend``."""
+    states = [copy.state]
+    amend(lambda draft: states.append(draft.game.export(copy.state, draft.table)))
+    return replace(copy, state=states[-1], members=copy.seated, taken={}, running_ms=UNSET)

@@ -1,6 +1,5 @@
 """A process together with all that it starts, since a command is often a script around another."""
 
-import atexit
 import os
 import signal
 import subprocess
@@ -28,12 +27,16 @@ class ProcessTree:
             start_new_session=True,
             creationflags=_CREATION_FLAGS,
         )
-        self._killers = [self.root.kill, _killer_of_tree(self.root)]
-        atexit.register(self.kill)
+        self._killers: list[Callable[[], object]] = [self.root.kill]
+        try:
+            self._killers.append(_killer_of_tree(self.root))
+        except BaseException:
+            with self.root:
+                self.kill()
+            raise
 
     def kill(self) -> None:
         """From any thread, and any number of times."""
-        atexit.unregister(self.kill)
         with suppress(IndexError):
             while True:
                 with suppress(OSError):
@@ -54,6 +57,7 @@ def _waits_s(pid: str) -> Iterator[tuple[str, float]]:
 
 
 def _killer_of_tree(root: subprocess.Popen[bytes]) -> Callable[[], object]:
+    """The tree also ends when this process does, even by ``kill -9``."""
     if sys.platform == "win32":
         import ctypes
 
@@ -61,4 +65,18 @@ def _killer_of_tree(root: subprocess.Popen[bytes]) -> Callable[[], object]:
         end_job = windows_job.job_for(handle)
         ctypes.WinDLL("ntdll").NtResumeProcess(ctypes.c_void_p(handle))
         return end_job
-    return lambda: os.killpg(root.pid, signal.SIGKILL)
+    # A shell that kills the group once its input closes, which is whenever our end of that does.
+    watchdog = subprocess.Popen(
+        ["/bin/sh", "-c", f"read line; kill -s KILL -- -{root.pid}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+
+    def kill() -> None:
+        with watchdog:
+            watchdog.kill()
+            os.killpg(root.pid, signal.SIGKILL)
+
+    return kill

@@ -41,8 +41,6 @@ class BotPlayer(ProgramPlayer):
         super().__init__(terms)
         if not entry(terms.game.id).bot:
             raise Unfit(_("This game has no computer player."))
-        if getattr(terms.options, "judge", "") == "host":
-            raise Unfit(_("A bot cannot enter a tournament in which the host judges the words."))
         self._level, self._pool = level, pool
         self._kept = ExitStack()
         self._own: BotWorker | None = None

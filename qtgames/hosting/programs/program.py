@@ -39,12 +39,6 @@ class Program(Struct, frozen=True, omit_defaults=True):
         return self.is_classic and not self.command
 
 
-def should_swap(first: Program | None, second: Program | None) -> bool:
-    """Whether two who are paired can play only the other way round. None is a person."""
-    opens = [program.opens if program else None for program in (first, second)]
-    return opens in ([False, None], [None, True], [False, True])
-
-
 class Fault(Struct, frozen=True):
     """Why a program lost a game that it did not play to its end."""
 

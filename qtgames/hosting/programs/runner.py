@@ -47,7 +47,7 @@ class ProgramRunner:
     async def admit(self, program: Program, *, trial: bool = True) -> Program:
         """The program as it is to be kept, or ``Refused`` if it cannot play on these terms.
 
-        In a ``trial`` its command is run. One that merely fails there is let in, to lose its games.
+        In a ``trial`` it is run or called. One that merely fails there is let in.
         """
         try:
             self._player(program, self._terms)
@@ -55,7 +55,7 @@ class ProgramRunner:
                 port = await EntrantPort().open(self._bind, program.port)
                 self._ports[port.number] = port
                 return replace(program, port=port.number)
-            return await self._tried(program) if trial and program.command else program
+            return await self._tried(program) if trial and program.kind != "bot" else program
         except Error as error:
             raise Refused(*error.args) from None
 

@@ -4,14 +4,13 @@ import asyncio
 from collections import Counter
 from contextlib import AbstractAsyncContextManager
 
+from qtgames.client.forfeit import AFTER_REFUSAL_S, forfeit
 from qtgames.client.membership import Membership
 from qtgames.common.errors import Error, IllegalMove
 from qtgames.common.i18n import _
 from qtgames.common.programs.transcript import NOTE
 from qtgames.games.base import AnyGame
-from qtgames.games.duel.rules import FORFEIT, Duel
-from qtgames.games.values import RESIGN
-from qtgames.hosting.programs.player import ProgramPlayer
+from qtgames.hosting.programs.player import ProgramPlayer, WrongSide
 from qtgames.hosting.programs.program import Fault
 from qtgames.storage.identity import Identity
 from qtgames.transports.address import parse_address
@@ -20,14 +19,13 @@ from qtgames.transports.local import LocalTransport
 
 _MOST_REFUSALS = 5
 """In one position. A single one may only mean that the game was paused for a moment."""
-_AFTER_REFUSAL_S = 0.1
 
 
-def member_in_process(game: AnyGame, me: Identity, *, watch: bool = False) -> Membership:
+def _member_in_process(game: AnyGame, me: Identity) -> Membership:
     """One that leaves nothing in this computer's history."""
     address = parse_address("local")
     transport = LocalTransport(address)
-    return Membership(game, me, address, transport, password="", watch=watch, copy=None, guest=True)
+    return Membership(game, me, address, transport, password="", watch=False, copy=None, guest=True)
 
 
 class ProgramSeat:
@@ -35,10 +33,16 @@ class ProgramSeat:
         self, game: AnyGame, player: ProgramPlayer, core: AbstractAsyncContextManager[object]
     ) -> None:
         """``core`` is held while the program thinks."""
+        self.opens: bool | None = None
+        """For ``Program.opens``, if it has just refused its side."""
         self._game, self._player, self._core = game, player, core
         self._cause = ""
         self._thinking = False
         self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def failed(self) -> bool:
+        return bool(self._cause)
 
     async def start(self, *, first: bool) -> None:
         """If it fails, the program forfeits as soon as its game begins."""
@@ -46,10 +50,12 @@ class ProgramSeat:
             await self._player.start(first=first)
         except Error as error:
             self._cause = str(error)
+            if isinstance(error, WrongSide):
+                self.opens = not first
 
     async def play(self, me: Identity, channel: Channel) -> Fault | None:
         """Until the game is over, or the channel ends. A fault has lost the game by then."""
-        member = member_in_process(self._game, me)
+        member = _member_in_process(self._game, me)
         try:
             await member.enter(channel)
             await self._play(member)
@@ -102,7 +108,8 @@ class ProgramSeat:
                 if refusals[stamp] >= _MOST_REFUSALS:
                     text = _("The program keeps making an illegal move. {reason}")
                     self._cause = text.format(reason=refusal)
-        await self._forfeit(member)
+        await member.changes.until(lambda: member.is_playing)
+        await forfeit(member, self._cause)
 
     async def _choose(self, member: Membership) -> str | None:
         view = member.view
@@ -114,13 +121,6 @@ class ProgramSeat:
                 return await self._player.choose(view.state, view.key, view.rack)
             finally:
                 self._thinking = False
-
-    async def _forfeit(self, member: Membership) -> None:
-        await member.changes.until(lambda: member.is_playing)
-        text = _("{name} forfeits. {cause}").format(name=member.view.me, cause=self._cause)
-        await member.announce(text)
-        while member.is_playing and not member.gone:
-            await _refusal_of(member, FORFEIT if isinstance(self._game, Duel) else RESIGN)
 
 
 def _is_due(member: Membership) -> bool:
@@ -134,6 +134,6 @@ async def _refusal_of(member: Membership, move: str) -> Error | None:
     try:
         await member.play(move)
     except Error as error:
-        await asyncio.sleep(_AFTER_REFUSAL_S)
+        await asyncio.sleep(AFTER_REFUSAL_S)
         return error
     return None

@@ -21,7 +21,7 @@ from qtgames.common.errors import Error, Refused
 from qtgames.common.i18n import _
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Phase
-from qtgames.hosting.programs.program import should_swap
+from qtgames.hosting.programs.sides import with_playable_sides
 from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.registry import SessionRegistry
 from qtgames.hosting.server.tournaments.folder import StoredTournament, TournamentFolder
@@ -250,6 +250,9 @@ class Director:
         if faults := tuple(table.faults.values()):
             self.folder.keep_faults(table.slot, faults)
             stored = replace(stored, faults=(*stored.faults, table.slot))
+        for name in table.learned.keys() & stored.entries.keys():
+            entry = replace(stored.entries[name], program=table.learned[name])
+            stored = replace(stored, entries=stored.entries | {name: entry})
         return replace(stored, tournament=changes.record(stored.tournament, table.slot, result))
 
     async def _drop(self, table: Table) -> None:
@@ -263,10 +266,8 @@ def paired(stored: StoredTournament) -> StoredTournament:
     """With the next round. A classic program that can play only one side gets that side."""
     if stored.tournament.unplayed():
         raise Refused(_("The next round can begin once every game of this one has a result."))
-    tournament = changes.pair_round(stored.tournament)
-    for slot, pairing in tournament.unplayed().items():
-        if should_swap(*(stored.entries[name].program for name in pairing.names)):
-            tournament = changes.swap_sides(tournament, slot)
+    programs = {name: entry.program for name, entry in stored.entries.items()}
+    tournament = with_playable_sides(changes.pair_round(stored.tournament), programs)
     return replace(stored, tournament=tournament)
 
 

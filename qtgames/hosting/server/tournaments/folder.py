@@ -13,10 +13,11 @@ from qtgames.common.i18n import _
 from qtgames.games.text_decoding import decode_text
 from qtgames.games.values import Count, Name
 from qtgames.hosting.programs.program import Program
+from qtgames.hosting.tournament_files import as_saved, file_stem
 from qtgames.session.state import Instance, SessionState
 from qtgames.storage.files import failure, read_file, write_file
 from qtgames.storage.files_in_use import when_free
-from qtgames.storage.saves import SUFFIX, SavedGame, read_save, write_save
+from qtgames.storage.saves import SUFFIX, read_save, write_save
 from qtgames.storage.versioned_json import Steps, upgraded, version_of
 from qtgames.tournament.state import Slot, Tournament
 from qtgames.transports.tournaments import FaultReport
@@ -26,7 +27,6 @@ STEPS: Steps = {}
 STATE_FILE = "tournament.json"
 
 _MOST_BYTES = 4 * limits.MIB
-_NOBODYS_KEY = "0" * 32
 
 Seconds = Annotated[float, Meta(ge=0, le=7 * 24 * 3600)]
 
@@ -119,23 +119,6 @@ class TournamentFolder:
 
     def _path(self, slot: Slot, suffix: str) -> Path:
         return self.path / f"{file_stem(slot)}{suffix}"
-
-
-def file_stem(slot: Slot) -> str:
-    return f"round-{slot.round:02}-table-{slot.table:02}"
-
-
-def as_saved(copy: SessionState, now_ms: int) -> SavedGame:
-    """For looking at. It has a seat for nobody."""
-    return SavedGame(
-        saved_ms=now_ms,
-        player="",
-        key=_NOBODYS_KEY,
-        address="local",
-        secure=False,
-        resumable=False,
-        copy=copy,
-    )
 
 
 def _damaged(path: Path, cause: Exception) -> BadFile:

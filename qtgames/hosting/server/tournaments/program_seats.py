@@ -5,6 +5,8 @@ from contextlib import aclosing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from qtgames.games.catalogue import load_game
 from qtgames.hosting.programs.program import Program
 from qtgames.hosting.server.tournaments.folder import StoredTournament
@@ -49,6 +51,8 @@ class ProgramSeats:
             self.runner.player(program, first=not side, wait_s=wait_s) as player,
             aclosing(ProgramChannel(session, me)) as channel,
         ):
+            if player.opens is not None:
+                table.learned[table.names[side]] = replace(program, opens=player.opens)
             if fault := await player.play(me, channel):
                 table.note_fault(side, str(fault.cause), fault.transcript)
             table.programs_playing -= 1

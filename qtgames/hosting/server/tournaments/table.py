@@ -5,19 +5,17 @@ Only what the session has stored counts. A table keeps nothing else that a resta
 
 from functools import partial
 
-from msgspec import UNSET
-from msgspec.structs import replace
-
 from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.i18n import _
 from qtgames.common.names import folded
 from qtgames.games.values import Key, Phase
+from qtgames.hosting.programs.program import Program
 from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.tournaments.folder import Entry, Timing
 from qtgames.hosting.server.tournaments.program_channel import PROGRAM
 from qtgames.session import fixtures
-from qtgames.session.event_draft import EventDraft
 from qtgames.session.state import SessionState, paused
+from qtgames.tournament.results import result_of_play
 from qtgames.tournament.state import Entrant, Result, Slot, loss_for
 from qtgames.transports.tournaments import FaultReport, TournamentTable
 
@@ -40,6 +38,8 @@ class Table:
         self.programs_playing = 0
         self.faults: dict[int, FaultReport] = {}
         """By side."""
+        self.learned: dict[str, Program] = {}
+        """By name: a program that was found here to play only the other side."""
         self._timing = timing
         self._phase = session.copy.state.phase
         self._absent_s = [0.0, 0.0]
@@ -79,14 +79,7 @@ class Table:
 
     def record(self) -> SessionState:
         """The finished game, with its secrets in clear."""
-        copy = self.session.copy
-        states = [copy.state]
-
-        def export(draft: EventDraft) -> None:
-            states.append(draft.game.export(copy.state, draft.table))
-
-        self.session.amend(export)
-        return replace(copy, state=states[-1], members=copy.seated, taken={}, running_ms=UNSET)
+        return fixtures.in_clear(self.session.copy, self.session.amend)
 
     def _key_of(self, side: int) -> Key | None:
         """The member who has this side's seat, or is owed it, if they are here."""
@@ -122,12 +115,5 @@ class Table:
         return None
 
     def _result_of_play(self) -> Result:
-        state = self.session.copy.state
-        winner = self.session.game.record(state).winner
-        if winner is None or getattr(state, "ending", None) == "stopped":
-            return Result("neither", "stopped")
-        if winner == "draw":
-            return Result("draw")
-        # In Swap2 the players may have changed places.
-        loser = 1 - self.names.index(state.players[winner].name)
-        return loss_for(loser, "fault" if loser in self.faults else "played")
+        faulty = {fault.name for fault in self.faults.values()}
+        return result_of_play(self.session.game, self.session.copy.state, self.names, faulty)

@@ -1,0 +1,34 @@
+"""Commands for the programs in ``entrants``, and finding any of them that still runs."""
+
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+
+ENTRANTS = Path(__file__).with_name("entrants")
+quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+
+
+def arguments(program, manner="behaves"):
+    return [sys.executable, "-S", str(ENTRANTS / f"{program}.py"), manner]
+
+
+def command(program, manner="behaves"):
+    return quoted(arguments(program, manner))
+
+
+def running(*words):
+    """This test's processes, orphans too, that have one of the words in their command."""
+    found = []
+    for process in psutil.process_iter(["cmdline"]):
+        line = " ".join(process.info["cmdline"] or ())
+        if any(word in line for word in words or [str(ENTRANTS)]):
+            try:
+                if process.environ().get("QTGAMES_HOME") == os.environ["QTGAMES_HOME"]:
+                    found.append(process)
+            except psutil.Error:
+                continue
+    return found
