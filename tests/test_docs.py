@@ -1,15 +1,24 @@
 """The examples in the docs run and print what is shown, and the links lead somewhere."""
 
+import asyncio
 import os
 import re
 import subprocess
 import sys
+from contextlib import asynccontextmanager, nullcontext
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from markdown_it import MarkdownIt
+
+from qtgames.hosting.programs.program import Program
+from qtgames.hosting.server.server import Server, ServerConfig
+from qtgames.hosting.server.tournaments.folder import Timing
+from qtgames.tournament.changes import new_tournament
+from tests.ports import tcp_port
+from tests.waiting import until
 
 ROOT = Path(__file__).parent.parent
 README, API = ROOT / "README.md", ROOT / "docs" / "api.md"
@@ -26,17 +35,41 @@ def examples(page):
             yield pytest.param(block.content, shown, id=f"{page.name}:{block.map[0] + 1}")
 
 
+@asynccontextmanager
+async def tournament_nearby(data):
+    """Against the hard bot. It begins as soon as someone enters."""
+    server = Server(ServerConfig(port=tcp_port(), data=data))
+    await server.start()
+    friday = new_tournament("Friday", "tictactoe", system="double-round-robin")
+    organiser = server.tournaments.organiser(await server.tournaments.create(friday, Timing()))
+    await organiser.add_program("Computer", "", Program("bot", "hard"))
+    await organiser.set_automatic(True)
+
+    async def begin():
+        await until(lambda: len(server.tournaments.listings()[0].tournament.entrants) == 2)
+        await organiser.start_round()
+
+    beginning = asyncio.create_task(begin())
+    try:
+        yield
+    finally:
+        beginning.cancel()
+        await server.stop()
+
+
 @pytest.mark.parametrize(("source", "shown"), [*examples(README), *examples(API)])
-def test_an_example_prints_what_its_page_shows(tmp_path, source, shown):
+async def test_an_example_prints_what_its_page_shows(tmp_path, source, shown):
     (tmp_path / "example.py").write_text(source, "utf-8")
-    done = subprocess.run(
-        [sys.executable, "-W", "error", "example.py"],
-        cwd=tmp_path,
-        env={**os.environ, "PYTHONUTF8": "1"},
-        capture_output=True,
-        encoding="utf-8",
-        timeout=60,
-    )
+    async with tournament_nearby(tmp_path) if "enter_tournament" in source else nullcontext():
+        done = await asyncio.to_thread(
+            subprocess.run,
+            [sys.executable, "-W", "error", "example.py"],
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONUTF8": "1"},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=60,
+        )
     assert (done.stderr, done.returncode) == ("", 0)
     assert done.stdout == shown, "show the output in a text block after the example"
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import asyncio
 import os
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
 from qtgames.client.commands import hint_for
 from qtgames.client.connection import LobbyConnection
+from qtgames.client.forfeit import AFTER_REFUSAL_S
 from qtgames.client.membership import Membership
 from qtgames.client.read_your_writes import writes_of
 from qtgames.client.saved_games import read_for_loading
@@ -20,7 +21,7 @@ from qtgames.client.unfinished import UnfinishedGame, unfinished_games
 from qtgames.client.update import Update
 from qtgames.client.view import View
 from qtgames.common import limits
-from qtgames.common.errors import Finished, Refused
+from qtgames.common.errors import Error, Finished, IllegalMove, Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
 from qtgames.games.catalogue import DEFAULT_GAME
@@ -117,11 +118,29 @@ class Lobby:
         """Continue one of those where it was played. It is paused until its players are back."""
         if not isinstance(game, UnfinishedGame):
             raise TypeError(f"game must come from unfinished(), not be a {type(game).__name__}")
-        saved, connection = await asyncio.to_thread(game.latest), self._connection
-        if not (address := parse_address(saved.address)).same_place(connection.address):
-            address = address.with_login_of(connection.address)
-            connection = await self._stack.enter_async_context(LobbyConnection(address))
+        saved = await asyncio.to_thread(game.latest)
+        connection = await self._connection_to(saved.address)
         return Session(await connection.resume(saved, password=_text(password, "password")))
+
+    async def enter_tournament(
+        self, name: str, play: Callable[[Session], Awaitable[object]]
+    ) -> dict[str, float]:
+        """Await ``play`` for each of your games. Gives everyone's points at the end, best first."""
+        from qtgames.client.script_entrant import find_tournament, play_tournament
+
+        if not callable(play):
+            raise TypeError(f"play must be an async function, not {type(play).__name__}")
+        listing = await find_tournament(self._connection, _text(name, "name"))
+        connection = await self._connection_to(listing.address)
+        return await play_tournament(
+            connection, listing, self._player, lambda member: play(_TournamentGame(member))
+        )
+
+    async def _connection_to(self, address: str) -> LobbyConnection:
+        here, there = self._connection.address, parse_address(address)
+        if there.same_place(here):
+            return self._connection
+        return await self._stack.enter_async_context(LobbyConnection(there.with_login_of(here)))
 
 
 class Session:
@@ -243,3 +262,37 @@ class Session:
 def membership_of(session: Session) -> Membership:
     """For the rest of qtgames. It is not public."""
     return session._membership
+
+
+class _TournamentGame(Session):
+    """An error would lose the game, so none comes of what a script's author cannot help."""
+
+    async def views(self) -> AsyncIterator[View]:
+        """Only the latest position, and each once: chat must not make a script move twice."""
+        member, shown = self._membership, None
+        while True:
+            await member.changes.until(lambda: member.gone or self._position() != shown)  # noqa: B023
+            if self._position() == shown:
+                return
+            shown = self._position()
+            yield self.view
+
+    async def play(self, move: str) -> None:
+        """It waits for an opponent or a server that is away."""
+        member = self._membership
+        position = self._position()
+        while True:
+            await member.changes.until(lambda: member.gone or not member.view.paused)
+            seq = member.copy.seq
+            try:
+                return await super().play(move)
+            except Error as error:
+                judged = isinstance(error, IllegalMove) and member.copy.seq == seq
+                if judged or member.gone or self._position() != position:
+                    raise
+            await asyncio.sleep(AFTER_REFUSAL_S)
+
+    def _position(self) -> object:
+        """Without the clocks and the seals, which a pause or a restart may change."""
+        view = self._membership.view
+        return len(self._membership.game.moves(view.state)), view.board, view.turn, view.over
