@@ -9,6 +9,7 @@ from qtgames.web.boards.pieces import DuelBoard
 _BUILT_IN = {
     "take4": "qtgames.web.boards.pieces:Take4Board",
     "gomoku": "qtgames.web.boards.pieces:GomokuBoard",
+    "scrabble": "qtgames.web.boards.scrabble:ScrabbleBoard",
 }
 
 
