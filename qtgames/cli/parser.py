@@ -130,6 +130,10 @@ def _serve(parser: ArgumentParser) -> None:
     add("--ttt-port", metavar="N", type=port, help=_("also play classic tic-tac-toe"))
     add("--gomoku-port", metavar="N", type=port, help=_("also be a classic Gomoku matchmaker"))
     add("--spar", choices=("first", "second"), help=_("give each Gomoku caller a bot in this role"))
+    add("--web-port", metavar="N", type=port, help=_("also serve browsers"))
+    add("--web-cert", metavar="FILE", help=_("encrypt the page with this PEM certificate"))
+    add("--web-key", metavar="FILE", help=_("its key, if that is in a file of its own"))
+    add("--web-name", metavar="HOST", action="append", help=_("a name that browsers call it by"))
     add("--no-announce", action="store_true", help=_("stay out of nearby lobbies"))
     for flag, usual in (
         ("--connections-per-address", limits.CONNECTIONS_PER_ADDRESS),

@@ -102,6 +102,11 @@ class Tasks:
         task.add_done_callback(self._done)
         return task
 
+    async def finished(self) -> None:
+        """Wait for them to end by themselves."""
+        if self._running:
+            await asyncio.wait(self._running)
+
     async def aclose(self) -> None:
         while others := self._running - {asyncio.current_task()}:
             for task in others:

@@ -23,6 +23,14 @@ def is_port_in_use(error: OSError) -> bool:
     return _name(error) == "EADDRINUSE"
 
 
+def cannot_listen(host: str, port: int, error: OSError) -> str:
+    if is_port_in_use(error):
+        sentence = _("Port {port} is in use. Stop what is using it, or choose another.")
+    else:
+        sentence = _("Cannot listen at {host} on port {port}: {cause}.")
+    return sentence.format(host=host, port=port, cause=cause_of(error))
+
+
 def _name(error: BaseException) -> str:
     """The code's POSIX name. The errors of TLS and of name look-ups have numbers of their own."""
     if not isinstance(error, OSError) or type(error).__module__ != "builtins":

@@ -13,11 +13,11 @@ from qtgames.client.network import listening_address, own_addresses
 from qtgames.client.update import Update
 from qtgames.common import limits, ports
 from qtgames.common.asyncio_helpers import Tasks
-from qtgames.common.errors import Error, Refused, Unreachable
+from qtgames.common.errors import Refused, Unreachable
 from qtgames.common.i18n import _
 from qtgames.common.limits import Bucket, Buckets
 from qtgames.common.system_errors import cause_of
-from qtgames.web.guest import Caller, Guest
+from qtgames.web.guest import Caller, Guest, warn_table
 from qtgames.web.invitation import Invitation, no_such_link, same
 from qtgames.web.messages import Hello
 
@@ -55,18 +55,9 @@ async def move_invitation(invitation: Invitation, to: Membership) -> None:
         await _warn_table(to)
 
 
-async def load_listener() -> None:
-    """aiohttp takes a third of a second to import, in which the games here should go on."""
-    await asyncio.to_thread(import_module, "qtgames.web.listener")
-
-
 async def _warn_table(member: Membership) -> None:
     text = _("I have invited browsers. What they see and send crosses the network unencrypted.")
-    try:
-        await member.say(text)
-    except Error as error:
-        cause = _("The others must be told that browsers are not encrypted. {cause}")
-        raise Refused(cause.format(cause=error)) from None
+    await warn_table(member, text)
 
 
 class _Gateway:
@@ -117,7 +108,8 @@ class _Gateway:
 
     async def _listen(self, last_port: int) -> Listener:
         """A phone that was here before looks for the same port."""
-        await load_listener()
+        # aiohttp takes a third of a second to import, in which the games here should go on.
+        await asyncio.to_thread(import_module, "qtgames.web.listener")
         from qtgames.web.listener import Listener
 
         listener = Listener(self._admit)

@@ -129,19 +129,26 @@ class Guest(ABC):
         """From one table to another, the old one stays until the new one is open."""
         before = self.table
         async with self._changing:
-            if self.table is not before:
-                return  # Another of their pages was quicker.
-            member = await way()
-            last = before.member if before else self.parked
-            if last is None or last.copy.instance != member.copy.instance:
-                self.log = ChatLog()
-            self.log.add(member.transcript)
-            self.parked, self.table = None, Table(LocalPlayers(source, member), self.wake)
-            self.table.local.on_update = self._on_update
-            on_moving_on(member, partial(self._follow_host, self.table))
-            self._changed()
-            if before is not None:
-                await before.aclose()
+            if self.table is before:  # Or else another of their pages was quicker.
+                await self._change_to(source, await way())
+
+    async def take(self, source: SessionSource, member: Membership) -> None:
+        """Go to a table that has been joined for them, from wherever they are."""
+        async with self._changing:
+            await self._change_to(source, member)
+
+    async def _change_to(self, source: SessionSource, member: Membership) -> None:
+        before = self.table
+        last = before.member if before else self.parked
+        if last is None or last.copy.instance != member.copy.instance:
+            self.log = ChatLog()
+        self.log.add(member.transcript)
+        self.parked, self.table = None, Table(LocalPlayers(source, member), self.wake)
+        self.table.local.on_update = self._on_update
+        on_moving_on(member, partial(self._follow_host, self.table))
+        self._changed()
+        if before is not None:
+            await before.aclose()
 
     async def leave(self, *, park: bool = False) -> None:
         async with self._changing:
@@ -213,6 +220,15 @@ class Guest(ABC):
 
     def _park(self) -> None:
         self.tasks.start(self.leave(park=True))
+
+
+async def warn_table(member: Membership, warning: str) -> None:
+    """A secure session must not lose its secrecy without its members knowing."""
+    try:
+        await member.say(warning)
+    except Error as error:
+        cause = _("The others must be told that browsers are not encrypted. {cause}")
+        raise Refused(cause.format(cause=error)) from None
 
 
 class TooManyPages(Refused):

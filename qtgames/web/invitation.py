@@ -174,7 +174,7 @@ class InvitedGuest(Guest):
 
     def screen(self) -> dict[str, object]:
         member = self._invitation.member
-        parts: dict[str, object] = {"key": self.came_by, "lobby": None}
+        parts: dict[str, object] = {"key": self.came_by}
         if self.table is not None:
             return parts
         about = {"name": member.copy.name, "game": member.game.id, "title": title(member.game.id)}

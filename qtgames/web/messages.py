@@ -100,8 +100,14 @@ class Join(_Request, frozen=True, tag="join"):
     password: _Short = ""
 
 
+class EnterTournament(_Request, frozen=True, tag="tournament"):
+    tournament: _Short
+    entering: bool
+
+
 TableRequest = Play | Say | AskBoard | Order | Configure
-Request = TableRequest | GiveName | Leave | DraftOptions | AnotherGame | Create | Join
+LobbyRequest = AnotherGame | Create | Join | EnterTournament
+Request = TableRequest | LobbyRequest | GiveName | Leave | DraftOptions
 
 decode_hello = json.Decoder(Hello).decode
 decode_request = json.Decoder[Request](Request).decode

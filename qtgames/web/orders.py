@@ -57,7 +57,10 @@ def _buttons(offer: MoveOffer | RemedyOffer, local: LocalPlayers) -> Iterator[Of
     if isinstance(offer, MoveOffer):
         yield {"label": label, "move": offer.move}
     elif offer.remedy is Remedy.LEAVE:
-        yield {"label": _("Leave"), "request": {"do": "leave"}}
+        yield {
+            "label": label if local.first.copy.fixture else _("Leave"),
+            "request": {"do": "leave"},
+        }
     elif offer.remedy is Remedy.RESUME:
         yield {"label": label, "request": {"do": "command", "command": "pause"}}
     elif offer.remedy is Remedy.GIVE_SEAT:

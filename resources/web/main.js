@@ -3,6 +3,7 @@
 import { closeDialogs } from "./dialogs.js";
 import { el } from "./dom.js";
 import { Link } from "./link.js";
+import { LobbyScreen } from "./lobby.js";
 import { recall, remember } from "./memory.js";
 import { TableScreen } from "./table.js";
 import { codeScreen, NameScreen, noticeScreen } from "./welcome.js";
@@ -61,6 +62,8 @@ function draw(parts, changed) {
   if (parts.screen === "table") {
     change(`table ${parts.table.instance}`, () => new TableScreen(link, parts));
     if (changed.has("table")) remember("table", parts.table.instance);
+  } else if (parts.screen === "lobby") {
+    change("lobby", () => new LobbyScreen(link, parts));
   } else if (parts.screen === "name") {
     change("name", () => new NameScreen(link));
   } else {

@@ -57,6 +57,7 @@
  * @property {string} [key] The link's secret.
  * @property {Game[]} [games] Only on a server.
  * @property {Welcome} welcome
+ * @property {Lobby} lobby
  * @property {TablePart} table
  * @property {number[]} at Names the position on show.
  * @property {{text: string, mine: boolean}} status
@@ -76,6 +77,46 @@
  * @property {string} note
  * @property {string} problem
  * @property {boolean} [password] Whether one is needed.
+ */
+
+/**
+ * @typedef {object} Lobby
+ * @property {string} me
+ * @property {boolean} encrypted
+ * @property {boolean} canCreate
+ * @property {Session[]} sessions
+ * @property {Tournament[]} tournaments
+ * @property {Record<string, string>} names The name to suggest for a session of each game.
+ * @property {string} oversight What the owner can see.
+ * @property {string} announcement
+ * @property {string} problem
+ */
+
+/**
+ * @typedef {object} Session
+ * @property {string} instance
+ * @property {string} name
+ * @property {string} game
+ * @property {string} title
+ * @property {string[]} players
+ * @property {boolean} secure
+ * @property {boolean} canJoin
+ */
+
+/**
+ * @typedef {object} Tournament
+ * @property {string} id
+ * @property {string} name
+ * @property {string} game
+ * @property {string} summary
+ * @property {string} status
+ * @property {string} me This person's name in the standings, if they are there.
+ * @property {boolean} entered
+ * @property {boolean} canEnter
+ * @property {string | null} table The instance of this person's game.
+ * @property {string[]} headings
+ * @property {string[][]} standings
+ * @property {{first: string, second: string, score: string, note: string, table: string | null}[]} round
  */
 
 /**

@@ -2,11 +2,22 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from qtgames.common import limits, ports
 
 Spar = Literal["first", "second"]
+
+
+class WebConfig(NamedTuple):
+    """The page for browsers."""
+
+    port: int
+    certificate: Path | None = None
+    key: Path | None = None
+    """If it is not in the certificate's file."""
+    names: tuple[str, ...] = ()
+    """Host names by which browsers may call, besides those in the certificate."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +31,7 @@ class ServerConfig:
     ttt_port: int | None = None
     gomoku_port: int | None = None
     spar: Spar | None = None
+    web: WebConfig | None = None
     announce: bool = True
     owner: str | None = None
     """Like the next three, it is stored with the games, and None leaves it as it was."""

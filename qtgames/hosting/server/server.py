@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
 from qtgames.common.errors import Refused, Unreachable
 from qtgames.common.i18n import _
-from qtgames.common.system_errors import cause_of, is_port_in_use
+from qtgames.common.system_errors import cannot_listen
 from qtgames.hosting.server.admission import AdmissionControl
 from qtgames.hosting.server.advertising import AdvertisedAddress, Announcer, advertised_addresses
 from qtgames.hosting.server.attachments import ServerAttachments
-from qtgames.hosting.server.config import ServerConfig, Spar
+from qtgames.hosting.server.config import ServerConfig, Spar, WebConfig
 from qtgames.hosting.server.connections import ConnectionHandler
 from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.listing_feed import ListingFeed
@@ -27,6 +27,7 @@ from qtgames.hosting.server.registry import SessionRegistry
 from qtgames.hosting.server.tournaments.director import Premises
 from qtgames.hosting.server.tournaments.lobby_service import LobbyService
 from qtgames.hosting.server.tournaments.server_tournaments import ServerTournaments
+from qtgames.hosting.server.web_page import open_page
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.net import interfaces, wire
 from qtgames.net.beacons import ServerBeacon
@@ -43,6 +44,8 @@ from qtgames.transports.server.transport import ServerTransport
 if TYPE_CHECKING:
     from qtgames.hosting.classic.callers import ClassicCaller
     from qtgames.hosting.classic.listeners import ClassicListener
+    from qtgames.web.link import Link
+    from qtgames.web.lobby import WebLobby
 
 __all__ = ["Server", "ServerConfig"]
 
@@ -72,6 +75,9 @@ class Server:
         self._registry: SessionRegistry | None = None
         self._writer: DatabaseWriter | None = None
         self._classic: dict[str, ClassicListener] = {}
+        self._web: WebLobby | None = None
+        self.web_link: Link | None = None
+        """Where browsers find its page, while that is on."""
         self._parts = AsyncExitStack()
 
     async def __aenter__(self) -> Server:
@@ -91,6 +97,7 @@ class Server:
             await self._listen(self._connections)
             await self.serve_ttt(config.ttt_port)
             await self.serve_gomoku(config.gomoku_port, spar=config.spar)
+            await self.serve_web(config.web)
             if config.announce and ":" not in self.bind:
                 await self._announce()
         except BaseException:
@@ -100,6 +107,7 @@ class Server:
     async def stop(self) -> None:
         """Store everything, and tell the players, who keep trying to come back."""
         try:
+            await self.serve_web(None)
             await self.serve_ttt(None)
             await self.serve_gomoku(None)
         finally:
@@ -203,6 +211,23 @@ class Server:
             self._classic["gomoku"] = await serve_gomoku(self.bind, port, spar=spar)
             self._classic["gomoku"].on_change = self.changes.notify
 
+    async def serve_web(self, config: WebConfig | None) -> None:
+        """Likewise the page for browsers."""
+        web, self._web, self.web_link = self._web, None, None
+        if web is not None:
+            await web.aclose()
+        if config is not None:
+            self._web = await open_page(
+                config,
+                self.bind,
+                self.own_address,
+                self.key,
+                lambda source, password: self.transport(source=source, password=password),
+                lambda: self.moderation.asks_password,
+            )
+            self.web_link = self._web.link(self.addresses()[0].host)
+        self.changes.notify()
+
     async def _switch_off(self, scheme: str) -> None:
         if (listener := self._classic.pop(scheme, None)) is not None:
             await listener.aclose()
@@ -284,14 +309,7 @@ class Server:
         try:
             listener = await wire.listen(self.bind, self.config.port, connections.accept)
         except OSError as error:
-            if is_port_in_use(error):
-                sentence = _("Port {port} is in use. Stop what is using it, or choose another.")
-            else:
-                sentence = _("Cannot listen at {host} on port {port}: {cause}.")
-            cause = cause_of(error)
-            raise Unreachable(
-                sentence.format(host=self.bind, port=self.config.port, cause=cause)
-            ) from None
+            raise Unreachable(cannot_listen(self.bind, self.config.port, error)) from None
         self._parts.callback(listener.close)
         self.port = listener.sockets[0].getsockname()[1]
 

@@ -20,6 +20,7 @@ from qtgames.storage.settings import load_settings
 from qtgames.ui.lobby.joiner import Joiner
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.projector.window import Projector
+from qtgames.ui.server.browsers import BrowserSwitch
 from qtgames.ui.server.classic import ClassicSwitches
 from qtgames.ui.server.header import ServerHeader
 from qtgames.ui.server.people import PeoplePanel
@@ -69,6 +70,8 @@ class ServerWindow(Window):
         self.people.watch_wanted.connect(self._project)
         self.rules = RuleSwitches(server.moderation, self.jobs)
         self.classic = ClassicSwitches(server, self.jobs, self._host_in_person)
+        self.browsers = BrowserSwitch(server, self.jobs)
+        self.header.add(self.browsers.invite)
         self.stop = button(_("Stop Se&rver"), self.close)
         self.tabs = QTabWidget()
         self.tabs.setObjectName("server")
@@ -126,6 +129,7 @@ class ServerWindow(Window):
         open_to_all = label(_("Classic callers are asked for no password."), muted=True)
         whole = column(
             column(heading(_("Rules")), self._switches),
+            column(heading(_("Phones and other browsers")), self.browsers),
             column(heading(_("Classic protocols (not encrypted)")), self.classic, open_to_all),
             column(heading(_("This server")), key),
             STRETCH,
