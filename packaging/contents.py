@@ -38,6 +38,7 @@ UNUSED_MODULES = (
     *("PyQt5", "PyQt6", "PySide2", "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL"),
     *("setuptools", "pkg_resources", "distutils", "pycparser", "cffi", "multiprocessing"),
     *("tkinter", "unittest", "pydoc", "doctest", "pdb", "readline", "curses", "lzma"),
+    *("pytest", "_pytest", "pygments"),
     *("numpy", "scipy", "pandas", "matplotlib"),  # miniaudio and networkx would if they could.
 )
 _PLUGINS = re.compile(
@@ -47,6 +48,11 @@ _PLUGINS = re.compile(
     r"|(iconengines|imageformats)/(lib)?qsvg"
 )
 _UNUSED_QT = re.compile(r"Qt6?(Network|OpenGL|Pdf|Qml|Quick|VirtualKeyboard)|opengl32sw")
+_PART_OF_WINDOWS = ("api-ms-win-", "ucrtbase.")
+_NOT_OF_THE_ENGINE = re.compile(
+    r"(aiohttp|cryptography|idna|nats|networkx|segno"
+    r"|qtgames\.(client|hosting|net|session|tournament|transports|ui|web))\b"
+)
 
 SYSTEM_LIBRARIES = {
     "libEGL.so.1": "libegl1",
@@ -117,7 +123,14 @@ def trimmed(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in kept if not _is_library(entry) or _name(entry) in needed]
 
 
+def for_the_engine(modules: list[Entry]) -> list[Entry]:
+    """Each program carries its own copy of its modules, and the engine needs few."""
+    return [module for module in modules if not _NOT_OF_THE_ENGINE.match(module[0])]
+
+
 def _is_wanted(place: str) -> bool:
+    if place.startswith(_PART_OF_WINDOWS):
+        return False
     if not place.startswith("PySide6/"):
         return not _UNUSED_QT.search(place) and not place.endswith("/RECORD")
     if plugin := place.partition("/plugins/")[2]:

@@ -42,9 +42,12 @@ hooks = () if sys.platform.startswith("linux") else ("pyi_rth_pyside6",)
 modules = PYZ(found.pure)
 
 
-def program(name, hooks=hooks, **more):
-    scripts = [script for script in found.scripts if script[0] in ("launch", *hooks)]
-    return EXE(modules, scripts, exclude_binaries=True, name=name, upx=False, **more)
+def program(name, **more):
+    is_engine = name == contents.ENGINE
+    wanted = ("launch",) if is_engine else ("launch", *hooks)
+    scripts = [script for script in found.scripts if script[0] in wanted]
+    own = PYZ(contents.for_the_engine(found.pure)) if is_engine else modules
+    return EXE(own, scripts, exclude_binaries=True, name=name, upx=False, **more)
 
 
 def windows_program(name, **more):
@@ -81,7 +84,7 @@ def document(name, suffix, identifier, rank, parent="public.plain-text"):
 if sys.platform == "win32":
     windowed = windows_program("qtgames", console=False)
     console = windows_program("qtgames-cli", console=True)
-    engine = windows_program(contents.ENGINE, console=True, hooks=())
+    engine = windows_program(contents.ENGINE, console=True)
     COLLECT(windowed, console, engine, files, name="qtgames", upx=False)
 elif sys.platform == "darwin":
     kinds, claims = zip(
@@ -92,7 +95,7 @@ elif sys.platform == "darwin":
     )
     # A program and not a link, so that it is signed with the rest. One that asked for a console
     # would keep the whole app out of the Dock.
-    engine = program(contents.ENGINE, console=False, hooks=())
+    engine = program(contents.ENGINE, console=False)
     BUNDLE(
         COLLECT(program("qtgames", console=False), engine, files, name="qtgames", upx=False),
         name="qtgames.app",

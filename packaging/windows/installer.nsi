@@ -9,7 +9,7 @@ Unicode true
   Target amd64-unicode ; Not every NSIS has it. A 32-bit installer does the same.
 !endif
 SetCompressor /SOLID lzma
-SetCompressorDictSize 16 ; The three programs are nearly the same, and this spans them.
+SetCompressorDictSize 16 ; Two of the programs are nearly the same, and this spans them.
 RequestExecutionLevel highest
 ManifestDPIAware true
 AllowSkipFiles off
