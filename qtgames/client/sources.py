@@ -66,6 +66,8 @@ class SessionSource:
         self.title = title or address_title(str(address))
         self.listed = False
         """Whether the lobby shows it. One that is open only for a table is not shown."""
+        self.entrant = ""
+        """The name to be known by here while the lobby is hidden, between a tournament's games."""
         self.listings: Sequence[Listing] = ()
         self.announced: Mapping[str, str] = {}
         """The key of each server that has announced itself here, by address."""
@@ -227,10 +229,15 @@ class SessionSources:
         self._shown_as = player
         self._appear()
 
+    def appear_as_entrant(self, source: SessionSource, name: str) -> None:
+        source.entrant = name
+        self._appear()
+
     def _appear(self) -> None:
         for source in self.all:
             if source.connection is not None:
-                source.connection.appear(self._shown_as if source.listed else "", self._lobby_key)
+                name = self._shown_as if source.listed else ""
+                source.connection.appear(name or source.entrant, self._lobby_key)
 
     def get(self, address: Address) -> SessionSource | None:
         return self._by_address.get(address)

@@ -66,7 +66,8 @@ def crosstable(tournament: Tournament) -> Sheet:
         )
         return Cell(str(numbers[row.name])), Cell(row.name), *middle, Cell(points_text(row.points))
 
-    titles = (_("Round {round}").format(round=n) if by_round else str(n) for n in columns)
+    # TRANSLATORS: the heading of a narrow column, short for "Round 3".
+    titles = (_("R{round}").format(round=n) if by_round else str(n) for n in columns)
     return Sheet(("#", _("Name"), *titles, _("Points")), tuple(map(cells, rows)))
 
 

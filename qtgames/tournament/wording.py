@@ -21,7 +21,7 @@ def system_title(system: System) -> str:
 def tie_break_title(tie_break: TieBreak) -> str:
     return {
         "buchholz": _("Buchholz"),
-        "sonneborn_berger": _("Sonneborn-Berger"),
+        "sonneborn_berger": _("SB"),
         "wins": _("Wins"),
     }[tie_break]
 
@@ -30,12 +30,12 @@ def tie_break_rule(system: System) -> str:
     if system == "swiss":
         return _(
             "Ties are broken by Buchholz (the points of all your opponents), then "
-            "Sonneborn-Berger (the points of those you beat, and half of those you drew with), "
-            "then wins. A bye scores 1, and counts as beating someone with your own points."
+            "Sonneborn-Berger (SB: the points of those you beat, and half of those you drew "
+            "with), then wins. A bye scores 1, and counts as beating someone with your own points."
         )
     return _(
-        "Ties are broken by Sonneborn-Berger (the points of those you beat, and half of those "
-        "you drew with), then wins."
+        "Ties are broken by Sonneborn-Berger (SB: the points of those you beat, and half of "
+        "those you drew with), then wins."
     )
 
 

@@ -282,6 +282,8 @@ class Desktop:
 
         if (home := self.server_window) is None:
             return
+        while problems := home.server.tournaments.unreadable:
+            await dialogs.tell(home, problems.pop())
         if not home.server.tournaments.listings():
             await ask_for_tournament(home, home.jobs, home.server)
         window = next((one for one in self.tournaments if isinstance(one, OrganiserWindow)), None)

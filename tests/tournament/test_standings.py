@@ -50,7 +50,7 @@ def test_those_whom_nothing_parts_share_a_place():
 
 def test_the_crosstable_of_a_swiss_names_each_opponent_by_their_row():
     table = sheets.crosstable(FIVE)
-    assert table.headings == ("#", "Name", "Round 1", "Round 2", "Points")
+    assert table.headings == ("#", "Name", "R1", "R2", "Points")
     assert [cell.text for cell in table.rows[1]] == ["2", "D", "½ (3)", "1 (bye)", "1½"]
     assert table.rows[1][2].slots == (Slot(1, 2),)
 

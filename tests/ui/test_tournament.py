@@ -72,7 +72,7 @@ def test_a_class_is_taken_to_its_tables_round_after_round_and_sees_who_won(peopl
     ann, bob = entered(people, "Ann", where), entered(people, "<b>Bob", where)
     teacher.press("Start Round 1", desk)
     people.until(lambda: ann.status == "Your turn")
-    assert {name for name, usable in ann.buttons.items() if usable} == {"Resign", "Lobby"}
+    people.until(lambda: {name for name, on in ann.buttons.items() if on} == {"Resign", "Lobby"})
     assert not ann.command("Hint", ann.table).isVisible()
     play(people, ann, bob)
     bob.press("Back to the Tournament", bob.table)
@@ -81,6 +81,7 @@ def test_a_class_is_taken_to_its_tables_round_after_round_and_sees_who_won(peopl
         lambda: board.status.text() == "You lost to Ann. The organiser will start round 2."
     )
     assert not bob.lobby.isVisible()
+    assert "<b>Bob" in [one.name for one in teacher.desktop.server_window.server.people.present()]
     teacher.press("Start Round 2", desk)
     people.until(lambda: [t.local.first.copy.fixture.round for t in ann.desktop.tables] == [2])
     play(people, bob, ann)
@@ -117,7 +118,7 @@ def test_someone_with_a_bye_watches_and_a_latecomer_is_paired_next(people):
     teacher.press("Start Round 1", desk)
     window = window_of(people, cy)
     people.until(lambda: "You have a bye" in window.board.status.text())
-    cy.click_row(window.board.games, 0)
+    people.until(window.open_game.width)  # The list of games has only just appeared.
     cy.press("Watch", window)
     people.until(lambda: cy.view.seats == ("Ann", "Bob"))
     di = entered(people, "Di", where)

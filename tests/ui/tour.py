@@ -15,12 +15,15 @@ from qtgames.common.i18n import _
 from qtgames.games.catalogue import BUILT_IN
 from qtgames.games.scrabble.tile_sets import TILE_SETS
 from qtgames.hosting.classic.listeners import serve_ttt
+from qtgames.hosting.programs.program import Program
 from qtgames.storage.settings import update_settings
+from qtgames.tournament.changes import new_tournament
 from qtgames.ui.boards.scrabble.blank import BlankDialog
 from qtgames.ui.menus.preferences import Preferences
 from qtgames.ui.table.window import TableWindow
 from qtgames.ui.toolkit import dialogs
 from tests.contract.moves import OPTIONS, legal_move, needs_start
+from tests.ports import tcp_port
 from tests.ui.people import PATIENCE_MS, plain
 
 ME, FRIEND, SESSION = "Зоя", "Ηρώ", "Пятница"
@@ -120,6 +123,41 @@ class Tour:
         self.look(me.lobby)
         self.dialog(me, window.stop.click)
 
+    def tournament(self):
+        update_settings(lambda settings: settings._replace(port=tcp_port()))
+        me, run = self.people.start(ME), self.people.run
+        me.lobby.run_server.click()
+        home = self.until(lambda: me.desktop.server_window)
+        organise = partial(home.jobs.run, me.desktop.organise_tournaments)
+        self.dialog(me, organise)
+        tournaments = home.server.tournaments
+        organiser = tournaments.organiser(
+            run(tournaments.create(new_tournament(SESSION, "gomoku")))
+        )
+        organise()
+        (desk,) = self.until(lambda: me.desktop.tournaments)
+        self.look(desk)
+        desk.add.click()
+        adding = me.dialog()
+        for kind in range(adding.kind.count()):
+            adding.kind.setCurrentIndex(kind)
+            self.look(adding)
+        adding.close()
+        friend = self.people.start(FRIEND, f"127.0.0.1:{home.server.port}")
+        friend.select(SESSION)
+        self.look(friend.lobby)
+        friend.click(friend.lobby.join)
+        (window,) = self.until(lambda: friend.desktop.tournaments)
+        self.until(lambda: window.me)
+        for name in ("Ия", "Ян"):
+            run(organiser.add_program(name, ME, Program("bot", "easy")))
+        run(organiser.start_round())
+        self.until(lambda: desk.listing.tables and window.listing.tables and friend.table)
+        me.click_row(desk.board.games, 0)
+        for one in (desk, window, friend.table):
+            self.look(one)
+        self.dialog(me, desk.correct.click)
+
     def table(self, game, folder):
         people, run = self.people, self.people.run
         update_settings(lambda settings: settings._replace(options=OPTIONS))
@@ -216,7 +254,7 @@ class Tour:
             getattr(self, leg)()
 
 
-LEGS = ["lobby", "invited", "server", "classic", "hinted", "judged", *BUILT_IN]
+LEGS = ["lobby", "invited", "server", "tournament", "classic", "hinted", "judged", *BUILT_IN]
 
 
 def showing(window, kind=QWidget):

@@ -47,12 +47,14 @@ class EntrantWindow(TournamentWindow):
                 self, _("Entering…"), tournaments.enter(self.id, name)
             )
         self.me = name
+        self._navigator.sources.appear_as_entrant(self.source, name)
         self._show(tournaments.find(self.id) or listing, name)
         if self._playing is None or self._playing.done():
             self._playing = self.jobs.run(self._play, self.board.show_problem)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_close or not self._is_in:
+            self._navigator.sources.appear_as_entrant(self.source, "")
             self._navigator.show_lobby()
             super().closeEvent(event)
         else:

@@ -1,7 +1,7 @@
 """A server's tournaments, for whoever runs it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
@@ -13,13 +13,14 @@ from qtgames.client.tournaments import TournamentListing
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import unused_name
+from qtgames.hosting.programs.program import Program
 from qtgames.hosting.server.server import Server
 from qtgames.hosting.server.tournaments.organiser import Organiser
 from qtgames.tournament.state import Winner
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Job, Jobs
-from qtgames.ui.toolkit.widgets import action, button, column, literal
+from qtgames.ui.toolkit.widgets import action, button, column, label, literal
 from qtgames.ui.toolkit.window import Window
 from qtgames.ui.tournament.add_program import AddProgramDialog
 from qtgames.ui.tournament.new_tournament import NewTournamentDialog
@@ -48,14 +49,18 @@ class OrganiserWindow(TournamentWindow):
         """The server has a tournament. The window closes when it has none, or stops."""
         super().__init__("organiser", navigator, source)
         self._server = server
+        self._programs: Mapping[str, Program] = {}
         self.start = button("", self._job(self._start_round), primary=True)
         self.automatic = QCheckBox(_("Rounds run b&y themselves"))
         self.automatic.clicked.connect(lambda on: self.jobs.run(partial(self._set_automatic, on)))
         self.correct = button(_("&Set Result…"), self._job(self._correct))
         self.add = button(_("&Add Program…"), self._job(self._add_program))
         self.withdraw = button("", self._job(self._withdraw_or_reinstate))
+        self.about = label(wrap=True)
+        """The chosen entrant."""
         board = self.board
-        board.heading_buttons.addWidget(button(_("&Projector"), lambda: project(self)))
+        board.under_standings.addWidget(self.about)
+        board.heading_buttons.addWidget(button(_("Pro&jector"), lambda: project(self)))
         board.heading_buttons.addLayout(column(self.start, self.automatic, spacing=4))
         board.game_buttons.insertWidget(1, self.correct)
         for one in (self.withdraw, self.add):
@@ -108,7 +113,9 @@ class OrganiserWindow(TournamentWindow):
         if listings := self._server.tournaments.listings():
             unfinished = [one for one in listings if not one.tournament.finished]
             listing = next((one for one in listings if one.id == self.id), None)
-            self._show(listing := listing or (unfinished or listings)[0])
+            listing = listing or (unfinished or listings)[0]
+            self._programs = self._server.tournaments.organiser(listing.id).programs()
+            self._show(listing)
             self.board.status.setText(self._advice(listing))
             self.board.show_problem(self._organiser.trouble)
 
@@ -135,7 +142,6 @@ class OrganiserWindow(TournamentWindow):
         for one in (self.start, self.automatic, self.add):
             one.setVisible(not tournament.closed)
         self.end.setEnabled(not tournament.closed)
-        self.correct.setVisible(bool(tournament.rounds))
         self.correct.setEnabled(bool(slot and (game := tournament.pairing(slot)) and game.second))
         entrant = tournament.entrant(name) if name else None
         self.withdraw.setText(
@@ -143,6 +149,9 @@ class OrganiserWindow(TournamentWindow):
         )
         self.withdraw.setEnabled(entrant is not None)
         self.withdraw.setVisible(not tournament.finished)
+        program = self._programs.get(name or "")
+        self.about.setText(self._where_to_call(name or "", program))
+        self.about.setVisible(bool(self.about.text()))
 
     def _list_others(self) -> None:
         self.others.clear()
@@ -203,12 +212,14 @@ class OrganiserWindow(TournamentWindow):
             except Refused as refusal:
                 await dialogs.tell(self, str(refusal))
                 dialog = AddProgramDialog(self, self.listing.tournament, draft)
-        if program.kind == "caller" and program.is_remote:
-            text = _("For each game, {name} is to call {host} on port {port}.")
-            host = self._server.addresses()[0].host
-            await dialogs.tell(
-                self, text.format(name=entrant.name, host=host, port=program.port), error=False
-            )
+        if where := self._where_to_call(entrant.name, program):
+            await dialogs.tell(self, where, error=False)
+
+    def _where_to_call(self, name: str, program: Program | None) -> str:
+        if program is None or program.kind != "caller" or not program.is_remote:
+            return ""
+        text = _("For each game, {name} is to call {host} on port {port}.")
+        return text.format(name=name, host=self._server.addresses()[0].host, port=program.port)
 
     async def _withdraw_or_reinstate(self) -> None:
         name, organiser = self.board.chosen_entrant, self._organiser

@@ -20,7 +20,6 @@ from qtgames.ui.toolkit.widgets import (
     ElidedLabel,
     column,
     label,
-    panel,
     row,
     scaled,
     splitter,
@@ -40,7 +39,7 @@ QFrame#ending QPushButton:disabled { background: transparent; border-color: $fai
 
 
 class Scoreboard(QWidget):
-    """A window adds its own buttons to the three rows whose names end in ``buttons``."""
+    """A window adds its own buttons to the rows whose names end in ``buttons``."""
 
     game_activated = Signal(object)
     """With its ``Slot``."""
@@ -62,21 +61,21 @@ class Scoreboard(QWidget):
         self.round.setAccessibleName(_("Round"))
         self.round.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.games = SheetView(_("Games"), wide=(1, 3))
-        self.standings = SheetView(_("Standings"), wide=(1,))
+        self.standings = SheetView(_("Standings"), wide=(1,), needed=3)
         self.crosstable = SheetView(_("Crosstable"))
         self.note = ElidedLabel()
         """About the chosen game."""
         self.note.setObjectName("muted")
-        self.no_games = label(_("The games will be listed here."), muted=True, wrap=True)
-        self.no_games.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.tabs = QTabWidget()
         self.tabs.setObjectName("side")
+        for named in (self.tabs, self.tabs.tabBar()):
+            named.setAccessibleName(_("Panels"))
         self.tabs.addTab(self.standings, _("Stan&dings"))
         self.tabs.addTab(self.crosstable, _("&Crosstable"))
         self.tie_breaks = label(muted=True, wrap=True)
         self.tie_breaks.setFont(scaled(self.font(), 0.85))
         self.heading_buttons, self.game_buttons = row(), row(STRETCH)
-        self.entrant_buttons = row(STRETCH)
+        self.under_standings, self.entrant_buttons = column(self.tie_breaks), row(STRETCH)
         self._lay_out()
         self._follow_theme()
         theme().changed.connect(self._follow_theme)
@@ -97,13 +96,13 @@ class Scoreboard(QWidget):
         )
         cards = QFrame(), QFrame()
         top = row(self.round, (self.note, 1))
-        games = top, (self.games, 1), (self.no_games, 1), self.game_buttons
+        games = top, (self.games, 1), self.game_buttons
         cards[0].setLayout(column(*games, margin=10, spacing=6))
-        ranks = (self.tabs, 1), self.tie_breaks, self.entrant_buttons
+        ranks = (self.tabs, 1), self.under_standings, self.entrant_buttons
         cards[1].setLayout(column(*ranks, margin=10, spacing=6))
         for card in cards:
             card.setObjectName("card")
-        parts = (panel(row(cards[0])), 430), (panel(row(cards[1])), 570)
+        self._games_card, parts = cards[0], ((cards[0], 440), (cards[1], 560))
         self.splitter = splitter("halves", Qt.Orientation.Horizontal, *parts)
         self.setLayout(column(heading, self.problem, (self.splitter, 1), margin=10))
 
@@ -138,18 +137,19 @@ class Scoreboard(QWidget):
             self.round.clear()
             self.round.addItems([_("Round {round}").format(round=n + 1) for n in range(count)])
             self.round.setCurrentIndex(count - 1)
-        for widget in (self.round, self.games):
-            widget.setVisible(bool(count))
-        self.no_games.setVisible(not count)
+        self._games_card.setVisible(bool(count))
+        self.tie_breaks.setVisible(bool(count))
         self._show_games()
         self.choice_changed.emit()
 
     def _show_sheet(
         self, view: SheetView, sheet: Sheet, rows: list[Standing], *, points: int
     ) -> None:
-        lines = []
+        lines: list[Line] = []
         for standing, cells in zip(rows, sheet.rows, strict=True):
             number, _name, *rest = (cell.text for cell in cells)
+            if not any(one.meetings for one in rows):
+                number, rest = str(len(lines) + 1), [""] * len(rest)
             everything = range(len(cells))
             strong: Container[int] = everything if standing.name == self._me else (points,)
             details = range(points + 1, len(cells))
@@ -182,6 +182,8 @@ class Scoreboard(QWidget):
                 )
             )
         self.games.show_lines(("#", _("Moves first"), _("Result"), _("Moves second")), lines)
+        if self.chosen_game is None and lines:
+            self.games.choose(lines[0].key)
         self._show_note()
 
     def _rows(self) -> list[texts.RoundRow]:

@@ -4,6 +4,7 @@ from collections.abc import Container, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from qtgames.ui.toolkit.avatars import plain_avatar
@@ -12,6 +13,7 @@ from qtgames.ui.toolkit.widgets import MUTED, Rows, scaled
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _ROW_PADDING = 12
+_NAME_CHARS = 18
 
 
 class Line(NamedTuple):
@@ -24,8 +26,11 @@ class Line(NamedTuple):
 
 
 class SheetView(Rows):
-    def __init__(self, name: str, *, wide: Sequence[int] = ()) -> None:
-        """With no ``wide`` columns to take up the room, it scrolls sideways."""
+    def __init__(self, name: str, *, wide: Sequence[int] = (), needed: int = 0) -> None:
+        """With no ``wide`` columns to take up the room, it scrolls sideways.
+
+        Only so many columns are ``needed``: later ones go when it is too narrow for them.
+        """
         super().__init__(name, columns=1, wide=0)
         self.setHeaderHidden(False)
         self.setUniformRowHeights(True)
@@ -35,7 +40,7 @@ class SheetView(Rows):
         self.setIconSize(QSize(size, size))
         if not wide:
             self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        self._wide = wide
+        self._wide, self._needed = wide, needed
         self._headings: Sequence[str] = ()
         self._lines: list[Line] = []
 
@@ -64,6 +69,22 @@ class SheetView(Rows):
             if before[row : row + 1] != [line]:
                 self._fill(self.topLevelItem(row) or QTreeWidgetItem(self), line)
         self.choose(chosen)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        header, name_width = self.header(), _NAME_CHARS * self.fontMetrics().averageCharWidth()
+        if not self._wide:
+            header.setMaximumSectionSize(name_width * 4 // 3)
+        room = self.viewport().width()
+        for cell in range(self.columnCount() if self._needed else 0):
+            self.showColumn(cell)
+            own = max(header.sectionSizeHint(cell), self.sizeHintForColumn(cell))
+            room -= name_width if cell in self._wide else own
+            self.setColumnHidden(cell, room < 0 and cell >= self._needed)
 
     def _show_headings(self, headings: Sequence[str], names: Container[int]) -> None:
         self._headings, modes = headings, QHeaderView.ResizeMode

@@ -74,7 +74,6 @@ class TournamentWindow(Window):
         live = pairing.result is None if pairing else bool(listing and listing.tables)
         self.open_game.setText(_("&Watch") if live else _("Re&view"))
         self.open_game.setEnabled(bool(pairing and pairing.second))
-        self.open_game.setVisible(bool(listing and listing.tournament.rounds))
         self.report.setVisible(bool(listing and slot in listing.faults))
 
     def _open(self, slot: Slot | None) -> None:

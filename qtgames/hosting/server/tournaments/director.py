@@ -146,7 +146,7 @@ class Director:
         tournament = self.stored.tournament
         for slot, pairing in tournament.unplayed().items():
             if slot not in self._tables:
-                title = _("{tournament}, round {round}, table {table}")
+                title = _("Table {table}, round {round}: {tournament}")
                 name = title.format(tournament=tournament.name, round=slot.round, table=slot.table)
                 name = self._registry.free_name(str(name))
                 copy = new_session_state(self._game, name, self._options, now_ms(), SystemRandom())

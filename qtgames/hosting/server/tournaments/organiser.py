@@ -30,8 +30,10 @@ class Organiser:
     def trouble(self) -> str:
         return self._director.trouble
 
-    def entry(self, name: str) -> Entry:
-        return self._director.stored.entries[name]
+    def programs(self) -> dict[str, Program]:
+        """Those that the server runs, by name."""
+        entries = self._director.stored.entries.items()
+        return {name: entry.program for name, entry in entries if entry.program}
 
     def names_of(self, person: str) -> tuple[str, ...]:
         return _names_of(self._director.stored, person)
@@ -65,14 +67,13 @@ class Organiser:
         return program
 
     async def withdraw(self, name: str) -> None:
-        entrant = self._director.stored.tournament.entrant(name)
-        program = entrant and self.entry(entrant.name).program
+        program = self.programs().get(name) if self._is_active(name) else None
         await self._director.change(partial(_withdrawn, name, barred=True))
         if program:
             self._director.seats.runner.release(program)
 
     async def reinstate(self, name: str) -> None:
-        if program := self.entry(name).program:
+        if (program := self.programs().get(name)) and not self._is_active(name):
             await self._director.seats.runner.admit(program, trial=False)
         await self._director.change(partial(_reinstated, name))
 
@@ -80,6 +81,9 @@ class Organiser:
         """Into a new folder of about that name. Returns it, and why any game was left out."""
         director = self._director
         return await asyncio.to_thread(export, director.stored, director.folder, parent, name)
+
+    def _is_active(self, name: str) -> bool:
+        return any(one.name == name for one in self._director.stored.tournament.active)
 
     # For those in a lobby
 
