@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, json
 
+from qtgames.common.errors import Refused
+from qtgames.common.i18n import _
 from qtgames.games.values import Count, Level
 
 _Short = Annotated[str, Meta(max_length=256)]
@@ -111,3 +113,7 @@ Request = TableRequest | LobbyRequest | GiveName | Leave | DraftOptions
 
 decode_hello = json.Decoder(Hello).decode
 decode_request = json.Decoder[Request](Request).decode
+
+
+def unreadable() -> Refused:
+    return Refused(_("This page said something that qtgames does not understand. Reload it."))

@@ -18,7 +18,7 @@ from qtgames.common.errors import Error, Refused
 from qtgames.common.i18n import _
 from qtgames.common.limits import Bucket
 from qtgames.web.guest import Guest
-from qtgames.web.messages import Hello, Request, decode_hello, decode_request
+from qtgames.web.messages import Hello, Request, decode_hello, decode_request, unreadable
 
 log = logging.getLogger(__name__)
 
@@ -34,17 +34,13 @@ def read_hello(text: str) -> Hello:
     try:
         return decode_hello(text)
     except (ValueError, RecursionError):
-        raise _unreadable() from None
+        raise unreadable() from None
 
 
 async def send_refusal(page: web.WebSocketResponse, why: Error) -> None:
     """The page shows it, and tries again now and then."""
     await _send(page, {"refused": str(why), "kind": type(why).__name__})
     await page.close()
-
-
-def _unreadable() -> Refused:
-    return Refused(_("This page said something that qtgames does not understand. Reload it."))
 
 
 async def _send(page: web.WebSocketResponse, frame: object) -> None:
@@ -101,7 +97,7 @@ class PageLink:
         try:
             return decode_request(text)
         except (ValueError, RecursionError):
-            raise _unreadable() from None
+            raise unreadable() from None
 
     async def _answer(self, request: Request) -> None:
         answer: dict[str, Any] = {"id": request.id}

@@ -95,6 +95,7 @@ class Table:
         wait_s = _BLIP_S if lost_s is not None and not out_of_step else clocks.change_in_s
         self._alarm.set(None if wait_s is None else now_s + wait_s + 0.02)
         commands = available_commands(local, has_takeback=board.has_takeback, selected="")
+        moves = member.game.moves(copy.state)[-_MOVES_LISTED:] if board.has_move_list else ()
         ending = ending_of(view, roster)
         buttons = board_buttons(local, has_hosts_moves=bool(member.game.host_moves))
         return {
@@ -122,7 +123,7 @@ class Table:
                 }
                 for one in roster
             ],
-            "moves": member.game.moves(copy.state)[-_MOVES_LISTED:] if board.has_move_list else (),
+            "moves": [line._replace(text=board.listed_move(line.text)) for line in moves],
             "banner": {"text": banner.text, "offers": offers_of(banner, local)},
             "ending": ending and ending._asdict(),
             "commands": {

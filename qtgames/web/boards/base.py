@@ -29,6 +29,10 @@ class Board:
         """That player's mark, for their card."""
         return ""
 
+    def listed_move(self, text: str) -> str:
+        """A move as the list of moves shows it."""
+        return text
+
     async def answer(self, question: Mapping[str, Any]) -> object:
         """The question comes from the page, unchecked. Raise an ``Error`` to refuse it."""
         return None

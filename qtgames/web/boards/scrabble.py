@@ -54,6 +54,9 @@ class ScrabbleBoard(Board):
     def question(self, view: View) -> Question | None:
         return question_for(view)
 
+    def listed_move(self, text: str) -> str:
+        return marked_plays(text)
+
     def parts(self, view: View) -> dict[str, object]:
         self._follow(view)
         return self._parts

@@ -6,11 +6,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
 from qtgames.games.scrabble.rules.board import SIZE, DraftTiles
 from qtgames.games.scrabble.rules.tiles import RACK_SIZE
 from qtgames.games.squares import Square
+from qtgames.web.messages import unreadable
 
 _MOST_HINTS = 50
 
@@ -59,8 +58,7 @@ def read_question(question: Mapping[str, Any]) -> PageQuestion:
     try:
         read: PageQuestion = msgspec.convert(question, PageQuestion)
     except msgspec.ValidationError:
-        text = _("This page said something that qtgames does not understand. Reload it.")
-        raise Refused(text) from None
+        raise unreadable() from None
     return read
 
 

@@ -85,7 +85,7 @@ export default class ScrabbleBoard {
     const chosen = all[(await chooseHint(rows)) ?? -1];
     if (!chosen || !this.mayDraft) return;
     this.draft.takeUp();
-    this.draft.layOut(chosen.draft.filter(([square]) => this.draft.isFree(square)));
+    this.draft.layOut(chosen.draft);
     this.squares.showAll();
     this.edited();
     if (chosen.swap) await this.swap(chosen.swap);

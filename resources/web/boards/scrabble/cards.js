@@ -20,7 +20,9 @@ export class ScoreCard {
     if (JSON.stringify(card) === this.shown) return;
     this.shown = JSON.stringify(card);
     const { title, total, items, note } = card;
-    const words = items.flatMap(([text, points, tone], index) => [
+    // There may be no room for them all, so those that spoil the play come first.
+    const bad = items.filter(([, , tone]) => tone === "bad");
+    const words = [...new Set([...bad, ...items])].flatMap(([text, points, tone], index) => [
       index > 0 && " · ",
       el("span", { class: tone === "bad" ? "refusal" : tone }, `${text}\u00a0${points}`),
     ]);

@@ -56,14 +56,19 @@ export class Draft {
     return this.letters[square] === EMPTY && !this.tileOn(square);
   }
 
+  /** @param {Laid} laid */
+  isCovered(laid) {
+    return laid.some(([square]) => this.letters[square] !== EMPTY);
+  }
+
   /**
    * @param {Position} position
    * @param {string} game Names this player in this game.
    */
   follow({ letters, rack, submitted }, game) {
-    if (game !== this.game) this.restore(game);
     this.letters = letters;
-    const covered = this.laid.some(([square]) => letters[square] !== EMPTY);
+    if (game !== this.game) this.restore(game);
+    const covered = this.isCovered(this.laid);
     if (!this.hold(rack, covered) || covered) this.takeUp();
     if (submitted.length > 0) this.layOut(submitted);
   }
@@ -138,12 +143,13 @@ export class Draft {
   }
 
   /**
-   * Makes this the draft, as far as the tiles allow.
+   * Makes this the draft, as far as the tiles allow, unless a play has covered any of it.
    * @param {Laid} laid
    */
   layOut(laid) {
     const before = [...this.placed.keys()];
     this.placed.clear();
+    if (this.isCovered(laid)) return;
     for (const [square, letter] of laid) {
       const spare = [...before, ...this.order].filter((tile) => !this.placed.has(tile));
       const tile = spare.find(({ kind }) => kind === kindOf(letter));

@@ -35,8 +35,10 @@ export class Rack {
       made.hidden = draft.placed.has(tile);
       made.setAttribute("aria-pressed", String(tile === draft.chosen));
       const there = this.element.children[slot] ?? null;
-      if (there !== made) this.element.insertBefore(made, there);
-      made.getBoundingClientRect(); // One that was moved in the page must be seen to set out.
+      if (there !== made) {
+        this.element.insertBefore(made, there);
+        if (made.style.length > 0) made.getBoundingClientRect(); // Or it would jump, not slide.
+      }
       made.style.setProperty("--slot", String(slot));
     });
   }
