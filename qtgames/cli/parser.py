@@ -1,7 +1,7 @@
 """What the command line accepts. A wrong call gets a sentence on standard error, and status 2."""
 
 import re
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from argparse import RawDescriptionHelpFormatter as Verbatim
 from collections.abc import Callable, Sequence
 from typing import NoReturn
@@ -27,6 +27,7 @@ _CLASSIC = {
 _VARIABLES = _("""\
 environment:
   QTGAMES_PASSWORD        the password for --new, --join and bot
+  QTGAMES_CLASS_PASSWORD  the class password of a server that asks for one
   QTGAMES_HOME            the folder for settings, identity, saves and logs
   QTGAMES_INTERFACES      use only these interfaces; "loopback" stays on this computer
   QTGAMES_DISCOVERY_PORT  another UDP port for finding sessions""")
@@ -135,6 +136,14 @@ def _serve(parser: ArgumentParser) -> None:
     add("--web-key", metavar="FILE", help=_("its key, if that is in a file of its own"))
     add("--web-name", metavar="HOST", action="append", help=_("a name that browsers call it by"))
     add("--no-announce", action="store_true", help=_("stay out of nearby lobbies"))
+    add("--owner", metavar="NAME", help=_("whoever plays as NAME from this home folder"))
+    for flag, text in (
+        ("--owner-only", _("leave making sessions to the owner")),
+        ("--class-password", _("ask for one, which is read from the terminal or standard input")),
+        ("--chat", _("let others than the owner chat")),
+    ):
+        add(flag, action=BooleanOptionalAction, help=text)
+    add("--let-back", metavar="NAME", action="append", default=[], help=_("undo a removal"))
     for flag, usual in (
         ("--connections-per-address", limits.CONNECTIONS_PER_ADDRESS),
         ("--sessions-per-address", limits.SESSIONS_PER_ADDRESS),

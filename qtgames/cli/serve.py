@@ -1,13 +1,18 @@
 """``qtgames serve``: the server, with no window, until it is stopped."""
 
+import getpass
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 from qtgames.cli.running import run_until_stopped
 from qtgames.common import ports
+from qtgames.common.errors import Refused
 from qtgames.common.i18n import _, ngettext
+from qtgames.common.names import folded, joined
 from qtgames.hosting.server.collector import collect_on_growth
 from qtgames.hosting.server.config import WebConfig
+from qtgames.hosting.server.moderation import Moderation
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.transports.address import Address
 
@@ -23,10 +28,14 @@ def run(arguments: Namespace) -> int:
         spar=arguments.spar,
         web=_web(arguments),
         announce=not arguments.no_announce,
+        owner=arguments.owner,
+        owner_only=arguments.owner_only,
+        chat=arguments.chat,
+        class_password=_class_password(arguments.class_password),
         connections_per_address=arguments.connections_per_address,
         sessions_per_address=arguments.sessions_per_address,
     )
-    return run_until_stopped(_serve(config), arguments.verbose)
+    return run_until_stopped(_serve(config, arguments.let_back), arguments.verbose)
 
 
 def _web(arguments: Namespace) -> WebConfig | None:
@@ -38,11 +47,49 @@ def _web(arguments: Namespace) -> WebConfig | None:
     return WebConfig(ports.WEB if port is None else port, certificate, key, names)
 
 
-async def _serve(config: ServerConfig) -> int:
+def _class_password(wanted: bool | None) -> str | None:
+    """Never an argument, which other users of the computer could read."""
+    if not wanted:
+        return None if wanted is None else ""
+    try:
+        typed = getpass.getpass(_("Class password: ")) if sys.stdin.isatty() else input()
+    except (EOFError, UnicodeError):
+        typed = ""
+    if not typed.strip():
+        raise Refused(_("No class password was given."))
+    return typed.removeprefix("\ufeff").rstrip("\r")
+
+
+async def _serve(config: ServerConfig, let_back: list[str]) -> int:
     async with Server(config) as server:
+        for name in let_back:
+            _let_back(server.moderation, name)
         print("\n".join(_introduction(server)), flush=True)
         await collect_on_growth()
     return 0
+
+
+def _let_back(moderation: Moderation, name: str) -> None:
+    removals = [one for one in moderation.rules.removed if folded(one.name) == folded(name)]
+    if not removals:
+        print(_("Nobody called {name} has been removed.").format(name=name), file=sys.stderr)
+    for removal in removals:
+        moderation.let_back(removal)
+
+
+def _rules(moderation: Moderation) -> list[str]:
+    """They are stored, and so may come from an earlier run or from the window."""
+    rules = moderation.rules
+    removed, muted = (joined(one.name for one in some) for some in (rules.removed, rules.muted))
+    lines = {
+        _("Its owner is {name}.").format(name=rules.owner): rules.owner,
+        _("It asks for a class password."): moderation.asks_password,
+        _("Only the owner makes sessions."): rules.owner_only,
+        _("Only the owner can chat."): not rules.chat,
+        _("Muted: {names}.").format(names=muted): muted,
+        _("Removed: {names}.").format(names=removed): removed,
+    }
+    return [line for line, holds in lines.items() if holds]
 
 
 def _introduction(server: Server) -> list[str]:
@@ -56,6 +103,7 @@ def _introduction(server: Server) -> list[str]:
     for scheme, port in server.classic_ports.items():
         lines.append(titles[scheme].format(address=Address(scheme, addresses[0].host, port)))
     lines.append(_("Its key is {key}.").format(key=server.key))
+    lines += _rules(server.moderation)
     if count := len(server.sessions()):
         sentence = ngettext("{n} session was restored.", "{n} sessions were restored.", count)
         lines.append(sentence.format(n=count))

@@ -15,7 +15,7 @@ QTGAMES = (sys.executable, "-m", "qtgames")
 class Served:
     def __init__(self, folder, *arguments, command=QTGAMES):
         self.data, self.log = folder / "data", folder / "log"
-        self.arguments, self.command = arguments, command
+        self.arguments, self.command, self.stdin = arguments, command, None
         self.process, self.port, self.printed = None, tcp_port(), ""
 
     @property
@@ -39,6 +39,7 @@ class Served:
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", *where, *self.arguments],
+                stdin=self.stdin,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 **STOPPABLE,
