@@ -11,13 +11,13 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from qtgames.client.colours import colours_of
+from qtgames.client.mazewar.motion import Kind
+from qtgames.client.mazewar.narration import goal
 from qtgames.common.limits import Bucket
 from qtgames.games.mazewar.rules.game import GAME
 from qtgames.games.mazewar.rules.state import Casualty
 from qtgames.ui.boards.mazewar import MazewarBoard, sprites
-from qtgames.ui.boards.mazewar.dashboard import goal
 from qtgames.ui.boards.mazewar.keys import Keys
-from qtgames.ui.boards.mazewar.motion import Kind
 from qtgames.ui.toolkit.widgets import column, panel
 from tests.games.mazewar.drawn import corridor, drawn, view_for
 from tests.games.table import Play, robot

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from qtgames.client.mazewar.motion import Motion, Pose
+from qtgames.client.mazewar.visibility import Eye, look
 from qtgames.games.mazewar.rules.maze import generate
-from qtgames.ui.boards.mazewar.motion import Motion, Pose
-from qtgames.ui.boards.mazewar.visibility import Eye, look
 from tests.games.mazewar.drawn import corridor, drawn, robot_round
 
 BEND = """

@@ -15,6 +15,9 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 
+from qtgames.client.mazewar import narration
+from qtgames.client.mazewar.motion import Figure, Kind, Motion, Scene, leads_to
+from qtgames.client.mazewar.sight import next_followed, viewer_seat
 from qtgames.client.view import View
 from qtgames.common.errors import BadFile
 from qtgames.common.i18n import _
@@ -23,11 +26,10 @@ from qtgames.games.values import Key
 from qtgames.storage.settings import load_settings, update_settings
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.materials import faded
-from qtgames.ui.boards.mazewar import narration, sprites
+from qtgames.ui.boards.mazewar import sprites
 from qtgames.ui.boards.mazewar.display import MazewarDisplay
 from qtgames.ui.boards.mazewar.keys import MOVE_KEYS, Keys
 from qtgames.ui.boards.mazewar.layout import LayoutInputs, MazeLayout
-from qtgames.ui.boards.mazewar.motion import Figure, Kind, Motion, Scene, leads_to
 from qtgames.ui.toolkit.widgets import action
 
 _FRAME_MS = 16
@@ -106,7 +108,7 @@ class MazewarBoard(Board):
             if text := narration.news(casualty, view.me):
                 self._news, told = _News(text, casualty.shooter == view.me, now_s), text
             else:
-                overheard = narration.HIT.format(shooter=casualty.shooter, victim=casualty.victim)
+                overheard = narration.overheard(casualty)
         self._describe(view, told, overheard)
         self.hide_opponents.setEnabled(not state.options.hide_opponents)
         self.update()
@@ -120,14 +122,7 @@ class MazewarBoard(Board):
         return None
 
     def _viewer(self, view: View) -> int | None:
-        """Whose eyes to look through: this member's own, or those that a watcher follows."""
-        state: MazeState = view.state
-        seats = (
-            state.seat_of(view.key),
-            state.seat_of(self._followed),
-            0 if state.players else None,
-        )
-        return next((seat for seat in seats if seat is not None), None)
+        return viewer_seat(view.state, view.key, self._followed)
 
     def _describe(self, view: View, news: str = "", overheard: str = "") -> None:
         """A hit between two others is the least urgent, and so comes last."""
@@ -166,10 +161,7 @@ class MazewarBoard(Board):
         elif view.state.seat_of(view.key) is not None:
             self._keys.press(key)
         elif MOVE_KEYS[key] in (LEFT, RIGHT) and (seat := self._viewer(view)) is not None:
-            players = view.state.players
-            self._followed = players[
-                (seat + (1 if MOVE_KEYS[key] == RIGHT else -1)) % len(players)
-            ].key
+            self._followed = next_followed(view.state, seat, MOVE_KEYS[key])
             self._describe(view)
             self.update()
 

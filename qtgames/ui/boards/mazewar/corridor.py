@@ -8,15 +8,14 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen
 
+from qtgames.client.mazewar.motion import Burst, Figure, Scene
+from qtgames.client.mazewar.visibility import FIGURE_RADIUS, NEAREST, Edge, Eye, VisibleWalls, look
 from qtgames.games.mazewar.rules.maze import Walls
 from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar import creatures, sprites
 from qtgames.ui.boards.mazewar.masonry import HALF_HEIGHT, Masonry, light_at
-from qtgames.ui.boards.mazewar.motion import Burst, Figure, Scene
 from qtgames.ui.boards.mazewar.sprites import NEON, NIGHT, around
-from qtgames.ui.boards.mazewar.visibility import Edge, Eye, VisibleWalls, look
 
-_NEAREST = 0.5
 _LAMP_RANGE = 8
 _LAMP_AND_POOL = ((0.09, -HALF_HEIGHT, "#f2fdff"), (0.26, HALF_HEIGHT, "#35608f"))
 _BODY = 0.2
@@ -101,7 +100,7 @@ class Corridor:
             # Smoothing is slow, and a pool is too dim to need it.
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, drop < 0)
             for right, depth in places:
-                if _NEAREST < depth < _LAMP_RANGE:
+                if NEAREST < depth < _LAMP_RANGE:
                     painter.setBrush(faded(colour, (1 - depth / _LAMP_RANGE) ** 1.5))
                     corners = [(right + x * half, depth + z * half) for x, z in diagonals]
                     painter.drawConvexPolygon([self._project(x, z, drop) for x, z in corners])
@@ -113,7 +112,7 @@ class Corridor:
     ) -> Iterator[tuple[float, float, float, Callable[[QPointF, float], None]]]:
         """For each: how far right, how far ahead, how wide, and how to paint it at a scale."""
         things = [
-            (*one.pose[:2], 0.4, partial(self._paint_figure, painter, one, colours, eye))
+            (*one.pose[:2], FIGURE_RADIUS, partial(self._paint_figure, painter, one, colours, eye))
             for one in scene.figures
             if one is not viewer
         ]
@@ -127,7 +126,7 @@ class Corridor:
         ]
         for x, y, radius, paint in things:
             right, depth = eye.locate(x, y)
-            if depth > _NEAREST:
+            if depth > NEAREST:
                 yield right, depth, radius, paint
 
     def _paint_figure(

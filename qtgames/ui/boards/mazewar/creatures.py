@@ -9,8 +9,8 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
+from qtgames.client.mazewar.motion import Kind
 from qtgames.ui.boards.materials import faded
-from qtgames.ui.boards.mazewar.motion import Kind
 from qtgames.ui.boards.mazewar.sprites import NIGHT, polygon
 
 _HALF_HEAD = 0.8

@@ -1,11 +1,11 @@
 """The strip under the views: the reload indicator, what ends the round, and the keys."""
 
-import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
 
+from qtgames.client.mazewar.narration import goal
 from qtgames.common.i18n import _
 from qtgames.games.mazewar.rules.state import RELOAD_TICKS, MazeState
 from qtgames.ui.boards.materials import pen, rendered
@@ -110,14 +110,3 @@ class Dashboard:
                 if share > 0:
                     place = QRectF(left, top, round(pitch - 3) * share, round(em * 0.55))
                     painter.fillRect(place, QColor(colour))
-
-
-def goal(state: MazeState) -> str:
-    """Empty for a round that only the host ends."""
-    parts = []
-    if state.left_ms is not None:
-        minutes, seconds = divmod(math.ceil(state.left_ms / 1000), 60)
-        parts.append(_("{time} left").format(time=f"{minutes}:{seconds:02}"))
-    if state.options.score_limit:
-        parts.append(_("First to {score}").format(score=state.options.score_limit))
-    return " · ".join(parts)

@@ -6,6 +6,7 @@ import time
 from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
+from qtgames.client.mazewar.motion import Motion, leads_to
 from qtgames.client.view import View
 from qtgames.common.i18n import _
 from qtgames.games.mazewar.rules.state import MazeState
@@ -13,7 +14,6 @@ from qtgames.games.values import Phase
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.materials import rendered
 from qtgames.ui.boards.mazewar import sprites
-from qtgames.ui.boards.mazewar.motion import Motion, leads_to
 from qtgames.ui.boards.mazewar.overhead import Overhead, aspect
 
 _FRAME_MS = 20

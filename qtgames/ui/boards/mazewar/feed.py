@@ -1,14 +1,13 @@
 """The latest hits of the round, in a corner of the first-person view."""
 
 from collections.abc import Mapping, Sequence
-from string import Formatter
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
 
+from qtgames.client.mazewar.narration import hit_pieces
 from qtgames.games.mazewar.rules.state import Casualty
 from qtgames.ui.boards.materials import faded, rendered
-from qtgames.ui.boards.mazewar.narration import HIT
 from qtgames.ui.boards.mazewar.sprites import NIGHT, PALE
 
 _MOST_LINES = 4
@@ -51,13 +50,14 @@ class Feed:
             painter.drawPixmap((self._corner + offset).toPoint(), picture)
 
     def _line(self, hit: Casualty) -> _Line:
-        names, pieces = {"shooter": hit.shooter, "victim": hit.victim}, []
-        for words, field, _format, _conversion in Formatter().parse(HIT):
-            pieces.append((words, PALE))
-            if field:
-                name, room = names[field], _NAME_EMS * self._em
-                short = self._metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)
-                pieces.append((short, QColor(self._colours[name]).lighter(125).name()))
+        pieces = []
+        for text, is_name in hit_pieces(hit):
+            if is_name:
+                room = _NAME_EMS * self._em
+                short = self._metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+                pieces.append((short, QColor(self._colours[text]).lighter(125).name()))
+            else:
+                pieces.append((text, PALE))
         return tuple(pieces)
 
     def _picture(self, line: _Line) -> QPixmap:

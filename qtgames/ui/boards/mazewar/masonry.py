@@ -21,9 +21,9 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from qtgames.client.mazewar.visibility import Eye, VisibleWalls, WallFace
 from qtgames.ui.boards.materials import faded
 from qtgames.ui.boards.mazewar.sprites import NIGHT
-from qtgames.ui.boards.mazewar.visibility import Eye, VisibleWalls, WallFace
 
 HALF_HEIGHT = 0.33
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPixmap
 
+from qtgames.client.mazewar.motion import Burst, Figure, Kind, Scene
 from qtgames.games.mazewar.rules.maze import Maze
 from qtgames.ui.boards.materials import faded, pen, rendered
 from qtgames.ui.boards.mazewar import sprites
-from qtgames.ui.boards.mazewar.motion import Burst, Figure, Kind, Scene
 from qtgames.ui.boards.mazewar.sprites import NEON, around, polygon
 
 _RIM_CELLS = 0.3

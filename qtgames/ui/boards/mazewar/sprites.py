@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 )
 
 from qtgames.client.colours import colours_of
+from qtgames.client.mazewar.motion import Burst, Kind
 from qtgames.ui.boards.materials import faded, icon_of, pen, rendered
-from qtgames.ui.boards.mazewar.motion import Burst, Kind
 
 NIGHT = "#080d18"
 NEON = "#6fd8f2"

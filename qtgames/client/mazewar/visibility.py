@@ -9,8 +9,12 @@ import math
 from itertools import groupby
 from typing import NamedTuple
 
+from qtgames.client.mazewar.motion import Pose
 from qtgames.games.mazewar.rules.maze import WALL, Cell, Walls
-from qtgames.ui.boards.mazewar.motion import Pose
+
+NEAREST = 0.5
+"""Whatever is not this far ahead of the eye is beside or behind the viewer."""
+FIGURE_RADIUS = 0.4
 
 _HALF_THICKNESS = 0.08
 _BEHIND_CENTRE = 0.37

@@ -102,7 +102,7 @@ class _Track(NamedTuple):
 
     @classmethod
     def standing(cls, runner: Runner, appeared_s: float) -> "_Track":
-        x, y, angle = (_Tween(one, one) for one in (*runner.cell, _degrees(runner.heading)))
+        x, y, angle = (_Tween(one, one) for one in (*runner.cell, degrees(runner.heading)))
         return cls(x, y, angle, appeared_s)
 
     def following(self, runner: Runner, now_s: float) -> "_Track":
@@ -113,7 +113,7 @@ class _Track(NamedTuple):
             y = _Tween(row, row)
         elif row != y.end:
             x = _Tween(column, column)
-        turn = (_degrees(runner.heading) - angle.end + 180) % 360 - 180
+        turn = (degrees(runner.heading) - angle.end + 180) % 360 - 180
         angle = angle.towards(angle.end + turn, now_s)
         return _Track(x.towards(column, now_s), y.towards(row, now_s), angle, appeared_s)
 
@@ -177,7 +177,7 @@ class Motion:
         reach = _TO_THE_EDGE if self._state.maze.ahead((column, row), heading) else _TO_THE_WALL
         along = max(-_TO_THE_EDGE, min(reach, self._tick(now_s) - 0.5))
         across, down = OFFSETS[heading]
-        pose = Pose(column + across * along, row + down * along, _degrees(heading))
+        pose = Pose(column + across * along, row + down * along, degrees(heading))
         return Shot(self._state.players[projectile.owner].name, pose)
 
     def _burst(self, before: MazeState, state: MazeState, now_s: float) -> None:
@@ -201,7 +201,7 @@ def _walked(state: MazeState, was: Runner, now: Runner) -> bool:
     return near and now.tally.deaths == was.tally.deaths
 
 
-def _degrees(heading: Heading) -> float:
+def degrees(heading: Heading) -> float:
     return 90.0 * HEADINGS.index(heading)
 
 
