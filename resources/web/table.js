@@ -70,6 +70,11 @@ export class TableScreen {
       play: this.play.bind(this),
       ask: (/** @type {object} */ question) => this.link.ask({ do: "ask", question }),
       remark: this.remark.bind(this),
+      chat: () => {
+        this.tabs.select(this.tabs.chat);
+        this.tabs.entry.focus();
+      },
+      leave: () => this.commands.leave(),
     });
     this.board = board;
     this.stage.append(board.element);

@@ -134,6 +134,8 @@
  * @property {(question: Record<string, unknown>) => Promise<any>} ask Goes to the `answer` of the
  *   board's other half, and fails with its reason.
  * @property {(text: string, options?: {refusal?: boolean}) => void} remark For the status line.
+ * @property {() => void} chat Opens the chat, ready for typing.
+ * @property {() => unknown} leave
  */
 
 /**

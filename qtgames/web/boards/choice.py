@@ -10,6 +10,7 @@ _BUILT_IN = {
     "take4": "qtgames.web.boards.pieces:Take4Board",
     "gomoku": "qtgames.web.boards.pieces:GomokuBoard",
     "scrabble": "qtgames.web.boards.scrabble:ScrabbleBoard",
+    "mazewar": "qtgames.web.boards.mazewar:MazewarBoard",
 }
 
 
