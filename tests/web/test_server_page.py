@@ -88,7 +88,7 @@ async def test_the_owners_rules_hold_for_browsers(room, server):
     server.moderation.set_owner_only(True)
     ann = await room.page(server.web_link.url, "Ann")
     await until(lambda: "Teacher owns" in ann.parts["lobby"]["oversight"])
-    with pytest.raises(Refusal, match="Teacher"):
+    with pytest.raises(Refusal, match="Only the owner"):
         await ann.ask("create", name="Friday", game="take4", values={})
     server.moderation.announce("Pens down")
     await until(lambda: "Pens down" in ann.parts["lobby"]["announcement"])

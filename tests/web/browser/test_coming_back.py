@@ -1,0 +1,118 @@
+import asyncio
+import sys
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import pytest
+
+import qtgames
+from qtgames.client.api import membership_of
+from qtgames.web import gateway
+from tests.plugin_folder import example_wheel
+from tests.ports import tcp_port
+from tests.waiting import view_where
+from tests.web.browser.phones import expect, in_chromium, press, shows, square
+from tests.web.chromium import LAPTOP
+
+pytestmark = in_chromium
+
+
+async def test_a_reload_comes_back_to_the_same_seat_with_its_chat(table, phones):
+    alice, link = await table("tictactoe", "p2p")
+    bob = await phones.join(link, "Bob")
+    await alice.say("psst", to="Bob")
+    await alice.play("a1")
+    await bob.reload()
+    await shows(bob, "Your turn")
+    await square(bob, "b2").tap()
+    view = await view_where(alice, lambda view: view.last_move == "b2")
+    assert view.members == ("Alice", "Bob")
+    await bob.get_by_role("tab", name="Chat").click()
+    await shows(bob, "psst")
+
+
+async def test_a_silent_network_is_noticed_and_nothing_pressed_meanwhile_is_sent(table, phones):
+    alice, link = await table("tictactoe")
+    bob = await phones.join(link, "Bob")
+    await alice.play("a1")
+    await shows(bob, "Your turn")
+    listener = gateway._gateways[asyncio.get_running_loop()]._listener
+    listener._listening.close()
+    (guest,) = (await gateway.invite(membership_of(alice))).guests
+    guest.pages[0]._page._req.transport.pause_reading()
+    guest.pages[0]._page._req.transport.write = lambda data: None
+    await shows(bob, "Reconnecting")
+    await square(bob, "c3").tap()
+    await shows(bob, "Not connected")
+    await listener.start("127.0.0.1", urlsplit(link).port)
+    await expect(bob.get_by_text("Reconnecting")).to_be_hidden()
+    await square(bob, "b2").tap()
+    view = await view_where(alice, lambda view: view.turn == "Alice" and not view.paused)
+    assert view.board == ("X..", ".O.", "...")
+
+
+async def test_an_open_page_comes_back_by_itself_when_the_game_is_continued(phones, monkeypatch):
+    monkeypatch.setattr(gateway.ports, "PHONES", tcp_port())
+    async with qtgames.connect("p2p", name="Alice") as lobby:
+        alice = await lobby.create("Friday", game="tictactoe")
+        bob = await phones.join(await qtgames.invite_browser(alice), "Bob")
+        await alice.play("a1")
+    await shows(bob, "Alice has closed the table")
+    async with qtgames.connect("p2p", name="Alice") as lobby:
+        alice = await lobby.resume((await lobby.unfinished())[0])
+        await qtgames.invite_browser(alice)
+        await shows(bob, "Your turn")
+        await square(bob, "b2").tap()
+        await view_where(alice, lambda view: view.last_move == "b2")
+
+
+async def test_the_short_address_can_be_typed_and_mended(table, phones):
+    alice, link = await table("take4")
+    invitation = await gateway.invite(membership_of(alice))
+    wrong = f"{(int(invitation.code) + 1) % 10**6:06}"
+    bob = await phones.open(f"http://{invitation.link.short[:-6]}{wrong}")
+    await shows(bob, "That is not the code")
+    await bob.get_by_label("Code").fill(f"{invitation.code[:3]} {invitation.code[3:]}")
+    await press(bob, "Continue")
+    await phones.name(bob, " ")
+    await shows(bob, "cannot be empty")
+    assert bob.url == link
+
+
+INVITING = """
+import asyncio, sys, qtgames
+
+async def main():
+    async with qtgames.connect("local", name="Alice") as lobby:
+        session = await lobby.create("Friday", game=sys.argv[1])
+        print(await qtgames.invite_browser(session), flush=True)
+        async for view in session.views():
+            if view.turn == "Alice" and view.last_move:
+                return print(view.last_move, flush=True)
+            if view.turn == "Alice":
+                await session.play(sys.argv[2])
+
+asyncio.run(main())
+"""
+
+
+@pytest.mark.parametrize(("game", "hers", "his"), [("connect4", "a1", "c6"), ("chomp", "e4", "d3")])
+async def test_a_plug_in_game_gets_a_plain_board(phones, home, game, hers, his):
+    example_wheel(home, game)
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", INVITING, game, hers, stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        bob = await phones.join((await process.stdout.readline()).decode().strip(), "Bob", LAPTOP)
+        await shows(bob, "Your turn")
+        if game == "connect4":
+            await expect(square(bob, "a6")).not_to_have_accessible_name("a6, empty")
+            await square(bob, "c2").click()
+        else:
+            await bob.get_by_label("Move", exact=True).fill(his)
+            await press(bob, "Play")
+        assert (await process.stdout.readline()).decode().strip() == his
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
