@@ -14,6 +14,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from qtgames.common import ports
 from qtgames.net import keys
 from tests.ports import udp_port
 
@@ -111,6 +112,8 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("QTGAMES_HOME", str(folder))
     monkeypatch.setenv("QTGAMES_INTERFACES", "loopback")
     monkeypatch.delenv("QTGAMES_PASSWORD", raising=False)
+    # On the usual port, a page that calls again could reach another test's table.
+    monkeypatch.setattr(ports, "PHONES", 0)
     with udp_port() as port:
         monkeypatch.setenv("QTGAMES_DISCOVERY_PORT", str(port))
         yield folder

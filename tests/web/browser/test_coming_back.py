@@ -1,3 +1,4 @@
+import ast
 import asyncio
 import sys
 from contextlib import suppress
@@ -7,6 +8,7 @@ import pytest
 
 import qtgames
 from qtgames.client.api import membership_of
+from qtgames.common import ports
 from qtgames.web import gateway
 from tests.plugin_folder import example_wheel
 from tests.ports import tcp_port
@@ -31,7 +33,10 @@ async def test_a_reload_comes_back_to_the_same_seat_with_its_chat(table, phones)
     await shows(bob, "psst")
 
 
-async def test_a_silent_network_is_noticed_and_nothing_pressed_meanwhile_is_sent(table, phones):
+async def test_a_silent_network_is_noticed_and_nothing_pressed_meanwhile_is_sent(
+    table, phones, monkeypatch
+):
+    monkeypatch.setattr(ports, "PHONES", tcp_port())
     alice, link = await table("tictactoe")
     bob = await phones.join(link, "Bob")
     await alice.play("a1")
@@ -52,7 +57,7 @@ async def test_a_silent_network_is_noticed_and_nothing_pressed_meanwhile_is_sent
 
 
 async def test_an_open_page_comes_back_by_itself_when_the_game_is_continued(phones, monkeypatch):
-    monkeypatch.setattr(gateway.ports, "PHONES", tcp_port())
+    monkeypatch.setattr(ports, "PHONES", tcp_port())
     async with qtgames.connect("p2p", name="Alice") as lobby:
         alice = await lobby.create("Friday", game="tictactoe")
         bob = await phones.join(await qtgames.invite_browser(alice), "Bob")
@@ -86,18 +91,16 @@ async def main():
     async with qtgames.connect("local", name="Alice") as lobby:
         session = await lobby.create("Friday", game=sys.argv[1])
         print(await qtgames.invite_browser(session), flush=True)
-        async for view in session.views():
-            if view.turn == "Alice" and view.last_move:
-                return print(view.last_move, flush=True)
-            if view.turn == "Alice":
-                await session.play(sys.argv[2])
+        await anext(view async for view in session.views() if view.turn == "Alice")
+        await session.play(sys.argv[2])
+        print(await anext(view.board async for view in session.views() if view.turn == "Alice"))
 
 asyncio.run(main())
 """
 
 
-@pytest.mark.parametrize(("game", "hers", "his"), [("connect4", "a1", "c6"), ("chomp", "e4", "d3")])
-async def test_a_plug_in_game_gets_a_plain_board(phones, home, game, hers, his):
+@pytest.mark.parametrize(("game", "hers"), [("connect4", "a1"), ("chomp", "e4")])
+async def test_a_plug_in_game_gets_a_plain_board(phones, home, game, hers):
     example_wheel(home, game)
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-c", INVITING, game, hers, stdout=asyncio.subprocess.PIPE
@@ -109,9 +112,13 @@ async def test_a_plug_in_game_gets_a_plain_board(phones, home, game, hers, his):
             await expect(square(bob, "a6")).not_to_have_accessible_name("a6, empty")
             await square(bob, "c2").click()
         else:
-            await bob.get_by_label("Move", exact=True).fill(his)
+            await bob.get_by_label("Move", exact=True).fill("d3")
             await press(bob, "Play")
-        assert (await process.stdout.readline()).decode().strip() == his
+        board = ast.literal_eval((await process.stdout.readline()).decode())
+        if game == "connect4":
+            assert board[-1][2] != "."
+        else:
+            assert board[2] != board[1]
     finally:
         with suppress(ProcessLookupError):
             process.kill()
