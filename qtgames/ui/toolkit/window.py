@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 _OFF = b"off"
@@ -23,7 +23,9 @@ class Window(QMainWindow):
         self.switches: list[QAction] = []
         """Likewise, the checkable actions that are on unless turned off."""
         self.setAcceptDrops(True)
-        self.resize(size.boundedTo(self.screen().availableSize() - QSize(16, 48)))
+        # Room for the frame. Wayland does not say what the desktop's panels take, so for them too.
+        spare = QSize(16, 96 if QGuiApplication.platformName().startswith("wayland") else 48)
+        self.resize(size.boundedTo(self.screen().availableSize() - spare))
 
     def set_title(self, *parts: str) -> None:
         # Qt reads "[*]" in a title as a placeholder, unless it is doubled.
