@@ -4,7 +4,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 VENV ?= .venv
 BIN = $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint lint-page bench app test-app screenshots libraries clean
+.PHONY: run test test-oldest lint lint-page bench app test-app screenshots libraries clean
 .DELETE_ON_ERROR:
 
 run: $(VENV)/.has-run libraries
@@ -12,6 +12,16 @@ run: $(VENV)/.has-run libraries
 
 test: $(VENV)/.has-dev libraries
 	$(BIN)/python -m pytest -n auto $(ARGS)
+
+# The tests again, with the lowest version that pyproject.toml allows of each dependency.
+test-oldest: libraries
+	$(PYTHON) -m venv build/oldest
+	build/oldest/bin/python -m pip install --quiet uv
+	build/oldest/bin/uv pip compile --quiet --resolution lowest-direct --python build/oldest \
+		pyproject.toml > build/oldest/versions.txt
+	build/oldest/bin/python -m pip install --quiet --constraint build/oldest/versions.txt \
+		--editable '.[dev]'
+	build/oldest/bin/python -m pytest -n auto $(ARGS)
 
 lint: $(VENV)/.has-dev lint-page
 	$(BIN)/ruff check .
@@ -27,7 +37,9 @@ packaging/page/node_modules: packaging/page/package.json
 	npm --prefix packaging/page install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
 
+# The packaged application's start is measured too. If it cannot be built, the summary says so.
 bench: $(VENV)/.has-dev libraries
+	-$(if $(filter startup,$(or $(ARGS),startup)),$(MAKE) app)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 app: $(VENV)/.has-app libraries

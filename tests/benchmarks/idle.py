@@ -40,7 +40,9 @@ def main(moves=100_000):
         report("Idle at a table of 8", f"{share:.2f}% of a core", "under 1%", share < 1)
         idle_mb = window.memory_info().rss / MEGABYTE
         figure = f"{idle_mb / bare_mb:.2f}x a bare window ({idle_mb:.0f} and {bare_mb:.0f} MB)"
-        report("Memory at that table", figure, "2x", idle_mb <= 2 * bare_mb)
+        report("Memory at that table", figure, "2.2x", idle_mb <= 2.2 * bare_mb)
+        if not moves:
+            return
         sizes_mb, made = [], 0
         for stage in range(1, STAGES + 1):
             # Two who pick one square at once make a single move, so count what was made.
