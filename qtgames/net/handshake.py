@@ -18,8 +18,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, msgpack
-from noise.connection import Keypair, NoiseConnection
-from spake2 import SPAKE2_A, SPAKE2_B
 
 from qtgames.common import limits
 from qtgames.net import framing
@@ -88,7 +86,7 @@ async def dial(wire: Wire, request: LinkRequest, mine: Credentials) -> Link:
         frames = Frames(wire)
         theirs = await _exchange_hellos(frames)
         async with _charged(mine, wire, refunded=(UnknownSession, Busy)):
-            spake = SPAKE2_A(mine.password) if mine.password else None
+            spake = _spake(mine, dialler=True)
             opening = frame(msgpack.encode(_Opening(request, spake.start() if spake else b"")))
             wire.write(opening)
             answer = await frames.next(limits.HANDSHAKE_BYTES)
@@ -121,7 +119,7 @@ async def answer(wire: Wire, credentials_for: Callable[[LinkRequest], Credential
         if mine.password and not opening.spake:
             raise _refuse(wire, "password")
         async with _charged(mine, wire, refuse=True):
-            spake = SPAKE2_B(mine.password) if mine.password else None
+            spake = _spake(mine, dialler=False)
             reply = frame(msgpack.encode(_Reply(spake.start() if spake else b"")))
             wire.write(reply)
             key = spake.finish(opening.spake) if spake else None
@@ -201,7 +199,18 @@ def _agreed_version(their_hello: bytes) -> int:
     return min(highest, framing.HIGHEST_VERSION)
 
 
+def _spake(mine: Credentials, *, dialler: bool) -> Any:
+    """None without a password. The library computes on import, so an open session goes without."""
+    if not mine.password:
+        return None
+    from spake2 import SPAKE2_A, SPAKE2_B
+
+    return (SPAKE2_A if dialler else SPAKE2_B)(mine.password)
+
+
 def _noise(mine: Credentials, key: bytes | None, prologue: bytes, *, dialler: bool) -> Any:
+    from noise.connection import Keypair, NoiseConnection  # A new table opens sooner without it.
+
     pattern = "XX" if key is None else "XXpsk0"
     noise = NoiseConnection.from_name(f"Noise_{pattern}_25519_ChaChaPoly_SHA256".encode())
     if dialler:

@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -87,18 +88,43 @@ class Desktop:
             self.sources.at(address).show_in_lobby()
 
     async def _begin(self, launch: Launch, notices: Sequence[str]) -> None:
-        lobby = self.lobby
         if nearby := self.sources.get(NEARBY):
             with suppress(Error):  # The list says why.
                 await nearby.ready()
                 await asyncio.sleep(0.03)  # The first answers are drawn before the rest loads.
-        lobby.finish_loading()
+        if launch.to_nearby_table:
+            import_module("qtgames.ui.table.window")  # While the answers are awaited anyway.
+            self.lobby.jobs.run(partial(self._finish_skipped_lobby, notices))
+        else:
+            await self._finish_lobby(notices)
+        if launch.file is None and launch.address is None and not load_settings().name:
+            self.lobby.welcome()
+        try:
+            await self._follow(launch)
+        finally:
+            if launch.to_nearby_table and not self.tables and not self.stop.is_set():
+                self.show_lobby()
+
+    async def _finish_skipped_lobby(self, notices: Sequence[str]) -> None:
+        """Once the table has been painted. If that is slow to open, the lobby shows meanwhile."""
+        for _try in range(25):
+            if any(table.windowHandle().isExposed() for table in self.tables):
+                break
+            await asyncio.sleep(0.01)
+        if not self.tables:
+            self.show_lobby()
+        await self._finish_lobby(notices)
+
+    async def _finish_lobby(self, notices: Sequence[str]) -> None:
+        self.lobby.finish_loading()
         for notice in (*notices, *plugin_problems()):
             await dialogs.tell(self.front, notice)
-        if launch.file is None and launch.address is None and not load_settings().name:
-            lobby.welcome()
+
+    async def _follow(self, launch: Launch) -> None:
+        """Go to the address on the command line, and to any session there."""
         if launch.address is None:
             return
+        lobby = self.lobby
         address, invited = parse_invitation(launch.address)
         address = self.sources.with_login(address)
         try:

@@ -16,3 +16,8 @@ class Launch(NamedTuple):
     from_desktop: bool = False
     """There is no terminal, so a file that cannot be read needs a dialog."""
     verbose: bool = False
+
+    @property
+    def to_nearby_table(self) -> bool:
+        """That is usually quick, so the lobby would only flash by."""
+        return self.address == "p2p" and bool(self.new or self.join)

@@ -84,7 +84,7 @@ class Person:
         self._until, self._qtbot = people.until, people.qtbot
         settings = load_settings()
         self.lobby = LobbyWindow(launch.name or settings.name or "Login", settings)
-        self.lobby.setVisible(launch.file is None)
+        self.lobby.setVisible(launch.file is None and not launch.to_nearby_table)
         self.desktop = Desktop(self.lobby)
         self.running = people.loop.create_task(self.desktop.run(launch))
         self._until(lambda: self.running.done() or self.lobby.form.options.widget())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QIcon
+from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qtgames.client.personal import Personal
@@ -118,6 +118,8 @@ class Board(QWidget):
 
     def announce(self, text: str) -> None:
         """Tell a screen reader."""
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
         self.setAccessibleDescription(text)
         if QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))

@@ -26,7 +26,7 @@ def run(launch: Launch) -> int:
     theme().animated = settings.animation
     app.setWindowIcon(picture("qtgames"))
     lobby = LobbyWindow(launch.name or settings.name or login_name(), settings)
-    if launch.file is None:
+    if launch.file is None and not launch.to_nearby_table:
         _paint(app, lobby)
 
     from qtgames.ui.startup.event_loop import run_desktop

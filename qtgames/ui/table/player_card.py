@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from qtgames.client.clock_faces import ClockFace
 from qtgames.client.colours import initial_of
@@ -68,8 +68,9 @@ class Card(NamedTuple):
 
 
 class CardPainter(QStyledItemDelegate):
-    def __init__(self, view: QWidget) -> None:
+    def __init__(self, view: QAbstractItemView) -> None:
         super().__init__(view)
+        self._view = view
         self.cards: Sequence[Card] = []
         self.roomy = True
         """A player's card has two lines."""
@@ -88,10 +89,12 @@ class CardPainter(QStyledItemDelegate):
         return QSize(100, self.height_of(self.cards[index.row()]))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        card, flags = self.cards[index.row()], QStyle.StateFlag
+        card, view = self.cards[index.row()], self._view
         tall = self.height_of(card) == self.tall
         area = QRectF(option.rect).adjusted(1, 1, -1, -4 if tall else -2)
-        picked = bool(option.state & (flags.State_Selected | flags.State_HasFocus))
+        # The option's state says so too, but would load all of QStyle's enumerations.
+        focused = view.hasFocus() and view.currentIndex().row() == index.row()
+        picked = focused or view.selectionModel().isSelected(index)
         paint_card(painter, area, card, scaled(option.font, self._zoom), tall=tall, picked=picked)
 
 

@@ -58,10 +58,11 @@ class PlayerList(Rows):
         for index, card in enumerate(cards):
             item = self.topLevelItem(index)
             if item is not None and old[index : index + 1] != [card]:
+                # Not through viewport(), for which PySide would load every kind of widget.
+                self.update(self.indexFromItem(item))
                 item.setData(0, Qt.ItemDataRole.AccessibleTextRole, card.spoken)
                 if card.person.to_move and not (old and old[index].person.to_move):
                     self.scrollToItem(item)
-        self.viewport().update()
 
     def fit(self, window_height: int) -> None:
         self._room = window_height
