@@ -32,11 +32,15 @@ class EventDraft:
     running_ms: int = 0
     """The time that the next change to the game will charge to whoever is on the clock."""
     attachments: Attachments = no_attachments
+    _charged: tuple[GameState, int, Any] | None = None
 
     @property
     def state(self) -> Any:
         """What the rules are to work from: the copy's state, with the clocks up to date."""
-        return charged(self.game, self.copy.state, self.running_ms)
+        state, running_ms, last = self.copy.state, self.running_ms, self._charged
+        if last is None or last[0] is not state or last[1] != running_ms:
+            last = self._charged = state, running_ms, charged(self.game, state, running_ms)
+        return last[2]
 
     def add(self, change: Change) -> None:
         self.copy = apply_change(self.game, self.copy, change)

@@ -25,10 +25,9 @@ from qtgames.session import roster
 from qtgames.session.action_handlers import perform
 from qtgames.session.actions import Action, Load, Move, Start
 from qtgames.session.changes import Played, Said
-from qtgames.session.clock import Clock
 from qtgames.session.download import AttachmentStore, NoStore, NotYet
 from qtgames.session.event_draft import EventDraft
-from qtgames.session.game_clock import Stopwatch, running_seat
+from qtgames.session.game_clock import running_seat
 from qtgames.session.merge import merge
 from qtgames.session.messages import (
     Dismissal,
@@ -51,6 +50,7 @@ from qtgames.session.pacing import Pacing
 from qtgames.session.partition_policy import MajorityPolicy, PartitionPolicy
 from qtgames.session.referee_transfers import RefereeTransfers
 from qtgames.session.state import Member, SessionState, needed, paused
+from qtgames.session.timekeeper import Timekeeper, same_but_for_times
 from qtgames.session.validation import HIGHEST_COUNT, playable
 
 log = logging.getLogger(__name__)
@@ -99,8 +99,7 @@ class Referee:
         self._reign = 0
         self._linked: dict[Key, _LinkedMember] = {}
         self._seat_keys: dict[Key, bytes] = {}
-        self._clock = Clock()
-        self._stopwatch = Stopwatch(game)
+        self._time = Timekeeper(game)
         self._pacing = Pacing(game)
         splits = among_peers and game.pace is Pace.TURNS
         self._partitions = MajorityPolicy(game) if splits else PartitionPolicy()
@@ -111,7 +110,7 @@ class Referee:
     @property
     def next_wake_s(self) -> float | None:
         """When to call ``wake``. It may change after any other call."""
-        looks = self._clock.next_look_s, self._stopwatch.next_look_s, self._transfers.next_poll_s
+        looks = *self._time.next_looks_s, self._transfers.next_poll_s
         return min((look for look in looks if look is not None), default=None)
 
     def knows(self, key: Key) -> bool:
@@ -129,9 +128,8 @@ class Referee:
         """Stop gathering, or start again from a merged copy: everyone gets a snapshot."""
         self.gathering = False
         self._reign = self._rng.getrandbits(48) + 1
-        self._look(now_s)
-        self._clock.resume(self.game.deadline(self.copy.state), self.copy.clock_ms)
-        self._stopwatch.resume(self.copy.state, self.copy.running_ms)
+        self._time.look(now_s)
+        self._time.resume(self.copy)
         self._partitions.note(self.copy)
         draft = self._draft()
         roster.call_roll(draft, self._linked)
@@ -143,7 +141,7 @@ class Referee:
         self._transfers.fetch_missing(self._attachments, now_s)
 
     def hear(self, key: Key, message: Upward, now_s: float) -> None:
-        self._look(now_s)
+        self._time.look(now_s)
         match message:
             case Request():
                 self._judge(key, message, now_s)
@@ -158,26 +156,28 @@ class Referee:
         """The member's link has ended, or they follow another referee."""
         if self._linked.pop(key, None) is None or self.gathering:
             return
-        self._look(now_s)
+        self._time.look(now_s)
         draft = self._draft()
         roster.depart(draft, key, for_good=for_good)
         self._announce(draft, now_s)
         self._transfers.poll(now_s)
 
     def wake(self, now_s: float) -> None:
-        self._look(now_s)
+        self._time.look(now_s)
         self._transfers.poll(now_s)
-        if self._stopwatch.expired:
+        if self._time.stopwatch.expired:
             self._call_time(now_s)
-        if self._clock.expired:
+        if self._time.countdown.expired:
             self._play_unasked(self.game.wake, now_s)
-            if self._clock.expired:  # The game set no new deadline; do not spin on the old one.
-                self._clock.follow(None, running=False)
+            if (
+                self._time.countdown.expired
+            ):  # The game set no new deadline; do not spin on the old one.
+                self._time.countdown.follow(None, running=False)
 
     @contextmanager
     def amending(self, now_s: float) -> Iterator[EventDraft]:
         """Announce changes that no member asked for, such as another program's move."""
-        self._look(now_s)
+        self._time.look(now_s)
         draft = self._draft()
         yield draft
         self._announce(draft, now_s)
@@ -190,12 +190,8 @@ class Referee:
     def _attachments(self) -> Mapping[str, str]:
         return self.game.attachments(self.copy.state.options)
 
-    def _look(self, now_s: float) -> None:
-        self._clock.look(now_s)
-        self._stopwatch.look(now_s)
-
     def _call_time(self, now_s: float) -> None:
-        self._stopwatch.stop()  # If the game fails to end the turn, do not spin on it.
+        self._time.stopwatch.stop()  # If the game fails to end the turn, do not spin on it.
         if (seat := running_seat(self.game, self.copy.state)) is not None:
             self._play_unasked(partial(self.game.out_of_time, seat=seat), now_s)
 
@@ -223,9 +219,7 @@ class Referee:
         )
         self._seat_keys[key] = hello.seat_key
         if not self.gathering:
-            self.copy = replace(
-                self.copy, clock_ms=self._clock.left_ms, running_ms=self._stopwatch.running_ms
-            )
+            self.copy = self._time.up_to_date(self.copy)
         mine = self.copy
         if theirs is not None and _same_session(mine, theirs):
             if not self.gathering:
@@ -233,7 +227,9 @@ class Referee:
             self._merge(key, theirs)
         if self.gathering:
             return
-        if self.copy == mine or (self._clock.running and _but_for_the_clock(self.copy, mine)):
+        if self.copy == mine or (
+            self._time.countdown.running and same_but_for_times(self.copy, mine)
+        ):
             self.copy = mine
             draft = self._draft()
             if self._admit(draft, key, now_s):
@@ -249,7 +245,7 @@ class Referee:
 
     def _merge(self, key: Key, theirs: SessionState) -> None:
         merged = merge(self.game, self.copy, theirs)
-        if _but_for_the_clock(merged, self.copy) or playable(self.game, merged):
+        if same_but_for_times(merged, self.copy) or playable(self.game, merged):
             self.copy = merged
         else:
             log.info("Ignored a copy from %s that cannot be played on", key)
@@ -323,7 +319,7 @@ class Referee:
             self._max_members,
             self._seat_keys,
             self._rng,
-            running_ms=self._stopwatch.running_ms or 0,
+            running_ms=self._time.stopwatch.running_ms or 0,
             attachments=self._store.get,
         )
 
@@ -335,7 +331,7 @@ class Referee:
             and (seat := running_seat(self.game, state)) is not None
             and (state.players[seat].key, self.copy.stamp) == (action.bot or key, action.stamp)
         ):
-            if (spent_ms := self._stopwatch.spent_ms(action.running_ms)) is not None:
+            if (spent_ms := self._time.stopwatch.spent_ms(action.running_ms)) is not None:
                 draft.running_ms = spent_ms
             elif not paused(self.game, self.copy):
                 self._call_time(now_s)
@@ -378,11 +374,7 @@ class Referee:
         self, draft: EventDraft, copy: SessionState, receipt: Receipt | None, now_s: float
     ) -> Event:
         roster_changed = copy.members is not self.copy.members
-        running = copy.host is not None and not paused(self.game, copy)
-        self._clock.follow(self.game.deadline(copy.state), running=running)
-        self._stopwatch.follow(copy.state, running=running)
-        times = self._clock.left_ms, self._stopwatch.running_ms
-        event = Event(copy.seq + 1, tuple(draft.changes), receipt, *times)
+        event = Event(copy.seq + 1, tuple(draft.changes), receipt, *self._time.follow(copy))
         self.copy = conclude(copy, event)
         self._pacing.announced(event.seq, now_s)
         if draft.changes:
@@ -426,7 +418,3 @@ class Referee:
 def _same_session(one: SessionState, other: SessionState) -> bool:
     fields = ("name", "game", "protocol")
     return all(getattr(one, field) == getattr(other, field) for field in fields)
-
-
-def _but_for_the_clock(one: SessionState, other: SessionState) -> bool:
-    return replace(one, clock_ms=other.clock_ms, running_ms=other.running_ms) == other

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 import qtgames
-from qtgames.client import membership
+from qtgames.client import session_link
 from qtgames.client.clock_faces import NO_CLOCKS, clock_faces, game_warning_in_s
 from tests.waiting import view_where
 
@@ -35,7 +35,7 @@ def after(monkeypatch):
 
     def after(member, seconds):
         now_s = member.replica._clock_from_s + seconds - member.copy.running_ms / 1000
-        monkeypatch.setattr(membership, "time", SimpleNamespace(monotonic=lambda: now_s))
+        monkeypatch.setattr(session_link, "time", SimpleNamespace(monotonic=lambda: now_s))
         return clock_faces(member)
 
     return after
