@@ -32,8 +32,10 @@ async def keep_playing(players, rng):
         await asyncio.sleep(rng.uniform(0.5, 1.5))
         mover = next((one for one in players if one.view.turn == one.view.me), host)
         with suppress(qtgames.IllegalMove, qtgames.Refused):
-            if host.view.over or (host.view.turn is None and host.view.game != "take4"):
-                await (host.play("clear") if host.view.game == "take4" else host.start())
+            if host.view.game == "take4" and host.view.winners:
+                await host.play("clear")
+            elif host.view.game != "take4" and host.view.turn is None:
+                await host.start()
             else:
                 await mover.play(move_for(mover.view, rng))
 

@@ -61,6 +61,10 @@ async def measure(stack, screen, seconds):
     figure = f"p95 {p95(frames) * 1000:.1f} ms, at most {max(frames) * 1000:.0f} ms"
     figure += f"; without it, p95 {p95(base_frames) * 1000:.1f} ms"
     report("Work in a 60th of a second", figure, "p95 16.7 ms", p95(frames) < FRAME_S)
+    rate, base_rate = (len(some) / (TURNS * seconds) for some in (frames, base_frames))
+    figure = f"{rate:.0f} a second; without it, {base_rate:.0f}"
+    # A computer that is busy with something else would make the share of a core look small.
+    report("Turns of a 60 Hz timer", figure, "45", rate >= 45)
 
 
 def summed(turns):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.tournaments import Tournaments
+from qtgames.hosting.server.config import WebConfig
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.hosting.server.tournaments.folder import Timing
 from qtgames.storage.settings import update_settings
@@ -138,3 +139,14 @@ def test_the_servers_window_opens_it_on_a_classic_caller_and_closes_it_on_stoppi
     window.projector.destroyed.connect(lambda: gone.append(True))
     teacher.press("Stop Server", window)
     people.until(lambda: gone)
+
+
+def test_the_code_of_the_servers_page_is_shown_while_that_is_on(people, server):
+    projector = opened(people, server)
+    code = projector.join_code
+    assert not code.isVisible()
+    people.run(server.serve_web(WebConfig(tcp_port())))
+    people.until(code.isVisible)
+    assert (code.code.text, code.short) == server.web_link
+    people.run(server.serve_web(None))
+    people.until(code.isHidden)

@@ -9,6 +9,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from qtgames.games.squares import Square
 
+_RIM_SHARE, _LEAST_RIM = 0.05, 15.0
+_MINIATURE = 200
+"""A smaller board is only ever looked at, and its squares need the room of the coordinates."""
+
 
 class Geometry(NamedTuple):
     """The largest board that fits, in the middle, with a rim for the coordinates."""
@@ -25,7 +29,7 @@ class Geometry(NamedTuple):
         area: QRectF,
         size: int,
         ratio: float,
-        rim_share: float = 0.05,
+        rim_share: float = _RIM_SHARE,
         *,
         rows: int | None = None,
     ) -> "Geometry":
@@ -34,7 +38,8 @@ class Geometry(NamedTuple):
 
         rows = rows or size
         across, down = area.width() - 2, area.height() - 2
-        rim = whole(max(15.0, min(across, down) * rim_share))
+        side = min(across, down)
+        rim = whole(max(_LEAST_RIM if side >= _MINIATURE else 3.0, side * rim_share))
         cell = max(1.0, whole(min((across - 2 * rim) / size, (down - 2 * rim) / rows)))
         width, height = cell * size, cell * rows
         corner = area.center() - QPointF(width, height) / 2
@@ -43,6 +48,10 @@ class Geometry(NamedTuple):
     @property
     def rows(self) -> int:
         return round(self.grid.height() / self.cell)
+
+    @property
+    def has_coordinates(self) -> bool:
+        return self.rim > _MINIATURE * _RIM_SHARE
 
     @property
     def frame(self) -> QRectF:
@@ -65,6 +74,8 @@ class Geometry(NamedTuple):
         capitals: bool = False,
         from_bottom: bool = False,
     ) -> None:
+        if not self.has_coordinates:
+            return
         font = painter.font()
         font.setPixelSize(max(7, round(min(self.rim * 0.5, self.cell * 0.5, 18))))
         painter.setFont(font)

@@ -12,12 +12,14 @@ from qtgames.hosting.live_games import live_games
 from qtgames.hosting.server.server import Server
 from qtgames.ui.projector.standings import Standings
 from qtgames.ui.projector.wall import Wall
+from qtgames.ui.toolkit.join_code import JoinCode
 from qtgames.ui.toolkit.widgets import STRETCH, action, button, column, label, panel, row
 
 _LOOK_MS = 40
 """It looks at the server, and is not told of each move, so that a flood of them costs no more."""
 _SIDE_MS = 500
-_SIDE_SHARE = 0.2
+_SIDE_SHARE, _IDLE_SIDE_SHARE = 0.2, 0.36
+"""Of the width. With no boards, the standings and the code are what a room is looking at."""
 
 
 class Projector(QWidget):
@@ -26,7 +28,8 @@ class Projector(QWidget):
         self._server = server
         self.setWindowTitle(" \u2014 ".join((_("Projector"), "qtgames")))
         self.wall, self.standings, self.help = Wall(), Standings(), label(muted=True)
-        self._side = panel(column((self.standings, 1)))
+        self.join_code = JoinCode()
+        self._side = panel(column((self.standings, 1), self.join_code))
         leave = button(_("Close"), self.close)
         leave.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         middle = row((self.wall, 1), self._side, spacing=18)
@@ -61,15 +64,15 @@ class Projector(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._looks.start()
         self._side_looks.start()
-        self._show_side()
         self._look()
+        self._show_side()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._looks.stop()
         self._side_looks.stop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._side.setFixedWidth(round(self.width() * _SIDE_SHARE))
+        self._show_side()
 
     def _go_back(self) -> None:
         if self.wall.enlarged is None:
@@ -89,7 +92,15 @@ class Projector(QWidget):
         if listing := next(iter(self._server.tournaments.public()), None):
             self.standings.show_tournament(listing.tournament, summary(listing))
         self.standings.setVisible(listing is not None)
-        self._side.setVisible(listing is not None)
+        if (link := self._server.web_link) is not None:
+            self.join_code.show_link(*link)
+        self.join_code.setVisible(link is not None)
+        self._side.setVisible(bool(listing or link))
+        width = round(self.width() * (_SIDE_SHARE if self.wall.tiles else _IDLE_SIDE_SHARE))
+        self._side.setFixedWidth(width)
+        self.join_code.setFixedHeight(
+            min(width * 5 // 4, self.height() // (3 if listing else 1) * 9 // 10)
+        )
 
     def _help(self) -> str:
         wall = self.wall

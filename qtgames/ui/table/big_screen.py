@@ -90,8 +90,9 @@ class BigScreen(QWidget):
 
     def _cover(self, covered: bool) -> None:
         self.setVisible(covered)
-        self._table.centralWidget().setHidden(covered)
-        self._table.centralWidget().setDisabled(covered)  # Or it could still take the keys.
+        if (usual := self._table.centralWidget()) is not None:
+            usual.setHidden(covered)
+            usual.setDisabled(covered)  # Or it could still take the keys.
 
     def _on_update(self, _update: Update) -> None:
         self._refresh()

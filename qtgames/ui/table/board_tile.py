@@ -11,7 +11,7 @@ from qtgames.ui.table.player_card import Card
 from qtgames.ui.table.score_panel import ScorePanel, Scores
 
 _SIDE_SHARE, _LEAST_SIDE = 0.3, 130
-_FOOT_SHARE, _LEAST_FOOT = 0.24, 58
+_FOOT_SHARE, _LEAST_FOOT = 0.26, 42
 """What the scores take of a tile's width when beside the board, or of its height when below."""
 _LARGE = 450
 

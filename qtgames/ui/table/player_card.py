@@ -105,7 +105,7 @@ def paint_card(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     _paint_surface(painter, area, card.person, picked=picked)
     edge = max(4, area.height() * 0.14 * card.brief)
-    area = area.adjusted(_GAP if tall else edge, 0, -_GAP - 2, 0)
+    area = area.adjusted(_GAP if tall else edge, 0, -edge if card.brief else -_GAP - 2, 0)
     if not (card.brief and card.clocks) or area.width() > _CROWDED * area.height():
         _paint_initial(painter, area, card.person, font, 0.7 if tall else 0.8)
     if card.person.seated:
@@ -166,13 +166,14 @@ def _paint_initial(
 
 def _paint_figures(painter: QPainter, area: QRectF, card: Card, font: QFont, scale: float) -> None:
     colours, middle = theme().colours, Qt.AlignmentFlag.AlignCenter
+    gap = min(_GAP, round(area.height() / 5)) if card.brief else _GAP
 
     def take(text: str, font: QFont, padding: int = 0) -> QRectF:
         painter.setFont(font)
         metrics = QFontMetrics(font)
         width, height = metrics.horizontalAdvance(text) + 2 * padding, metrics.height()
         place = QRectF(area.right() - width, area.center().y() - height / 2, width, height)
-        area.setRight(place.left() - _GAP)
+        area.setRight(place.left() - gap)
         return place
 
     if card.figure:
@@ -180,13 +181,13 @@ def _paint_figures(painter: QPainter, area: QRectF, card: Card, font: QFont, sca
         painter.drawText(take(card.figure, scaled(font, scale, bold=True)), middle, card.figure)
     for clock in card.clocks:
         text, size = duration(clock.seconds), max(1, scale * 0.65) if len(card.clocks) == 1 else 1
-        _paint_clock(painter, take(text, scaled(font, size, bold=True), 5), text, clock)
+        _paint_clock(painter, take(text, scaled(font, size, bold=True), min(5, gap)), text, clock)
     if card.badge is not None:
         side = round(min(max(22, area.height() * 0.6 * card.brief), area.height() * 0.7))
         card.badge.paint(
             painter, round(area.right() - side), round(area.center().y() - side / 2), side, side
         )
-        area.setRight(area.right() - side - _GAP)
+        area.setRight(area.right() - side - gap)
 
 
 def _paint_clock(painter: QPainter, pill: QRectF, text: str, clock: ClockFace) -> None:

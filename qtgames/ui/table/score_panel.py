@@ -13,10 +13,10 @@ from qtgames.ui.toolkit.theme import theme
 
 _TITLE, _STATUS, _NOTE = 0.6, 0.75, 0.5
 """The height of one line of each, in rows. A card is one row, or two where there is room."""
-_LEAST_ROW = 16
+_LEAST_ROW = 12
 _ROOMY = 240
 """From this height on, or in a column, sentences get several lines."""
-_ROWS_WIDE = 6.5
+_ROWS_WIDE, _LOW_ROWS_WIDE = 6.5, 9
 _MOST_STACKED = 4
 _SENTENCE_LINES = 3
 _SENTENCE_ROWS = _SENTENCE_LINES * (_STATUS + _NOTE)
@@ -45,8 +45,8 @@ class ScorePanel(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         title, cards, status, note = self.scores
         colours, area = theme().colours, QRectF(self.rect())
-        count, widest = max(2, len(cards)), area.width() / _ROWS_WIDE
         roomy = area.height() >= min(area.width(), _ROOMY)
+        count, widest = max(2, len(cards)), area.width() / (_ROWS_WIDE if roomy else _LOW_ROWS_WIDE)
         lines, text = (_SENTENCE_LINES, _TITLE + _SENTENCE_ROWS) if roomy else (1, _TITLE + _STATUS)
         stackable = roomy and count <= _MOST_STACKED and any(card.figure for card in cards)
         stacked = stackable and area.height() / (2 * count + text) >= max(_LEAST_ROW, widest * 0.6)
@@ -94,7 +94,7 @@ class ScorePanel(QWidget):
             area.left() + 2, area.top(), area.width() - 4, min(line * lines, area.height())
         )
         for share in (0.72, 0.6, 0.5):
-            metrics = QFontMetricsF(font := self._font(max(9, line * share), bold=bold))
+            metrics = QFontMetricsF(font := self._font(max(7, line * share), bold=bold))
             needed = metrics.boundingRect(room, flags, text)
             if needed.width() <= room.width() and needed.height() <= max(line, room.height()):
                 break

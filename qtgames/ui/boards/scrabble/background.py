@@ -37,6 +37,7 @@ _WOOD = ("#7d5636", "#4d3625")
 
 def paint_background(painter: QPainter, layout: Layout, *, dark: bool) -> None:
     paint_squares(painter, layout.board, dark=dark)
+    paint_coordinates(painter, layout.board)
     _paint_rack(painter, layout, _WOOD[dark])
 
 
@@ -57,7 +58,6 @@ def paint_squares(painter: QPainter, board: Geometry, *, dark: bool) -> None:
             painter.drawPolygon(star(place.center(), cell * 0.34))
         elif style.kind:
             write(painter, style.kind, place.center(), cell * 0.26, ink, cell * 0.7)
-    _paint_coordinates(painter, board)
 
 
 def star(centre: QPointF, radius: float) -> QPolygonF:
@@ -67,7 +67,7 @@ def star(centre: QPointF, radius: float) -> QPolygonF:
     )
 
 
-def _paint_coordinates(painter: QPainter, board: Geometry) -> None:
+def paint_coordinates(painter: QPainter, board: Geometry) -> None:
     height, ink, out = (
         max(6, min(board.rim, board.cell * 0.6) * 0.42),
         faded(_ENGRAVED, 0.85),

@@ -9,7 +9,7 @@ from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.ui.boards.base import Board
 from qtgames.ui.boards.geometry import Geometry
 from qtgames.ui.boards.materials import rendered
-from qtgames.ui.boards.scrabble.background import paint_squares
+from qtgames.ui.boards.scrabble.background import paint_coordinates, paint_squares
 from qtgames.ui.boards.scrabble.played import paint_last_score, played_faces
 from qtgames.ui.boards.scrabble.tiles import Sprites
 
@@ -43,11 +43,16 @@ class ScrabbleDisplay(Board):
                 self._sprites.draw(painter, squares.rect(square), face, squares.cell)
             paint_last_score(painter, squares, state)
 
+    def _paint_squares(self, painter: QPainter, squares: Geometry) -> None:
+        paint_squares(painter, squares, dark=self.theme.dark)
+        if squares.has_coordinates:
+            paint_coordinates(painter, squares)
+
     def _background_for(self, squares: Geometry) -> QPixmap:
         dark, ratio = self.theme.dark, self.devicePixelRatioF()
         if self._background is None or self._background[0] != (squares, ratio, dark):
             picture = rendered(
-                QSizeF(self.size()), ratio, lambda on, _area: paint_squares(on, squares, dark=dark)
+                QSizeF(self.size()), ratio, lambda on, _area: self._paint_squares(on, squares)
             )
             self._background = (squares, ratio, dark), picture
             self._sprites.clear()
