@@ -256,9 +256,8 @@ class Server:
         registry = self._registry = SessionRegistry(
             self.config, writer, self._feed, store, self.moderation
         )
-        premises = Premises(
-            registry, derive(database.private_key, "programs"), self.bind, self.changes.notify
-        )
+        secret = derive(database.private_key, "programs")
+        premises = Premises(registry, self.people, secret, self.bind, self.changes.notify)
         tournaments = self.tournaments = ServerTournaments(
             self.data / "tournaments", premises, store
         )

@@ -36,12 +36,12 @@ class Club(AsyncExitStack):
             self.server = None
 
     async def open(
-        self, *names, game="tictactoe", options=None, system="swiss", rounds=0, **timing
+        self, *names, name="Cup", game="tictactoe", options=None, system="swiss", rounds=0, **timing
     ):
-        new = new_tournament("Cup", game, options, system=system, swiss_rounds=rounds)
+        new = new_tournament(name, game, options, system=system, swiss_rounds=rounds)
         self.id = await self.server.tournaments.create(new, Timing(**timing))
-        for name in names:
-            await (await self.person(name)).enter(self.id, name)
+        for person in names:
+            await (await self.person(person)).enter(self.id, person)
 
     async def person(self, name, source=""):
         address = Address("qtgames", "127.0.0.1", self.config.port)

@@ -147,3 +147,22 @@ async def test_a_bot_takes_up_its_game_after_a_restart(club):
 
     await play_out(ann, first_free)
     assert await club.result() == Result("second")
+
+
+async def test_nobody_forfeits_while_the_whole_class_is_away(club):
+    await club.open("Ann", "Bob", turn_up_s=3)
+    cup = club.id
+    await play(await club.begin("Ann", "Bob"), FIRST_WINS[:2])
+    for lobby in club.lobbies.values():
+        await lobby.aclose()
+    await club.stop()
+    folder = folders.TournamentFolder(club.config.data / "tournaments" / cup)
+    folder.write(replace(folder.read(), timing=folders.Timing(turn_up_s=0.01)))
+    await club.start()
+    await club.open("Cy", "Di", name="Marker", turn_up_s=0.3)
+    await club.organiser.start_round()
+    assert await club.result() == Result("neither", "absent")
+    club.id = cup
+    assert club.listing.tournament.unplayed()
+    await club.person("Ann")
+    assert (await club.result()).cause == "absent"

@@ -23,6 +23,7 @@ from qtgames.games.catalogue import load_game
 from qtgames.games.values import Phase
 from qtgames.hosting.programs.sides import with_playable_sides
 from qtgames.hosting.server.hosted_session import HostedSession
+from qtgames.hosting.server.people import People
 from qtgames.hosting.server.registry import SessionRegistry
 from qtgames.hosting.server.tournaments.folder import StoredTournament, TournamentFolder
 from qtgames.hosting.server.tournaments.program_seats import ProgramSeats
@@ -45,6 +46,7 @@ class Premises(NamedTuple):
     """What a server lends to its tournaments."""
 
     registry: SessionRegistry
+    people: People
     secret: bytes
     bind: str
     on_change: Callable[[], None]
@@ -69,6 +71,9 @@ class Director:
         self._game = load_game(stored.tournament.game)
         self._options = changes.game_options(stored.tournament)
         self._registry, self._on_change = premises.registry, premises.on_change
+        self._people = premises.people
+        self._reopened = bool(stored.tournament.rounds)
+        """The server has started since play began, and no entrant has been back since."""
         self._stirred = asyncio.Event()
         self.seats = ProgramSeats(stored, premises.secret, premises.bind, self._stirred.set)
         self._tables: dict[Slot, Table] = {}
@@ -187,6 +192,10 @@ class Director:
             except Error as error:
                 self._report(str(error))
                 await asyncio.sleep(_LONGEST_STEP_S)
+            except Exception as error:  # A game's own rules may fail in any way.
+                log.exception("A step of a tournament failed")
+                self._report(_("The tournament cannot go on: {cause}.").format(cause=repr(error)))
+                await self._stirred.wait()
             with suppress(TimeoutError):
                 async with asyncio.timeout(_STEP_S if self._tables or self._resting else None):
                     await self._stirred.wait()
@@ -205,17 +214,28 @@ class Director:
         between = tournament.rounds and not (tournament.closed or tournament.unplayed())
         return bool(self.stored.automatic and between)
 
+    @property
+    def _deserted(self) -> bool:
+        """Nobody who entered from a lobby is here: the network is down, or the lesson is over."""
+        entered = {entry.person for entry in self.stored.entries.values() if entry.person}
+        return bool(entered) and not any(v.key in entered for v in self._people.visitors.values())
+
     async def _step(self, elapsed_s: float) -> None:
+        deserted = self._deserted
+        self._reopened &= deserted
         for table in list(self._tables.values()):
             if table.session.closed:  # By the server's owner. If it has no result, it is replayed.
                 await self._drop(table)
             elif not table.session.outage:
-                await self._tend(table, elapsed_s)
+                adjourned = deserted and (self._reopened or table.abandoned)
+                await self._tend(table, 0 if adjourned else elapsed_s)
         self._open_tables()
         if not self._resting:
             self._rested_s = 0.0
             return
         people = any(one.kind == "person" for one in self.stored.tournament.active)
+        if people and deserted and self._reopened:
+            return
         if not people or self._rested_s >= self.stored.timing.break_s:
             rounds = len(self.stored.tournament.rounds)
             await self.change(partial(_pair_after, rounds))

@@ -45,6 +45,11 @@ class Table:
         self._absent_s = [0.0, 0.0]
         self._position, self._position_s = session.copy.stamp, 0.0
 
+    @property
+    def abandoned(self) -> bool:
+        """Both players have gone from a game that is under way."""
+        return self._phase is Phase.PLAYING and not (self._key_of(0) or self._key_of(1))
+
     def listing(self) -> TournamentTable:
         copy, (first, second) = self.session.copy, self.names
         begun = copy.state.phase is not Phase.WAITING
