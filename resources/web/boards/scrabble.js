@@ -200,6 +200,7 @@ export default class ScrabbleBoard {
           draft.lay(tile, square);
           draft.caret = null;
           if (byTouch) squares.magnify(square);
+          squares.visit(square, false);
         } else if (rack.isAt(x, y)) {
           if (from === undefined && draft.order[slot] === tile) return false;
           draft.dropInRack(tile, slot);

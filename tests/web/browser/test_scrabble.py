@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from qtgames.hosting.server.config import WebConfig
 from tests.games.scrabble.stacked import stack_the_deal
+from tests.hosting.server.callers import server_in
 from tests.waiting import view_where
-from tests.web.browser.phones import expect, in_chromium, press, shows, square
+from tests.web.browser.phones import expect, from_menu, in_chromium, press, shows, square
 from tests.web.chromium import LAPTOP, PHONE, SIDEWAYS
 
 pytestmark = in_chromium
@@ -194,3 +196,60 @@ async def test_the_board_and_the_rack_are_in_sight_and_a_draft_moves_neither(dea
     await shows(bob, "must touch a tile")
     assert await bob.locator(".stage").bounding_box() == stage
     await expect(bob.get_by_role("button", name="Play")).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_host_on_a_phone_judges_the_words(phones, tmp_path, monkeypatch):
+    stack_the_deal(monkeypatch, "CATSEEN", "DOGRUIE")
+    async with server_in(tmp_path, web=WebConfig(0)) as server:
+        ann, bob = [await phones.open(server.web_link.url) for _ in "ab"]
+        await phones.name(ann, "Ann")
+        await press(ann, "New Session")
+        await ann.get_by_role("radio", name="Scrabble").check()
+        await ann.locator("summary").first.click()
+        await ann.get_by_label("Words are judged by").select_option(label="The host")
+        await press(ann, "Create")
+        await phones.name(bob, "Bob")
+        await shows(bob, "Playing as Bob")
+        await press(bob, "Join")
+        await shows(ann, "Bob")
+        await press(ann, "Start")
+        await press(ann, "Pass")
+        await press(ann, "Keep Tiles")
+        await square(bob, "h8").tap()
+        for letter in "DG":
+            await tile(bob, letter).tap()
+        await press(bob, "Play")
+        await ann.get_by_role("checkbox", name="DG").uncheck()
+        await expect(bob.get_by_role("button", name="Recall")).to_be_disabled()
+        await expect(bob.get_by_role("checkbox")).to_have_count(0)
+        await press(ann, "Confirm")
+        await holds(ann, "h8", "empty")
+        await expect(bob.get_by_role("button", name="Recall")).to_be_enabled()
+        await drag(bob, tile(bob, "O"), square(bob, "i8"))
+        await press(bob, "Play")
+        await expect(ann.get_by_role("checkbox", name="DO")).to_be_checked()
+        await press(ann, "Confirm")
+        await expect(rack(bob)).to_have_count(7)
+        await holds(bob, "i8", "O")
+
+
+async def test_a_hint_is_laid_out_and_a_watcher_sees_it_played_with_no_rack(
+    table, phones, monkeypatch
+):
+    stack_the_deal(monkeypatch, "CATSEEN", "DOGRUIE")
+    alice, link = await table("scrabble", options={"max_players": 2})
+    await alice.stand()
+    bob = await phones.join(link, "Bob", LAPTOP)
+    await alice.add_bot("easy")
+    await alice.start()
+    wanda = await phones.join(link, "Wanda")
+    await shows(bob, "Your turn")
+    await from_menu(bob, "Hint")
+    best = bob.get_by_role("dialog", name="Best plays").get_by_role("button").first
+    points = int(await best.locator("b").inner_text())
+    await best.click()
+    await press(bob, "Play")
+    assert (await view_where(alice, lambda view: view.scores["Bob"])).scores["Bob"] == points
+    await expect(square(wanda, "h8")).not_to_have_accessible_name("h8, empty")
+    await expect(rack(wanda)).to_have_count(0)
+    await expect(wanda.locator(".actions").get_by_role("button")).to_have_text(["Zoom"])
