@@ -1,6 +1,7 @@
 """The page's own files, which are all that is ever served. They are read once, and compressed."""
 
 import gzip
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -15,6 +16,12 @@ _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
 }
+_COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/\r?$)", re.MULTILINE)
+
+
+def without_comments(source: bytes) -> bytes:
+    """Only those on lines of their own, a quarter of what is sent. Lines keep their numbers."""
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 
 class PageFile(NamedTuple):
@@ -25,6 +32,8 @@ class PageFile(NamedTuple):
 
     @classmethod
     def of(cls, type: str, data: bytes) -> "PageFile":
+        if type in (_TYPES[".js"], _TYPES[".css"]):
+            data = without_comments(data)
         return cls(type, data, gzip.compress(data, mtime=0), f'"{sha256(data).hexdigest()[:20]}"')
 
 
