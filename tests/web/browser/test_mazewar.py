@@ -24,6 +24,7 @@ async def record_moves(page):
         window.moves = [];
         WebSocket.prototype.send = function (text) {
             if (JSON.parse(text).move) moves.push(JSON.parse(text).move);
+            window.socket = this;
             send.call(this, text);
         };
     }""")
@@ -99,6 +100,20 @@ async def test_a_pad_is_let_go_when_the_thumb_slides_off_or_the_page_hides(table
     await has_sent(bob, "back", 2)
     await bob.evaluate("document.dispatchEvent(new Event('visibilitychange', {bubbles: true}))")
     assert await sends_no_more(bob, alice)
+
+
+async def test_a_thumb_that_lifts_while_the_socket_is_down_leaves_nothing_held(table, phones):
+    alice, link = await table("mazewar")
+    bob = await phones.join(link, "Bob", **STILL)
+    thumbs = await thumbs_of(bob)
+    await thumbs.put(0, "Turn left")
+    await has_sent(bob, "left", 2)
+    await bob.evaluate("(window.dropped = socket).close()")
+    await thumbs.lift()
+    await bob.wait_for_function("() => socket !== dropped")
+    assert await sends_no_more(bob, alice)
+    await thumbs.put(0, "Turn right")
+    await has_sent(bob, "right", 2)
 
 
 async def test_eight_players_both_views_and_large_pads_fit_a_small_phone(table, phones):
