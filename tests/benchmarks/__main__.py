@@ -27,6 +27,7 @@ BENCHMARKS = (
     "review",
     "mazewar",
     "projector",
+    "browsers",
     "history",
     "nats",
 )
