@@ -26,13 +26,12 @@ def _kinds(game: str) -> list[tuple[str, str, str, str]]:
     if entry(game).engine_bot:
         kinds.append((_("Gomocup engine"), "engine", "command", _("It is started for each game.")))
     if game in ("gomoku", "tictactoe"):
-        started = _("It is started for each game. Write {fields} where it needs the address.")
+        address = _("It is started for each game, with a host and a port as its last arguments.")
         own = _("It gets a port of its own, which its author's program calls for each game.")
-        address = started.format(fields="{host} {port}")
         kinds.append((_("Classic program, run here"), "caller", "command", address))
         kinds.append((_("Classic program, run by its author"), "caller", "", own))
     if game == "tictactoe":
-        port = started.format(fields="{port}")
+        port = _("It is started for each game, with a port as its last argument.")
         kinds.append((_("Classic server, run here"), "server", "command", port))
         kinds.append((_("Classic server, run by its author"), "server", "address", ""))
     return kinds

@@ -49,7 +49,7 @@ class NewTournamentDialog(dialogs.Form):
         self.system.currentIndexChanged.connect(lambda: self._follow_system())
         self._follow_system()
         self.name.selectAll()
-        self.resize(560, self.sizeHint().height())
+        self.setMinimumWidth(max(560, self.minimumSizeHint().width()))
 
     def tournament(self) -> Tournament:
         """Raises the reason if there can be none like this."""

@@ -13,7 +13,8 @@ from qtgames.ui.toolkit.widgets import MUTED, Rows, scaled
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _ROW_PADDING = 12
-_NAME_CHARS = 18
+_NAME_CHARS = 22
+"""A longer name may be cut short to make room for the figures."""
 
 
 class Line(NamedTuple):
@@ -76,14 +77,14 @@ class SheetView(Rows):
         self._fit()
 
     def _fit(self) -> None:
-        header, name_width = self.header(), _NAME_CHARS * self.fontMetrics().averageCharWidth()
+        header, name_width = self.header(), self.fontMetrics().horizontalAdvance("n" * _NAME_CHARS)
         if not self._wide:
-            header.setMaximumSectionSize(name_width * 4 // 3)
+            header.setMaximumSectionSize(name_width)
         room = self.viewport().width()
         for cell in range(self.columnCount() if self._needed else 0):
             self.showColumn(cell)
             own = max(header.sectionSizeHint(cell), self.sizeHintForColumn(cell))
-            room -= name_width if cell in self._wide else own
+            room -= min(own, name_width) if cell in self._wide else own
             self.setColumnHidden(cell, room < 0 and cell >= self._needed)
 
     def _show_headings(self, headings: Sequence[str], names: Container[int]) -> None:
