@@ -16,9 +16,22 @@ from qtgames.ui.startup.crashes import reporting_crashes
 from qtgames.ui.startup.garbage_collection import collecting_on_this_thread
 
 
+class _Loop(qasync.QSelectorEventLoop):  # type: ignore[misc]
+    """A selector loop: Windows' other one stops receiving datagrams after a send to a closed port.
+
+    From Python 3.15, asyncio passes a ``context`` that qasync 0.28 does not take. No protocol here
+    reads a context variable.
+    """
+
+    def _add_reader(self, *arguments: object, context: object = None) -> None:
+        super()._add_reader(*arguments)
+
+    def _add_writer(self, *arguments: object, context: object = None) -> None:
+        super()._add_writer(*arguments)
+
+
 def new_loop(app: QApplication) -> asyncio.AbstractEventLoop:
-    # Windows' other loop stops receiving datagrams after one is sent to a closed port.
-    loop: asyncio.AbstractEventLoop = qasync.QSelectorEventLoop(app)
+    loop: asyncio.AbstractEventLoop = _Loop(app)
     loop.set_default_executor(ThreadPoolExecutor())  # qasync's own starts ten threads at once.
     return loop
 
