@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -15,6 +16,8 @@ from PySide6.QtGui import (
     QPixmap,
     QRadialGradient,
 )
+
+_GRAIN_STRETCH = 8
 
 
 def rendered(size: QSizeF, ratio: float, paint: Callable[[QPainter, QRectF], None]) -> QPixmap:
@@ -63,20 +66,30 @@ def paint_wood(painter: QPainter, area: QRectF, colour: QColor | str, radius: fl
     painter.fillPath(outline, light)
     painter.save()
     painter.setClipPath(outline)
-    grain = Random(7)  # The same plank every time.
-    width, height = area.width(), area.height()
-    for _line in range(90):
-        x, sway = area.left() + grain.random() * width, (grain.random() - 0.5) * width * 0.05
-        line = QPainterPath(QPointF(x, area.top()))
-        line.cubicTo(
-            QPointF(x + sway, area.top() + height * 0.35),
-            QPointF(x - sway, area.top() + height * 0.7),
-            QPointF(x + sway / 2, area.bottom()),
-        )
-        ink = faded(tone.darker(190), 0.02 + grain.random() * 0.05)
-        painter.strokePath(line, pen(ink, width * (0.001 + grain.random() ** 3 * 0.007)))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    # The grain runs down the plank, so it looks the same drawn short and stretched, which is quick.
+    short = QSizeF(area.width(), area.height() / _GRAIN_STRETCH)
+    ratio = painter.deviceTransform().m11()
+    grain = rendered(short, ratio, partial(_paint_grain, ink=tone.darker(190)))
+    painter.drawPixmap(area, grain, QRectF(QPointF(), short * ratio))
     painter.restore()
     painter.strokePath(outline, pen(faded(tone.darker(220), 0.55), 1))
+
+
+def _paint_grain(painter: QPainter, area: QRectF, ink: QColor) -> None:
+    grain = Random(7)  # The same plank every time.
+    width, height = area.width(), area.height() * _GRAIN_STRETCH
+    painter.scale(1, 1 / _GRAIN_STRETCH)
+    for _line in range(90):
+        x, sway = grain.random() * width, (grain.random() - 0.5) * width * 0.05
+        line = QPainterPath(QPointF(x, 0))
+        line.cubicTo(
+            QPointF(x + sway, height * 0.35),
+            QPointF(x - sway, height * 0.7),
+            QPointF(x + sway / 2, height),
+        )
+        faint = faded(ink, 0.02 + grain.random() * 0.05)
+        painter.strokePath(line, pen(faint, width * (0.001 + grain.random() ** 3 * 0.007)))
 
 
 def paint_stone(painter: QPainter, cell: QRectF, lit: str, shaded: str, fill: float = 0.9) -> None:

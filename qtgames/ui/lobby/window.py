@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QLineEdit
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from qtgames.common import limits
 from qtgames.common.i18n import _
@@ -87,7 +87,9 @@ class LobbyWindow(Window):
             (row((found, 1), (self.form, 1), spacing=18), 1),
             row(caption(_("&Password:"), self.password), self.password, hint, STRETCH, self.quit),
         )
-        self.setCentralWidget(panel(self._whole))
+        centre = QWidget()
+        self.setCentralWidget(centre)  # While it is empty, or all in it would be styled twice.
+        centre.setLayout(self._whole)
 
     def _header(self) -> QLayout:
         logo = label()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from qtgames.ui.boards.base import Board
 from qtgames.ui.toolkit.widgets import STRETCH, Item, column, panel, row, splitter
@@ -21,6 +21,7 @@ class TableLayout(QWidget):
 
     def __init__(
         self,
+        window: QMainWindow,
         board: Board,
         middle: QWidget,
         under: QWidget,
@@ -28,20 +29,26 @@ class TableLayout(QWidget):
         footer: QWidget | None = None,
         moved_aside: Callable[[bool], None] = lambda aside: None,
     ) -> None:
-        """``middle`` holds the board. ``under`` lies below it, or if low, at the column's foot."""
+        """It fills ``window``. ``middle`` holds the board, and ``under`` lies below that, or in a
+        low window at the column's foot.
+        """
         super().__init__()
         self._board, self._under, self._moved_aside = board, under, moved_aside
         self.low = False
-        self._middle = column((middle, 1), under, spacing=_GAP)
-        self._side = column(*side, *filter(None, [footer]), spacing=5)
-        self._foot = len(side)
-        beside = panel(self._side)
+        # From the outside in, since Qt styles all that a widget holds whenever it gets a parent.
+        window.setCentralWidget(self)
+        centre, beside = QWidget(), QWidget()
         beside.setMinimumWidth(_SIDE_LEAST)
-        parts = (panel(self._middle), 620), (beside, _SIDE_USUAL)
+        parts = (centre, 620), (beside, _SIDE_USUAL)
         self.splitter = splitter("whole", Qt.Orientation.Horizontal, *parts)
         self.splitter.setStretchFactor(0, 1)
         self._both = panel(row(self.splitter))  # A splitter sets its own greatest width.
         self.setLayout(row(STRETCH, (self._both, 10_000), STRETCH, margin=_MARGIN, spacing=0))
+        self._middle = column((middle, 1), under, spacing=_GAP)
+        self._side = column(*side, *filter(None, [footer]), spacing=5)
+        self._foot = len(side)
+        centre.setLayout(self._middle)
+        beside.setLayout(self._side)
 
     def hasHeightForWidth(self) -> bool:
         return False

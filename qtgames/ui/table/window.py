@@ -138,6 +138,7 @@ class TableWindow(Window):
                 log.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.chat.entry.returnPressed.connect(board.setFocus)
         self._whole = whole = TableLayout(
+            self,
             board,
             self.look_back,
             self._actions,
@@ -149,7 +150,6 @@ class TableWindow(Window):
         )
         whole.height_changed.connect(self.players.fit)
         self.splitters = [whole.splitter]
-        self.setCentralWidget(whole)
 
     def _connect(self) -> None:
         self.local.on_update = self._on_update

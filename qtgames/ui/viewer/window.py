@@ -94,6 +94,7 @@ class Viewer(Window):
         self.tabs.add(_("Warnings"), self.warnings, offered=False)
         side = self.lines, self.players, self.panel, self.notes, (panel(column(self.tabs)), 1)
         whole = TableLayout(
+            self,
             self.board,
             self.board,
             self.controls,
@@ -103,7 +104,6 @@ class Viewer(Window):
         )
         whole.height_changed.connect(self.players.fit)
         self.splitters = [whole.splitter]
-        self.setCentralWidget(whole)
         self.lines.setVisible(len(self._records) > 1)
 
     def _connect(self) -> None:
