@@ -16,6 +16,7 @@ from qtgames.cli.parser import parse
 from qtgames.storage.settings import update_settings
 from qtgames.transports.address import parse_invitation
 from tests.contract.club import Club, advance
+from tests.processes import WINE
 from tests.transports.nats.brokers import NatsServer, cluster, shared
 from tests.transports.nats.proxy import Proxy
 from tests.waiting import until
@@ -39,6 +40,7 @@ def tls(tmp_path):
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
         .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
+        .add_extension(x509.BasicConstraints(ca=True, path_length=None), critical=True)
         .sign(key, hashes.SHA256())
     )
     pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
@@ -182,6 +184,8 @@ async def test_the_systems_store_judges_a_certificate_unless_others_are_named(
 
     with NatsServer(tls) as server:
         assert "is not trusted" in await refusal(f"tls://localhost:{server.port}")
+        if WINE:
+            pytest.skip("Wine cannot check a chain against roots that a program gives it")
         monkeypatch.setattr(truststore, "SSLContext", WithOurs)
         assert "is not trusted" in await refusal(f"tls://127.0.0.1:{server.port}")
         async with qtgames.connect(f"tls://localhost:{server.port}", name="Alice") as lobby:
