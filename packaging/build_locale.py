@@ -1,26 +1,36 @@
-"""Translations: the template to fill in, the compiled catalogues, and a pseudo-language.
+"""Translations: keeping each resources/locale/LANGUAGE.po up to date, and compiling them.
 
-build_locale.py template FILE   every sentence, as a .pot file
-build_locale.py compile         each resources/locale/LANGUAGE.po
-build_locale.py pseudo FOLDER   the language en_XA: accented, and a third longer
+build_locale.py update [LANGUAGE]   add new sentences and drop old ones; or begin a language
+build_locale.py compile [LANGUAGE]  the files that the program reads
+build_locale.py template FILE       every sentence, as a .pot file
+build_locale.py pseudo FOLDER       the language en_XA: accented, and a third longer
 """
 
+import json
 import re
 import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from string import Formatter, ascii_letters
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
-from babel.messages import Catalog, extract, mofile, pofile
+from babel.messages import Catalog, Message, extract, mofile, pofile
+from build_manual import rule_blocks, rules_pages
 
 from qtgames import __version__
 
 ROOT = Path(__file__).resolve().parent.parent
+LOCALE = ROOT / "resources" / "locale"
 PSEUDO = "en_XA"
+RULES = "rules"
+"""The context of the paragraphs that come from the manual."""
 
+_PAGE = "resources/web"
+_CREDIT = "# This translation of qtgames was made by a language model, and nobody has reviewed it."
 _EDITING = ("&Undo", "&Redo", "Cu&t", "&Copy", "&Paste", "Delete", "Select All")
 _QT_TEXT = {
     "QPlatformTheme": ("OK", "Cancel", "Close", "Apply", "Restore Defaults", "&Yes", "&No"),
@@ -29,21 +39,74 @@ _QT_TEXT = {
     "QLineEdit": _EDITING,
     "QWidgetTextControl": _EDITING,
     "QAbstractSpinBox": ("&Select All", "&Step up", "Step &down"),
+    "QFileDialog": (
+        *("Look in:", "File &name:", "Files of type:", "&Open", "&Save", "&Choose", "Back"),
+        *("Forward", "Parent Directory", "Create New Folder", "List View", "Detail View"),
+        "%1 already exists.\nDo you want to replace it?",
+    ),
+    "QFileSystemModel": ("Name", "Size", "Type", "Date Modified", "Computer"),
+    "QShortcut": ("Ctrl", "Shift", "Alt", "Left", "Right", "Backspace", "Home", "End"),
 }
 """What Qt writes by itself in our windows, under the names of the classes that look it up."""
 
 _ACCENTS = str.maketrans(ascii_letters, "áƀçđéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÅƁÇĐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ")
-_KEPT = re.compile(r"(\{[^}]*\}|&\w|%%|%\(\w+\)s)")
+_KEPT = re.compile(r"(\{[^}]*\}|&\w|%%|%\(\w+\)s|%\d)")
 
 
-def template() -> Catalog:
-    catalogue = Catalog(project="qtgames", version=__version__, charset="utf-8")
-    for file, line, text, _comments, _context in extract.extract_from_dir(ROOT / "qtgames"):
-        catalogue.add(text, locations=[(f"qtgames/{file}", line)])
-    for context, texts in _QT_TEXT.items():
-        for text in texts:
-            catalogue.add(text, context=context)
+@cache
+def _sentences() -> list[tuple[str | tuple[str, ...], str | None, str]]:
+    """Each with its context and its file."""
+    found = [
+        (text, None, f"{folder}/{Path(file).as_posix()}")
+        for folder, method in (("qtgames", ("**.py", "python")), (_PAGE, ("**.js", "javascript")))
+        for file, _line, text, *_ in extract.extract_from_dir(ROOT / folder, [method])
+    ]
+    found += [(text, context, "") for context, texts in _QT_TEXT.items() for text in texts]
+    blocks = (block for blocks in rule_blocks().values() for block in blocks)
+    return found + [(block, RULES, "docs/playing.md") for block in blocks]
+
+
+def template(language: str | None = None) -> Catalog:
+    catalogue = Catalog(language, project="qtgames", version=__version__, charset="utf-8")
+    for text, context, file in _sentences():
+        message = catalogue.add(text, context=context, locations=[(file, None)] if file else [])
+        message.flags.clear()  # Babel guesses at them, and ``faults`` checks more.
     return catalogue
+
+
+def read(language: str) -> Catalog:
+    with (LOCALE / f"{language}.po").open("rb") as file:
+        return pofile.read_po(file, language, abort_invalid=True)
+
+
+def updated(language: str) -> Catalog:
+    new = template(language)
+    old = read(language) if (LOCALE / f"{language}.po").exists() else Catalog(language)
+    for message in new:
+        known = old.get(message.id, message.context) if message.id else None
+        if known is not None and known.id == message.id:
+            message.string = known.string
+    return new
+
+
+def write(catalogue: Catalog, language: str) -> None:
+    """With nothing in it that changes from one run to the next."""
+    LOCALE.mkdir(exist_ok=True)
+    with tempfile.TemporaryFile() as file:
+        pofile.write_po(file, catalogue, width=0, include_lineno=False, omit_header=True)
+        file.seek(0)
+        body = file.read().decode()
+    header = "".join(f'"{line}\\n"\n' for line in _header(catalogue).splitlines())
+    text = f'{_CREDIT}\nmsgid ""\nmsgstr ""\n{header}\n{body}'
+    (LOCALE / f"{language}.po").write_text(text, encoding="utf-8", newline="\n")
+
+
+def _header(catalogue: Catalog) -> str:
+    return (
+        f"Language: {catalogue.locale}\nPlural-Forms: {catalogue.plural_forms}\n"
+        "Content-Type: text/plain; charset=utf-8\nPOT-Creation-Date: 2000-01-01 00:00+0000\n"
+        "PO-Revision-Date: 2000-01-01 00:00+0000\n"
+    )
 
 
 def pseudo_language() -> Catalog:
@@ -52,7 +115,7 @@ def pseudo_language() -> Catalog:
     for message in catalogue:
         if message.pluralizable:
             message.string = tuple(map(_disguised, message.id))
-        elif message.id:
+        elif message.id and message.context != "QShortcut":
             message.string = _disguised(message.id)
     return catalogue
 
@@ -64,28 +127,60 @@ def _disguised(text: str) -> str:
     return f"[{''.join(parts)}{growth[: len(growth) // 6].rstrip()}]"
 
 
-def compile_catalogue(catalogue: Catalog, language: str, into: Path) -> None:
+def _forms(texts: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return [texts or ""] if isinstance(texts, str | None) else list(texts)
+
+
+def missing(catalogue: Catalog) -> list[Message]:
+    return [one for one in catalogue if one.id and (one.fuzzy or not all(_forms(one.string)))]
+
+
+def faults(catalogue: Catalog) -> Iterator[str]:
+    """A field that the sentence lacks fails only when shown, and a lost one says too little."""
     for message in catalogue:
-        if (
-            message.id
-            and not message.fuzzy
-            and (wrong := _fields(message.string) - _fields(message.id))
-        ):
-            raise SystemExit(f"{language}: “{message.id}” has no {', '.join(sorted(wrong))}.")
+        if not message.id or message.fuzzy or message.context == RULES:
+            continue
+        wanted, forms = _fields(_forms(message.id)), [*filter(None, _forms(message.string))]
+        if wrong := _fields(forms) - wanted:
+            yield f"“{message.id}” has no {', '.join(sorted(wrong))}."
+        elif forms and (lost := wanted - _fields(forms)):
+            yield f"The translation of “{message.id}” leaves out {', '.join(sorted(lost))}."
+
+
+def _fields(texts: list[str]) -> set[str]:
+    try:
+        parts = (part for text in texts for part in Formatter().parse(text))
+        return {f"{{{name}}}" for _text, name, *_ in parts if name is not None}
+    except ValueError:
+        return {"unpaired brace"}
+
+
+def compile_catalogue(catalogue: Catalog, language: str, into: Path) -> None:
+    if found := list(faults(catalogue)):
+        raise SystemExit("\n".join(f"{language}: {fault}" for fault in found))
     folder = into / language / "LC_MESSAGES"
     folder.mkdir(parents=True, exist_ok=True)
+    pages = {message.id for message in template() if _is_on_page(message)}
+    program = Catalog(catalogue.locale, fuzzy=False, charset="utf-8")
+    program.mime_headers = catalogue.mime_headers
+    page, rules = {}, {}
+    for message in catalogue:
+        if message.id and not message.fuzzy and all(forms := _forms(message.string)):
+            if message.context == RULES:
+                rules[message.id] = message.string
+            elif message.context is None:
+                program[message.id] = message
+                page |= {_forms(message.id)[0]: forms} if message.id in pages else {}
     with (folder / "qtgames.mo").open("wb") as file:
-        mofile.write_mo(file, catalogue)
+        mofile.write_mo(file, program)
+    words = json.dumps(page, ensure_ascii=False, sort_keys=True) + "\n"
+    for name, text in {"LC_MESSAGES/page.json": words, **rules_pages(language, rules)}.items():
+        (folder.parent / name).write_text(text, encoding="utf-8", newline="\n")
     _compile_for_qt(catalogue, folder / "qtgames.qm")
 
 
-def _fields(texts: str | tuple[str, ...]) -> set[str]:
-    """A translation that names a field which its sentence lacks would fail only when shown."""
-    text = texts if isinstance(texts, str) else " ".join(texts)
-    try:
-        return {f"{{{name}}}" for _text, name, *_ in Formatter().parse(text) if name is not None}
-    except ValueError:
-        return {"unpaired brace"}
+def _is_on_page(message: Message) -> bool:
+    return any(file.startswith(_PAGE) for file, _line in message.locations)
 
 
 def _compile_for_qt(catalogue: Catalog, path: Path) -> None:
@@ -106,14 +201,18 @@ def _compile_for_qt(catalogue: Catalog, path: Path) -> None:
 
 
 def main(arguments: list[str]) -> None:
+    every = sorted(path.stem for path in LOCALE.glob("*.po"))
     match arguments:
+        case ["update", *languages]:
+            for language in languages or every:
+                write(catalogue := updated(language), language)
+                print(f"{language}: {len(missing(catalogue))} to translate")
+        case ["compile", *languages]:
+            for language in languages or every:
+                compile_catalogue(read(language), language, LOCALE)
         case ["template", name]:
             with Path(name).open("wb") as file:
                 pofile.write_po(file, template(), width=100)
-        case ["compile"]:
-            for path in sorted(ROOT.glob("resources/locale/*.po")):
-                with path.open("rb") as file:
-                    compile_catalogue(pofile.read_po(file), path.stem, path.parent)
         case ["pseudo", folder]:
             compile_catalogue(pseudo_language(), PSEUDO, Path(folder))
         case _:

@@ -14,11 +14,14 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from qtgames.common import ports
+from qtgames.common import i18n, ports
 from qtgames.net import keys
 from tests.ports import udp_port
 
 os.environ["QTGAMES_INTERFACES"] = "loopback"
+if "QTGAMES_TEST_SCREEN" not in os.environ:  # Else it is a tour in another language.
+    os.environ["LANGUAGE"] = "en"
+    i18n.use_language(["en"])
 os.environ["QTGAMES_AUDIO"] = "off"
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":  # Off screen, Qt does not ask Windows for its fonts.

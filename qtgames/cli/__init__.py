@@ -5,8 +5,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from qtgames.cli.parser import parse
 from qtgames.common.errors import Error
+from qtgames.common.i18n import _, use_language
+from qtgames.common.system_language import system_languages
+from qtgames.storage.settings import chosen_language
 
 _ENCODING = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
 """Into a file or a pipe, Python on Windows would write a code page that lacks most names."""
@@ -16,6 +18,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding=_ENCODING, errors="backslashreplace")
+    use_language([chosen] if (chosen := chosen_language()) else system_languages())
+    from qtgames.cli.parser import parse  # Its constants are in the language that is now in use.
+
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         status: int = import_module(f"qtgames.cli.{arguments.module}").run(arguments)
@@ -33,8 +38,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if arguments.verbose:
             raise
-        from qtgames.common.i18n import _
-
         sentence = _("Something unexpected went wrong: {error}. --verbose shows where.")
         print("qtgames:", sentence.format(error=repr(error)), file=sys.stderr)
         return 1

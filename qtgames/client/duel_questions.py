@@ -2,7 +2,7 @@
 
 from qtgames.client.values import Choice
 from qtgames.client.view import Question, View
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.games.duel.rules import ACCEPT, DECLINE
 from qtgames.games.duel.state import DuelState
 from qtgames.games.gomoku.rules.wording import swap2_prompt
@@ -26,4 +26,6 @@ def gomoku_question(view: View, *, shared: bool = False) -> Question | None:
     if prompt is None or (shared and view.turn != view.me):
         return None
     text = _("{name}: {prompt}").format(name=view.me, prompt=prompt.text) if shared else prompt.text
-    return Question(text, tuple(Choice(move, _COLOUR_LABELS[move]) for move in prompt.choices))
+    return Question(
+        text, tuple(Choice(move, again(_COLOUR_LABELS[move])) for move in prompt.choices)
+    )

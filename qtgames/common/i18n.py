@@ -1,19 +1,98 @@
-"""The one gettext catalogue. It loads on import, so ``_`` also works in module-level constants."""
+"""Translation. A process has one language, and a browser's guest is answered in their own.
+
+The environment's language is loaded on import, so ``_`` also works in module-level constants. Those
+stay in the process's language: pass one through ``again`` where a guest may read it.
+"""
 
 import gettext
 import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import NamedTuple
 
 from qtgames.common.assets import RESOURCES
 
-_folders = filter(None, (os.environ.get("TEXTDOMAINDIR"), str(RESOURCES / "locale")))
-CATALOGUE = next(filter(None, (gettext.find("qtgames", folder) for folder in _folders)), None)
-"""The path of the translation in use, if there is one."""
+LANGUAGES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "nl": "Nederlands",
+    "pl": "Polski",
+}
+"""Those that come with qtgames, each under its own name."""
 
-if CATALOGUE is None:
-    _catalogue = gettext.NullTranslations()
-else:
-    with open(CATALOGUE, "rb") as _file:  # noqa: PTH123
-        _catalogue = gettext.GNUTranslations(_file)
+
+class Language(NamedTuple):
+    code: str
+    path: str | None
+    """Of its catalogue."""
+    catalogue: gettext.NullTranslations
+
+
+ENGLISH = Language("en", None, gettext.NullTranslations())
+
+
+def language_for(wanted: Iterable[str]) -> Language:
+    """The first that there is of some codes, such as ``de_AT.UTF-8`` or ``pt-BR``."""
+    folders = [*filter(None, [os.environ.get("TEXTDOMAINDIR")]), str(RESOURCES / "locale")]
+    for full in (one.replace("-", "_").partition(".")[0].partition("@")[0] for one in wanted):
+        short = full.partition("_")[0].lower()
+        for code in (code for code in (full, short) if code.isidentifier() and len(code) < 16):
+            for folder in folders:
+                path = os.path.join(folder, code, "LC_MESSAGES", "qtgames.mo")  # noqa: PTH118
+                if os.path.isfile(path):  # noqa: PTH113
+                    return _loaded(code, path)
+        if short in ("en", "c", "posix"):
+            break
+    return ENGLISH
+
+
+@cache
+def _loaded(code: str, path: str) -> Language:
+    with open(path, "rb") as file:  # noqa: PTH123
+        return Language(code, path, gettext.GNUTranslations(file))
+
+
+def environment_languages() -> list[str]:
+    values = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return next((value.split(":") for value in values if value), [])
+
+
+_own = language_for(environment_languages())
+_guests: ContextVar[Language | None] = ContextVar("language", default=None)
+
+
+def use_language(wanted: Iterable[str]) -> None:
+    """For the whole process. Call it before importing whatever has words in its constants."""
+    global _own
+    _own = language_for(wanted)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Also for the tasks that are started meanwhile."""
+    token = _guests.set(language)
+    try:
+        yield
+    finally:
+        _guests.reset(token)
+
+
+def current_language() -> Language:
+    guests = _guests.get()
+    return _own if guests is None or guests is _own or _importing() else guests
+
+
+def _importing() -> bool:
+    """A guest may be the first to need a module, whose constants everyone will then read."""
+    frame = sys._getframe().f_back
+    while frame is not None and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        frame = frame.f_back
+    return frame is not None
 
 
 class Text(str):
@@ -26,7 +105,10 @@ class Text(str):
     fields: dict[str, object]
 
     def format(self, *unnamed: object, **fields: object) -> "Text":
-        text = Text(super().format(*unnamed, **fields))
+        sentence = (
+            self if _guests.get() is None else _look_up(self.singular, self.plural, self.number)
+        )
+        text = Text(str.format(sentence, *unnamed, **fields))
         vars(text).update(vars(self), fields=fields)
         return text
 
@@ -34,8 +116,13 @@ class Text(str):
 _originals: dict[str, str] = {}
 
 
+def _look_up(singular: str, plural: str = "", number: int = 1) -> str:
+    catalogue = current_language().catalogue
+    return catalogue.ngettext(singular, plural, number) if plural else catalogue.gettext(singular)
+
+
 def _(singular: str) -> str:
-    translated = _catalogue.gettext(singular)
+    translated = current_language().catalogue.gettext(singular)
     if "{" not in singular:  # It stays a plain str, the only kind that msgspec takes.
         _originals[translated] = singular
         return translated
@@ -45,9 +132,18 @@ def _(singular: str) -> str:
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:
-    text = Text(_catalogue.ngettext(singular, plural, number))
+    text = Text(_look_up(singular, plural, number))
     text.singular, text.plural, text.number, text.fields = singular, plural, number, {}
     return text
+
+
+def again(constant: str) -> str:
+    """Words that were translated earlier, in the language of whoever is being answered now."""
+    if _guests.get() is None:
+        return constant
+    if isinstance(constant, Text):
+        return constant.format(**constant.fields) if constant.fields else constant
+    return _look_up(english) if (english := original(constant)) else constant
 
 
 def original(sentence: str) -> str | None:
@@ -57,7 +153,5 @@ def original(sentence: str) -> str | None:
 
 def translation(singular: str, plural: str, number: int) -> str | None:
     """For English that came from elsewhere. None if this language has nothing for it."""
-    found = (
-        _catalogue.ngettext(singular, plural, number) if plural else _catalogue.gettext(singular)
-    )
+    found = _look_up(singular, plural, number)
     return None if not singular or found in (singular, plural) else found

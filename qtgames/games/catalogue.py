@@ -12,7 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.common.loading import BrokenPlugin, entry_points, load
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def entry(game: str) -> GameEntry:
 def title(game: str) -> str:
     """Also for a game that someone else is playing and this computer lacks."""
     found = BUILT_IN.get(game) or all_games().get(game)
-    return found.title if found else game
+    return again(found.title) if found else game
 
 
 def load_game(game: str) -> AnyGame:

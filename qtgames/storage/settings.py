@@ -3,6 +3,7 @@
 This is read before the first window is painted, so it imports little.
 """
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,9 +11,9 @@ from typing import Any, NamedTuple
 from qtgames.common import ports
 from qtgames.common.errors import BadFile
 from qtgames.common.i18n import _
-from qtgames.common.limits import PLAYER_NAME_CHARS
+from qtgames.common.limits import MIB, PLAYER_NAME_CHARS
 from qtgames.storage.edited_json import Place, read_object, write_object
-from qtgames.storage.files import home
+from qtgames.storage.files import home, read_file
 from qtgames.storage.versioned_json import Steps, read_shared, version_of
 
 VERSION = 1
@@ -28,6 +29,8 @@ class Settings(NamedTuple):
     level: str = "medium"
     first: bool = True
     """Whether to move first against the computer."""
+    language: str = ""
+    """Empty for the system's."""
     theme: str = "system"
     animation: bool = True
     muted: bool = False
@@ -84,6 +87,15 @@ def update_settings(change: Callable[[Settings], Settings]) -> Settings:
         if changed:
             write_object(path, {"version": VERSION, **stored, **changed})
     return after
+
+
+def chosen_language() -> str:
+    """It is needed before anything can be said, so a damaged file is left to ``load_settings``."""
+    try:
+        language = json.loads(read_file(home() / "settings.json", MIB))["language"]
+    except (BadFile, ValueError, LookupError, TypeError, RecursionError):
+        return ""
+    return language.strip() if isinstance(language, str) else ""
 
 
 def default_name() -> str:

@@ -17,9 +17,10 @@ from aiohttp import WSMsgType, web
 from qtgames.client.network import is_loopback, permits
 from qtgames.common import limits
 from qtgames.common.errors import Error
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, current_language, speaking
 from qtgames.common.limits import Buckets
 from qtgames.web.guest import Admit, Caller
+from qtgames.web.languages import CATALOGUE, catalogue_in, language_of
 from qtgames.web.page_files import PageFile, page_files
 from qtgames.web.page_link import PageLink, read_hello, send_refusal
 
@@ -83,6 +84,10 @@ class Listener:
         await self._http.hang_up()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        with speaking(language_of(request.headers.get("Accept-Language", ""))):
+            return await self._route(request)
+
+    async def _route(self, request: web.BaseRequest) -> web.StreamResponse:
         source, host = request.remote or "", request.headers.get("Host", "").lower()
         if not is_loopback(source) and not self._calls.take(source, time.monotonic()):
             return _refusal(429, _("Too many requests have come from this address. Wait a little."))
@@ -98,7 +103,7 @@ class Listener:
         path = "/" if _SHORT_ADDRESS.fullmatch(request.path) else request.path
         if (file := page_files().get(path)) is None:
             return _refusal(404, _("There is no such page. Check the address."))
-        response = _file(request, file)
+        response = _file(request, catalogue_in(current_language()) if path == CATALOGUE else file)
         policy = _POLICY.format(socket="wss" if self._tls else "ws", host=host)
         response.headers["Content-Security-Policy"] = policy
         if path == "/":
@@ -203,7 +208,12 @@ def _device_of(request: web.BaseRequest) -> str:
 
 
 def _file(request: web.BaseRequest, file: PageFile) -> web.Response:
-    headers = {**_HEADERS, "Cache-Control": "no-cache", "ETag": file.tag, "Vary": "Accept-Encoding"}
+    headers = {
+        **_HEADERS,
+        "Cache-Control": "no-cache",
+        "ETag": file.tag,
+        "Vary": "Accept-Encoding, Accept-Language",
+    }
     if request.headers.get("If-None-Match") == file.tag:
         return web.Response(status=304, headers=headers)
     headers["Content-Type"] = file.type

@@ -5,6 +5,7 @@ from qtgames.client.new_session import suggested_name
 from qtgames.client.sources import SessionSource
 from qtgames.client.tournaments import TournamentListing, Tournaments, is_in
 from qtgames.client.values import Listing, announcement_text, oversight_text
+from qtgames.common.i18n import again
 from qtgames.games.catalogue import all_games, title
 from qtgames.tournament.sheets import standings_sheet
 
@@ -13,7 +14,9 @@ _MOST_TOURNAMENTS = 4
 
 
 def games_part() -> list[dict[str, str]]:
-    return [{"id": id, "title": one.title, "blurb": one.blurb} for id, one in all_games().items()]
+    return [
+        {"id": id, "title": title(id), "blurb": again(one.blurb)} for id, one in all_games().items()
+    ]
 
 
 def lobby_part(source: SessionSource, name: str, *, encrypted: bool) -> dict[str, object]:
@@ -22,7 +25,7 @@ def lobby_part(source: SessionSource, name: str, *, encrypted: bool) -> dict[str
     fixtures = {table.instance for one in tournaments for table in one.tables}
     others = (listing for listing in source.listings if listing.instance not in fixtures)
     listings = sorted(others, key=lambda listing: name not in listing.players)[:_MOST_SESSIONS]
-    notices = next(iter(source.connection.transport.current_notices()), None)
+    notices = next(iter(source.notices), None)
     taken = [listing.name for listing in source.listings]
     said = notices and notices.announcement
     return {

@@ -15,7 +15,7 @@ from aiohttp import WSMsgType, web
 from qtgames.common import limits
 from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.errors import Error, Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.common.limits import Bucket
 from qtgames.web.guest import Guest
 from qtgames.web.messages import Hello, Request, decode_hello, decode_request, unreadable
@@ -39,8 +39,14 @@ def read_hello(text: str) -> Hello:
 
 async def send_refusal(page: web.WebSocketResponse, why: Error) -> None:
     """The page shows it, and tries again now and then."""
-    await _send(page, {"refused": str(why), "kind": type(why).__name__})
+    await _send(page, {"refused": _worded(why), "kind": type(why).__name__})
     await page.close()
+
+
+def _worded(error: Error) -> str:
+    """It may have been made for the whole table, in this computer's language."""
+    text = error.args[0] if len(error.args) == 1 else None
+    return again(text if isinstance(text, str) else str(error))
 
 
 async def _send(page: web.WebSocketResponse, frame: object) -> None:
@@ -104,7 +110,7 @@ class PageLink:
         try:
             answer["value"] = await self._guest.do(request)
         except Error as error:
-            answer |= {"error": str(error), "kind": type(error).__name__}
+            answer |= {"error": _worded(error), "kind": type(error).__name__}
         except Exception as error:
             log.exception("A browser's request failed")
             answer["error"] = _("That failed: {cause}.").format(cause=type(error).__name__)

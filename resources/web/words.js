@@ -1,11 +1,24 @@
-// The page's own words. The computer words everything else.
+// The page's own words. The computer words everything else, in the same language.
+
+import catalogue from "./catalogue.js";
+
+const plurals = new Intl.PluralRules(catalogue.language);
+document.documentElement.lang = catalogue.language;
+
+/**
+ * @param {string} text
+ * @param {Record<string, string | number>} fields
+ */
+function filled(text, fields) {
+  return text.replace(/\{(\w+)\}/g, (whole, name) => String(fields[name] ?? whole));
+}
 
 /**
  * @param {string} text
  * @param {Record<string, string | number>} [fields]
  */
 export function _(text, fields = {}) {
-  return text.replace(/\{(\w+)\}/g, (whole, name) => String(fields[name] ?? whole));
+  return filled(catalogue.words[text]?.[0] ?? text, fields);
 }
 
 /**
@@ -15,5 +28,7 @@ export function _(text, fields = {}) {
  * @param {Record<string, string | number>} [fields]
  */
 export function ngettext(singular, plural, count, fields = {}) {
-  return _(count === 1 ? singular : plural, { count, ...fields });
+  const forms = catalogue.words[singular] ?? [singular, plural];
+  const form = ["one", "few"].indexOf(plurals.select(count));
+  return filled(forms.at(form) ?? plural, { count, ...fields });
 }

@@ -29,7 +29,7 @@ def speak_german(tmp_path, monkeypatch):
         mofile.write_mo(file, catalogue)
         file.seek(0)
         german = gettext.GNUTranslations(file)
-    return lambda: monkeypatch.setattr(i18n, "_catalogue", german)
+    return lambda: monkeypatch.setattr(i18n, "_own", i18n.Language("de", None, german))
 
 
 def over_the_wire(why):

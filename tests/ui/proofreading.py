@@ -25,6 +25,7 @@ from tests.ui.tour import described, showing
 
 _IN_ANY_LANGUAGE = re.compile(
     r"qtgames|SCOWL, .*wordfreq|\bPython, .*platformdirs"  # Names.
+    r"|English|Deutsch|Español|Français|Nederlands|Polski"
     r"|&\w|\((Ctrl|Alt)\+[\w+]+\)"  # Keys.
     r"|\w+://\S+|(?<!\w)/\S+|\.qtgame\b|\b[0-9a-f]{32}\b"  # Addresses, files and fingerprints.
     r"|\b[A-Za-z]+[A-Z][A-Za-z]*\b(?<!\bOK)"  # Tiles, with blanks in lower case.

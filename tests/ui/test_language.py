@@ -23,16 +23,22 @@ def pseudo(tmp_path_factory):
     return {**os.environ, "LANGUAGE": LOCALE.PSEUDO, "TEXTDOMAINDIR": str(folder)}
 
 
-@pytest.mark.parametrize("screen", ["1024x600", "1920x1080"])
-def test_no_window_has_anything_untranslated_or_clipped(pseudo, tmp_path, screen):
-    tour = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "--tb=short", "tests/ui/pseudo_tour.py"],
+def tour(environment, screen, folder):
+    more = {"QTGAMES_TEST_SCREEN": screen, "PYTEST_ADDOPTS": f"--basetemp='{folder}'"}
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "--tb=short", "tests/ui/language_tour.py"],
         cwd=ROOT,
-        env={**pseudo, "QTGAMES_TEST_SCREEN": screen, "PYTEST_ADDOPTS": f"--basetemp='{tmp_path}'"},
+        env={**environment, **more},
         capture_output=True,
         encoding="utf-8",
     )
-    assert tour.returncode == 0, tour.stdout + tour.stderr
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("screen", ["1024x600", "1920x1080"])
+def test_no_window_has_anything_untranslated_or_clipped(pseudo, tmp_path, screen):
+    tour(pseudo, screen, tmp_path)
 
 
 def test_the_application_has_qt_translate_its_own_words_too(pseudo):

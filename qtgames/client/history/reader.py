@@ -118,5 +118,5 @@ def _edition() -> str:
     """All that a digest depends on, apart from its file. Results are kept as translated."""
     catalogue = b""
     with suppress(OSError):
-        catalogue = Path(i18n.CATALOGUE).read_bytes() if i18n.CATALOGUE else b""
+        catalogue = Path(path).read_bytes() if (path := i18n.current_language().path) else b""
     return f"{__version__} {digest.VERSION} {sha256(catalogue).hexdigest()}"

@@ -7,7 +7,7 @@ from qtgames.client.scrabble.blanks import marked_word
 from qtgames.client.scrabble.editor import PlayEditor, is_play, score_draft
 from qtgames.client.scrabble.table_words import TableWords
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _, again, ngettext
 from qtgames.games.scrabble.rules.board import BoardRows, DraftTiles, Scored
 from qtgames.games.scrabble.rules.judging import most_swappable
 from qtgames.games.scrabble.rules.notation import parse_play
@@ -60,7 +60,7 @@ def breakdown_of(editor: PlayEditor, words: TableWords) -> Breakdown:
 def _ways_of_playing(options: ScrabbleOptions) -> str:
     """What a guest should know before the game begins."""
     minutes = _("{minutes:g} min").format(minutes=round(options.clock_seconds / 60, 1))
-    ways = [options.tiles.title, *[_("challenges")] * (options.challenge != "none")]
+    ways = [again(options.tiles.title), *[_("challenges")] * (options.challenge != "none")]
     return " \u00b7 ".join([*ways, minutes] if options.clock_seconds else ways)
 
 

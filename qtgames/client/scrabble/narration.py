@@ -1,7 +1,7 @@
 """The caret and the rack in words, for screen readers."""
 
 from qtgames.client.scrabble.editor import PlayEditor
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.games.scrabble.rules.board import Premium, premium
 from qtgames.games.scrabble.tile_sets import BLANK, plain
 
@@ -27,7 +27,7 @@ def spoken_caret(editor: PlayEditor) -> str:
     if letter := editor.letter_on(square):
         content = spoken_tile(letter)
     else:
-        content = _PREMIUMS.get(premium(square), _("empty"))
+        content = again(_PREMIUMS.get(premium(square), _("empty")))
     text = _("{square}, {content}, across") if across else _("{square}, {content}, down")
     return text.format(square=str(square).upper(), content=content)
 

@@ -1,6 +1,6 @@
 """A game for two in words: the status line, the move list and the lines for the chat pane."""
 
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.games.duel.state import DuelState, Ending
 from qtgames.games.values import MoveLine, Phase
 
@@ -43,7 +43,7 @@ def move_lines(state: DuelState) -> list[MoveLine]:
         number += not isinstance(move, str)
         lines.append(MoveLine(number, state.players[state.side_that_played(index)].name, str(move)))
     if state.winner is not None and (text := _LAST_LINES.get(state.ending)):
-        lines.append(MoveLine(number + 1, state.players[1 - state.winner].name, text))
+        lines.append(MoveLine(number + 1, state.players[1 - state.winner].name, again(text)))
     return lines
 
 

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, current_language
 from qtgames.games.base import Game
 from qtgames.games.lines import SquareLine, lines_of
 from qtgames.games.squares import Square, draw, parse_square
@@ -139,9 +139,9 @@ class Take4(Game[Take4State, Take4Move]):
         return Summary(status.format(name=last.player), last_move=str(last), winners=winners)
 
     def moves(self, state: Take4State) -> Sequence[MoveLine]:
-        first = state.move_count - len(state.recent) + 1
+        first, language = state.move_count - len(state.recent) + 1, current_language().code
         return [
-            MoveLine(number, move.player, _describe(move))
+            MoveLine(number, move.player, _describe(move, language))
             for number, move in enumerate(state.recent, first)
         ]
 
@@ -173,7 +173,8 @@ class Take4(Game[Take4State, Take4Move]):
 
 
 @lru_cache(maxsize=4 * REMEMBERED_MOVES)
-def _describe(move: Take4Move) -> str:
+def _describe(move: Take4Move, language: str) -> str:
+    """The ``language`` in use only keeps the cache's entries apart."""
     if move.square is None:
         return _("cleared the board")
     if move.verb == "unmark":

@@ -6,6 +6,7 @@ import asyncio
 import logging
 import time
 from contextlib import AsyncExitStack
+from contextvars import Context
 from dataclasses import replace
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
@@ -171,7 +172,7 @@ class Server:
             near, far = MemoryWire.pair(source, self.bind)
             if self._connections is None or self._connections.closing:
                 raise Unreachable(_("The server has been stopped."))
-            self._connections.accept(far)
+            Context().run(self._connections.accept, far)  # Not in the guest's language.
             return near
 
         address = replace(self.own_address, password=password)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit, QTabWidget
 from qtgames import __version__
 from qtgames.common.assets import RESOURCES
 from qtgames.common.errors import Error
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, current_language
 from qtgames.storage.settings import load_settings
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.icons import picture
@@ -22,9 +22,9 @@ from qtgames.ui.toolkit.window import Window
 
 def open_manual(game: str = "") -> None:
     # Systems drop the "#game" from a file's address, so each game has a page that forwards there.
-    page = RESOURCES / "help" / f"{game}.html"
-    if not page.is_file():
-        page = page.with_name("manual.html")
+    folders = RESOURCES / "locale" / current_language().code, RESOURCES / "help"
+    pages = (folder / f"{game}.html" for folder in folders)
+    page = next(filter(Path.is_file, pages), RESOURCES / "help" / "manual.html")
     url = QUrl.fromLocalFile(page)
     if browser := load_settings().browser.strip():
         if not _start(browser, url.toEncoded().toStdString()):

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from qtgames.client.values import parse_address
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import LANGUAGES, _
 from qtgames.common.names import player_name
 from qtgames.games.catalogue import all_games
 from qtgames.storage.settings import Settings, load_settings, update_settings
@@ -62,6 +62,9 @@ class Preferences(dialogs.Form):
         self.browser.setPlaceholderText(_("The system's"))
         for mode, text in THEME_NAMES.items():
             self.theme.addItem(text, mode)
+        self.language = QComboBox()
+        for code, text in {"": THEME_NAMES["system"], **LANGUAGES}.items():
+            self.language.addItem(text, code)
         self._lay_out()
         self._show(load_settings(), defaults=False)
         self.game.currentIndexChanged.connect(self._forms.setCurrentIndex)
@@ -92,6 +95,12 @@ class Preferences(dialogs.Form):
         games = (row(caption(_("&Game:"), self.game), self.game, STRETCH), (scroll, 1))
         looks = fields((_("&Theme:"), self.theme), (_("&Browser for the manual:"), self.browser))
         looks.insertRow(1, self.animation)
+        looks.insertRow(0, caption(_("&Language:"), self.language), self.language)
+        unreviewed = _(
+            "Another language applies from the next start. The translations were made by a "
+            "language model, and nobody has reviewed them."
+        )
+        looks.insertRow(1, "", label(unreviewed, muted=True, wrap=True))
         engines = _(
             "Gomocup engines, one on each line as Name = command. "
             "Each is offered under Game > Add Bot at a Gomoku table."
@@ -121,6 +130,7 @@ class Preferences(dialogs.Form):
         self.interfaces.setText(settings.interfaces)
         self.browser.setText(settings.browser)
         self.theme.setCurrentIndex(max(0, self.theme.findData(settings.theme)))
+        self.language.setCurrentIndex(max(0, self.language.findData(settings.language)))
         self.animation.setChecked(settings.animation)
         if not defaults:  # Like the name, engines are the person's own and have no default.
             lines = (f"{name} = {command}" for name, command in settings.engines.items())
@@ -153,6 +163,7 @@ class Preferences(dialogs.Form):
                 timeout_s=self.timeout.value(),
                 interfaces=self.interfaces.text().strip(),
                 browser=self.browser.text().strip(),
+                language=self.language.currentData(),
                 theme=self.theme.currentData(),
                 animation=self.animation.isChecked(),
                 engines=engines,

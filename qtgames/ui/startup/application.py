@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from qtgames import __version__
 from qtgames.common.errors import Error
-from qtgames.common.i18n import CATALOGUE, _
+from qtgames.common.i18n import _, current_language
 from qtgames.ui import missing_libraries
 
 
@@ -63,11 +63,13 @@ def start_qt() -> Application:
 
 def translate_qt(app: QApplication) -> None:
     """Qt writes some words itself, such as Cancel. They are compiled beside the catalogue."""
-    if CATALOGUE is not None:
-        from PySide6.QtCore import QTranslator
+    if (language := current_language()).path is not None:
+        from PySide6.QtCore import QLocale, QTranslator
 
+        if not QLocale().name().startswith(language.code):
+            QLocale.setDefault(QLocale(language.code))  # For dates, and Scrabble's first tiles.
         translator = QTranslator(app)
-        if translator.load(str(Path(CATALOGUE).with_suffix(".qm"))):
+        if translator.load(str(Path(language.path).with_suffix(".qm"))):
             app.installTranslator(translator)
 
 

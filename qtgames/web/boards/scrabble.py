@@ -16,7 +16,7 @@ from qtgames.client.scrabble.questions import question_for, ruling_for
 from qtgames.client.scrabble.table_words import TableWords
 from qtgames.client.view import Question, View
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.games.scrabble.rules.board import SIZE, premium
 from qtgames.games.scrabble.rules.judging import most_swappable
 from qtgames.games.scrabble.rules.notation import parse_play, write_play
@@ -120,7 +120,10 @@ class ScrabbleBoard(Board):
             "toJudge": [plain(word) for word in dict.fromkeys(judged.words if judged else ())],
             "bag": len(tiles.full) if state.phase is Phase.WAITING else state.bag_count,
             "unseen": Counter(state.unseen(editor.visible_tiles)),
-            "words": {"inForce": f"{tiles.title} \u00b7 {words.in_force}", "secret": words.secret},
+            "words": {
+                "inForce": " \u00b7 ".join((again(tiles.title), words.in_force)),
+                "secret": words.secret,
+            },
         }
 
     def _last_play(self) -> dict[str, object] | None:

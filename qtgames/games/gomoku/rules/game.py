@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.games.duel.rules import Duel, DuelEvent, Placed, require_turn
 from qtgames.games.gomoku.rules import wording
 from qtgames.games.gomoku.rules.state import LATER_RULES, GomokuOptions, GomokuState, following
@@ -85,13 +85,14 @@ class Gomoku(Duel[GomokuState]):
         lines = super().moves(state)
         if state.choice is None:
             return lines
-        return [one._replace(text=wording.CHOICE_LINES.get(one.text, one.text)) for one in lines]
+        choices = {move: again(text) for move, text in wording.CHOICE_LINES.items()}
+        return [one._replace(text=choices.get(one.text, one.text)) for one in lines]
 
     def notices(self, before: GomokuState, after: GomokuState) -> Sequence[str]:
         lines, new_game = list(super().notices(before, after)), before.number != after.number
         if after.phase is Phase.PLAYING:
             if after.renju and new_game:
-                lines.append(wording.RENJU_NOTICE)
+                lines.append(again(wording.RENJU_NOTICE))
             if after.choice is not None and (new_game or after.choice != before.choice):
                 lines.append(wording.colours_notice(after))
         return lines

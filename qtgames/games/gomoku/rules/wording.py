@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.games.gomoku.renju import Foul
 from qtgames.games.gomoku.rules.state import GomokuState
 from qtgames.games.gomoku.rules.swap2 import COLOURS, Colour, Step
@@ -53,7 +53,7 @@ def swap2_prompt(state: GomokuState, key: Key) -> Prompt | None:
     if side != state.acting_side:
         return Prompt(_TO_THE_OTHER[step].format(other=other))
     text = _TO_THE_MOVER[len(state.placed)].format(other=other)
-    return Prompt(text, COLOURS if step.is_choice else ())
+    return Prompt(again(text), COLOURS if step.is_choice else ())
 
 
 def colours_notice(state: GomokuState) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _, again, ngettext
 from qtgames.games.scrabble.rules.options import CHALLENGES, ScrabbleOptions
 from qtgames.games.scrabble.rules.score_sheet import DEPARTURES, Turn, TurnKind
 from qtgames.games.scrabble.rules.state import ScrabbleState
@@ -37,7 +37,7 @@ def _phrases(turn: Turn) -> tuple[str, str]:
 
 
 def _fill(phrase: str, state: ScrabbleState, turn: Turn) -> str:
-    return phrase.format(
+    return again(phrase).format(
         name=state.players[turn.seat].name,
         by=state.players[turn.by or 0].name,
         play=listed([turn.move, *turn.words[1:]]),
@@ -149,11 +149,11 @@ def _option_notices(before: ScrabbleState, after: ScrabbleState) -> Iterator[str
         ).format(count=new.turn_seconds)
         yield limited if new.turn_seconds else _("Turns now have no time limit.")
     if old.language != new.language:
-        yield _("The language is now {language}.").format(language=new.tiles.title)
+        yield _("The language is now {language}.").format(language=again(new.tiles.title))
     elif changed := [f"{tile} {n}" for tile, n in new.values.items() if n != old.values[tile]]:
         yield _("Letter values have changed: {values}.").format(values=listed(changed))
     if old.challenge != new.challenge:
-        yield _("Challenges have changed. {rule}.").format(rule=CHALLENGES[new.challenge])
+        yield _("Challenges have changed. {rule}.").format(rule=again(CHALLENGES[new.challenge]))
     yield from _word_notices(old, new)
 
 

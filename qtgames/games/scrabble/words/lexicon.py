@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, again
 from qtgames.games.attachments import AttachmentMissing, Attachments
 from qtgames.games.scrabble.tile_sets import TILE_SETS
 from qtgames.games.scrabble.words.compiled_list import CompiledList
@@ -36,7 +36,7 @@ class Lexicon:
         self.title = name or _("the host's word list")
         """For the middle of a sentence."""
         if own is None:
-            self.title = _("the {language} dictionary").format(language=self.tiles.title)
+            self.title = _("the {language} dictionary").format(language=again(self.tiles.title))
         self.has_definitions = own is not None and own.has_definitions
         self._allowed, self._forbidden = frozenset(allowed), frozenset(forbidden)
         self._own = own

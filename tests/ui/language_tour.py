@@ -1,4 +1,4 @@
-"""The tour in the pseudo-language. test_language.py runs it, since a language is set on import.
+"""The tour in another language. test_language.py runs it, since a language is set on import.
 
 With QTGAMES_TEST_PICTURES set to a folder, a picture of each window is left there.
 """
@@ -13,9 +13,10 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from qtgames.common.i18n import _
+from qtgames.common.i18n import current_language
 from qtgames.ui.startup.application import translate_qt
 from tests.ui.proofreading import clipped, painted, untranslated
+from tests.ui.test_access import clashing
 from tests.ui.tour import LEGS, Tour
 
 
@@ -33,7 +34,7 @@ def qapp(tmp_path_factory):
 
 @pytest.fixture(scope="session", autouse=True)
 def translated(qapp):
-    assert _("Preferences").startswith("[Þŕéƒ")
+    assert current_language().code == os.environ["LANGUAGE"]
     translate_qt(qapp)
 
 
@@ -44,7 +45,11 @@ def test_nothing_is_untranslated_or_clipped(people, monkeypatch, tmp_path, leg):
     found, numbers = set(), count()
 
     def look(window):
-        found.update(untranslated(window), clipped(window), painted(window, monkeypatch))
+        faults = {*clipped(window), *painted(window, monkeypatch)}
+        if current_language().code == "en_XA":
+            found.update(faults, untranslated(window))
+        else:  # Only the pseudo-language can be told from English.
+            found.update(clashing(window), (one for one in faults if "not translated" not in one))
         if folder := os.environ.get("QTGAMES_TEST_PICTURES"):
             name = f"{os.environ['QTGAMES_TEST_SCREEN']}-{leg}-{next(numbers):02}.png"
             assert window.grab().save(str(Path(folder, name)))
