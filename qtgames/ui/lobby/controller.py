@@ -197,7 +197,8 @@ class LobbyController:
         elif isinstance(chosen, rows.ListedTournament):
             self.once(partial(self._open_tournament, chosen, watch=watch))
         elif isinstance(chosen, rows.LockedServer):
-            self.once(partial(self.joiner.unlock, *chosen))
+            self.window.password.clear()  # Or it would lock the next new session.
+            self.once(partial(self.joiner.unlock, *chosen, password))
         elif isinstance(chosen, rows.GameToContinue):
             if watch and chosen.live is not None:
                 self.once(partial(self.joiner.join_chosen, *chosen.live, password, watch=True))

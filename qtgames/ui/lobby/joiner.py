@@ -70,14 +70,17 @@ class Joiner:
                     raise
                 await self._ask_class_password(source, str(source.address))
 
-    async def unlock(self, source: SessionSource, server: str) -> None:
-        await self._ask_class_password(source, server)
+    async def unlock(self, source: SessionSource, server: str, typed: str) -> None:
+        """Give a server its class password, which may have been ``typed`` already."""
+        await self._ask_class_password(source, server, typed)
         await self.connect(source)
 
-    async def _ask_class_password(self, source: SessionSource, server: str) -> None:
+    async def _ask_class_password(
+        self, source: SessionSource, server: str, typed: str = ""
+    ) -> None:
         note = _("The server at {server} asks for it once.").format(server=address_title(server))
         while True:
-            password = await dialogs.ask_text(
+            password = typed or await dialogs.ask_text(
                 self._parent,
                 "qtgames",
                 _("&Class password:"),
@@ -89,7 +92,7 @@ class Joiner:
             try:
                 return await dialogs.with_progress(self._parent, _("Checking\u2026"), giving)
             except ClassPasswordNeeded as error:
-                note = str(error)
+                note, typed = str(error), ""
 
     async def connect(self, source: SessionSource) -> LobbyConnection:
         async def caught_up(connection: LobbyConnection) -> LobbyConnection:
