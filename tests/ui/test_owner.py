@@ -40,8 +40,8 @@ def test_the_owner_mutes_removes_and_lets_back_someone_from_the_list(people, tea
     window, tree = teacher.window, teacher.window.people.list
     bob = people.run(teacher.room.create("Bob"))
     expected = [
-        (OWNER, "In the lobby · 127.0.0.1", "Owner"),
-        ("Bob", "Playing in Friday · 127.0.0.1"),
+        (OWNER, "In the lobby", "127.0.0.1", "Owner"),
+        ("Bob", "Playing in Friday", "127.0.0.1"),
     ]
     people.until(lambda: listed(tree) == expected)
     choose(people, teacher, tree, "Bob")
@@ -98,7 +98,7 @@ def test_the_owners_name_follows_the_lobby(people, teacher):
     people.until(
         lambda: (
             listed(teacher.window.people.list)[:1]
-            == [("Mrs Lee", "In the lobby · 127.0.0.1", "Owner")]
+            == [("Mrs Lee", "In the lobby", "127.0.0.1", "Owner")]
         )
     )
 

@@ -55,12 +55,11 @@ class PeoplePanel(QWidget):
         if person.shares_with:
             names = joined(person.shares_with)
             about.append(_("same computer as {names}").format(names=names))
-        about.append(person.source)
         if not person.identified:
             about.append(_("older qtgames"))
         muted = self._moderation.is_muted(person)
         badge = _("Owner") if person.owner else _("Muted") if muted else ""
-        cells = person.name, _DOT.join(about), "", badge
+        cells = person.name, _DOT.join(about), person.source, badge
         key = person.key, person.owner, plain_name(person.name)
         return SessionRow(key, cells, target=person, secure=muted, person=person.name)
 
