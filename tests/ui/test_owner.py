@@ -58,6 +58,16 @@ def test_the_owner_mutes_removes_and_lets_back_someone_from_the_list(people, tea
     people.run(teacher.room.create("Bob"))
 
 
+def test_everyone_at_one_computer_can_be_removed_at_once(people, teacher):
+    bob = people.run(teacher.room.create("Bob"))
+    alias = people.run(teacher.room.join("Rob", computer="Bob"))
+    people.until(lambda: len(listed(teacher.window.people.list)) == 3)
+    choose(people, teacher, teacher.window.people.list, "Rob")
+    teacher.press("Remove", teacher.window)
+    assert "Bob and Rob are using" in teacher.answer("Remove Everyone at That Computer")
+    people.until(lambda: bob.gone and alias.gone)
+
+
 def test_an_announcement_shows_in_a_lobby_and_at_a_table_whose_game_is_then_stopped(
     people, teacher
 ):
@@ -85,10 +95,9 @@ def test_the_owner_watches_a_secure_table_and_comes_back_to_a_seat_taken_there(p
     people.until(lambda: OWNER in ann.view.seats)
     people.run(ann.start())
     rack = people.until(lambda: teacher.view.rack)
+    seat = teacher.table.local.first
     teacher.table.left.emit(True)
-    people.until(
-        lambda: ann.view.paused and teacher.lobby.isVisible() and not teacher.desktop.tables
-    )
+    people.until(lambda: ann.view.paused and seat.closed)
     teacher.press("Watch", window)
     people.until(lambda: teacher.view.rack == rack)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple, Protocol
 
 from qtgames.common.asyncio_helpers import ChangeNotifier
@@ -17,7 +16,6 @@ from qtgames.transports.server.keepalive import KeepAliveLink
 from qtgames.transports.server.messages import Announcement, TemporaryDisconnect, TurnedAway
 
 _BY_ADDRESS = "address:"
-_SHARERS = 4
 
 
 def key_by_address(source: str) -> str:
@@ -95,8 +93,8 @@ class Person(NamedTuple):
     identified: bool
     places: tuple[Place, ...]
     """Empty for someone who is only in the lobby."""
-    shares_with: tuple[str, ...]
-    """A few other names with this key: people who share a home folder, or one person's aliases."""
+    shared: bool
+    """Another name has this key: someone on the same home folder, or this person's alias."""
 
 
 class People:
@@ -121,17 +119,14 @@ class People:
                 name = "" if visitor.owner else plain_name(visitor.name)
                 by_key.setdefault(visitor.key, {}).setdefault(name, []).append(visitor)
         people = (
-            _person(
-                group,
-                [one[0].name for one in islice(groups.values(), _SHARERS) if one is not group],
-            )
+            _person(group, shared=len(groups) > 1)
             for groups in by_key.values()
             for group in groups.values()
         )
         return tuple(sorted(people, key=lambda one: (not one.owner, folded(one.name), one.key)))
 
 
-def _person(visitors: list[Visitor], shares_with: list[str]) -> Person:
+def _person(visitors: list[Visitor], *, shared: bool) -> Person:
     places: dict[str, bool] = {}
     for visitor in visitors:
         if visitor.session is not None:
@@ -146,5 +141,5 @@ def _person(visitors: list[Visitor], shares_with: list[str]) -> Person:
         first.owner,
         first.identified,
         tuple(map(Place._make, places.items())),
-        tuple(shares_with),
+        shared,
     )

@@ -18,6 +18,7 @@ from qtgames.ui.toolkit.widgets import STRETCH, button, column, heading, label, 
 
 _DOT = " \u00b7 "
 _MOST_ROWS = 500
+_MOST_NAMED = 40
 
 
 class PeoplePanel(QWidget):
@@ -52,9 +53,8 @@ class PeoplePanel(QWidget):
             (_("Playing in {session}") if seated else _("Watching {session}")).format(session=name)
             for name, seated in person.places
         ] or [_("In the lobby")]
-        if person.shares_with:
-            names = joined(person.shares_with)
-            about.append(_("same computer as {names}").format(names=names))
+        if person.shared:
+            about.append(_("shared computer"))
         if not person.identified:
             about.append(_("older qtgames"))
         muted = self._moderation.is_muted(person)
@@ -96,15 +96,15 @@ class PeoplePanel(QWidget):
     async def _remove(self) -> None:
         if not isinstance(person := self.list.chosen, Person):
             return
-        question = _("Remove {name} from this server? A new name will not bring them back.")
         people = self._server.people.present()
         sharers = [one for one in people if one.key == person.key and not one.owner]
-        choices = [_("&Remove")]
+        question = _("Remove {name} from this server? A new name will not bring them back.")
+        text, choices = question.format(name=person.name), [_("&Remove")]
         if len(sharers) > 1:
+            names = joined(one.name for one in sharers[:_MOST_NAMED])
+            text += "\n\n" + _("{names} are using the same computer.").format(names=names)
             choices.append(_("Remove &Everyone at That Computer"))
-        everyone = await dialogs.choose(
-            self, question.format(name=person.name), *choices, safe=True
-        )
+        everyone = await dialogs.choose(self, text, *choices, safe=True)
         for one in sharers if everyone else [person]:
             self._moderation.remove(one)
 

@@ -39,12 +39,12 @@ async def test_each_person_is_listed_once_with_where_they_are(tmp_path):
         await room.lobby("", computer="hidden")
         await room.person("Cyril")
         people = room.server.people.present()
-        assert [(one.name, one.owner, one.places, one.shares_with) for one in people] == [
-            (OWNER, True, (), ()),
-            ("Ann", False, ((SESSION, True),), ("Annie",)),
-            ("Annie", False, ((SESSION, False),), ("Ann",)),
-            ("Bob", False, ((SESSION, True),), ()),
-            ("Cyril", False, (), ()),
+        assert [(one.name, one.owner, one.places, one.shared) for one in people] == [
+            (OWNER, True, (), False),
+            ("Ann", False, ((SESSION, True),), True),
+            ("Annie", False, ((SESSION, False),), True),
+            ("Bob", False, ((SESSION, True),), False),
+            ("Cyril", False, (), False),
         ]
         await lobby.aclose()
         await until(lambda: len(room.server.people.present()) == 4)
