@@ -121,6 +121,8 @@ class Tour:
         window.tabs.setCurrentIndex(window.tabs.count() - 1)
         self.look(window)
         self.look(me.lobby)
+        window.browsers.port.setValue(tcp_port())
+        self.dialog(me, window.browsers.invite.click)
         self.dialog(me, window.stop.click)
 
     def tournament(self):
