@@ -56,23 +56,25 @@ export class Corridor {
   draw(walls, scene, viewer) {
     if (!this.surface.prepare()) return;
     const { pen, width, height } = this.surface;
+    this.focal = Math.max(Math.min(height * 0.92, width * 0.56), width * 0.3);
+    const eye = viewer && new Eye(walls, viewer, (width / 2 + 4) / this.focal);
+    const things = [...scene.figures, ...scene.shots, ...scene.bursts].flatMap((thing) => {
+      const place = thing !== viewer && eye?.locate(thing.x, thing.y);
+      const gap = place && place.depth > NEAREST && eye?.opening(place, 0.4);
+      return place && gap ? [{ thing, place, gap }] : [];
+    });
+    // Most of what moves in the maze is out of sight.
+    const moved = this.surface.changed(walls, viewer?.x, viewer?.y, viewer?.angle, things.length);
+    if (!moved && things.length === 0) return;
     const dark = pen.createLinearGradient(0, 0, 0, height);
     shaded(dark, [0.25, "#0f1a2c"], [0.47, css(NIGHT)], [0.53, css(NIGHT)], [0.8, "#1b2c46"]);
     box(pen, dark, [0, 0, width + 1, height + 1]);
-    if (!viewer) return;
-    this.focal = Math.max(Math.min(height * 0.92, width * 0.56), width * 0.3);
-    const eye = new Eye(walls, viewer, (width / 2 + 4) / this.focal);
+    if (!eye) return;
     this.drawLamps(eye);
     for (const face of eye.faces) this.drawWall(eye, face);
     this.drawTrim(eye.faces);
-    const things = [...scene.figures, ...scene.shots, ...scene.bursts]
-      .map((thing) => ({ thing, place: eye.locate(thing.x, thing.y) }))
-      .filter(({ thing, place }) => thing !== viewer && place.depth > NEAREST)
-      .sort((a, b) => b.place.depth - a.place.depth);
-    for (const { thing, place } of things) {
-      const gap = eye.opening(place, 0.4);
-      if (gap) this.drawThing(thing, place, gap, viewer);
-    }
+    things.sort((a, b) => b.place.depth - a.place.depth);
+    for (const { thing, place, gap } of things) this.drawThing(thing, place, gap, viewer);
   }
 
   /**

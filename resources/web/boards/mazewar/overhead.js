@@ -44,8 +44,6 @@ export class Overhead {
     this.surface = surface;
     /** What stays the same from frame to frame. */
     this.backdrop = document.createElement("canvas");
-    /** @type {unknown[]} */
-    this.madeFor = [];
     this.cell = this.left = this.top = 0;
   }
 
@@ -56,10 +54,8 @@ export class Overhead {
   draw(walls, { figures, shots, bursts }) {
     const { surface } = this;
     if (!surface.prepare()) return;
-    const { pen, width, height, ratio } = surface;
-    const wanted = [walls, width, height, ratio];
-    if (wanted.some((one, at) => one !== this.madeFor[at])) this.drawMaze(walls);
-    this.madeFor = wanted;
+    const { pen, ratio } = surface;
+    if (surface.changed(walls)) this.drawMaze(walls);
     pen.drawImage(this.backdrop, 0, 0, this.backdrop.width / ratio, this.backdrop.height / ratio);
     const unit = Math.max(this.cell, SMALLEST_SPRITE);
     for (const { x, y, angle, colour } of shots) {

@@ -14,6 +14,13 @@ export class Surface {
     this.pen = /** @type {Pen} */ (this.canvas.getContext("2d"));
     this.width = this.height = 0;
     this.ratio = 1;
+    /** @type {unknown[]} */
+    this.causes = [];
+    // A phone that is short of memory wipes the canvases of a page in the background.
+    this.canvas.addEventListener("contextrestored", () => {
+      this.causes = [];
+      redraw();
+    });
     this.observer = new ResizeObserver(([entry]) => {
       this.width = entry?.contentRect.width ?? 0;
       this.height = entry?.contentRect.height ?? 0;
@@ -35,5 +42,15 @@ export class Surface {
     if (canvas.height !== Math.round(height)) canvas.height = Math.round(height);
     pen.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
     return width >= 1 && height >= 1;
+  }
+
+  /**
+   * Whether its size or any of these differs from when this was last asked.
+   * @param {unknown[]} more
+   */
+  changed(...more) {
+    const before = this.causes;
+    this.causes = [this.width, this.height, this.ratio, ...more];
+    return this.causes.some((one, at) => one !== before[at]);
   }
 }
