@@ -117,10 +117,10 @@ class BotWorker:
         question = replace(request, attachments=here)
         async with self._turn:
             await self._answered()  # If the last asker gave up, that answer must pass.
-            self._exchange = in_own_thread(lambda: self._ask(question))
+            self._exchange = exchange = in_own_thread(lambda: self._ask(question))
             if not await self._answered():
                 raise BotHung.after(HUNG_S)
-            if (data := self._exchange.result()) is None:
+            if (data := exchange.result()) is None:
                 await self.aclose()
                 raise WorkerLost(_("The computer player stopped unexpectedly."))
         answer = msgpack.decode(data, type=_WorkerReply)
@@ -136,13 +136,12 @@ class BotWorker:
         return False
 
     async def aclose(self) -> None:
-        # An exchange may be about to start the process, so stop it until the exchange is over.
-        while self._process is not None or (self._exchange and not self._exchange.done()):
-            process, self._process = self._process, None
-            if process is not None:
-                await asyncio.to_thread(child_process.stop, process)
-            if self._exchange is not None:
-                await asyncio.wait([self._exchange], timeout=0.05)
+        # An exchange may be about to start the process.
+        while self._process is None and self._exchange and not self._exchange.done():
+            await asyncio.wait([self._exchange], timeout=0.05)
+        process, self._process, self._exchange = self._process, None, None
+        if process is not None:
+            await asyncio.to_thread(child_process.stop, process)
 
     def _ask(self, question: _WorkerRequest) -> bytes | None:
         needed = set(question.attachments or ())

@@ -6,6 +6,7 @@ Every function here blocks.
 
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from typing import IO
 
@@ -29,12 +30,19 @@ def start(command: str) -> Child:
 
 
 def stop(process: Child) -> None:
-    with suppress(OSError), process:
-        process.terminate()
-        try:
+    for end in (process.terminate, process.kill):
+        with suppress(OSError, subprocess.TimeoutExpired):
+            end()
             process.wait(_EXIT_S)
-        except subprocess.TimeoutExpired:
-            process.kill()
+    # Closing waits for any read, which lasts for as long as a fork of the child holds the pipe.
+    closing = threading.Thread(target=_close, args=(process,), daemon=True)
+    closing.start()
+    closing.join(_EXIT_S)
+
+
+def _close(process: Child) -> None:
+    with suppress(OSError), process:
+        pass
 
 
 def write_message(stream: IO[bytes], data: bytes) -> None:

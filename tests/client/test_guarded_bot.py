@@ -1,8 +1,10 @@
 """However a bot is written, the person who plays it is not left waiting."""
 
+import os
+import subprocess
+import sys
 import threading
 
-import psutil
 import pytest
 
 import qtgames
@@ -111,22 +113,24 @@ async def test_a_plug_ins_bot_that_never_returns_is_stopped_and_loses_only_that_
     await view_where(session, lambda view: view.last_move == "a1")
 
 
-async def test_a_worker_that_stands_still_is_ended_and_the_next_game_gets_another(monkeypatch):
+async def test_a_worker_that_hangs_is_ended_and_the_next_game_gets_another(monkeypatch):
+    """Its output stays open even then, as when a bot has forked."""
+    output, held = os.pipe()
+    call = [sys.executable, "-Sc", "import time; time.sleep(60)"]
+    worker = subprocess.Popen(call, stdin=subprocess.PIPE, stdout=held)
+    worker.stdout = os.fdopen(output, "rb")
     async with qtgames.connect("local", name="Alice") as lobby:
         session = await lobby.create("Friday", game="gomoku")
         await session.add_bot("easy")
-        await session.play("h8")
-        await view_where(session, lambda view: view.turn == "Alice")
-        worker = psutil.Process(session._membership.bots._worker._process.pid)
         with monkeypatch.context() as hurried:
             hurried.setattr(bot_worker, "HUNG_S", 0.2)
-            hurried.setattr(child_process, "_EXIT_S", 0.1)
-            for process in (worker, *worker.children()):
-                process.suspend()
-            await session.play("a1")
+            hurried.setattr(child_process, "_EXIT_S", 0.5)
+            hurried.setattr(child_process, "start", lambda _command: worker)
+            await session.play("h8")
             await view_where(session, lambda view: view.winner == "Alice")
+        os.close(held)
         assert "did not answer within 0.2 seconds" in session.messages[0].text
-        assert not worker.is_running()
+        await until(lambda: worker.poll() is not None)
         await session.start()
         assert not (await view_where(session, lambda view: view.last_move)).over
 

@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -23,12 +24,10 @@ def command(program, manner="behaves"):
 def running(*words):
     """This test's processes, orphans too, that have one of the words in their command."""
     found = []
-    for process in psutil.process_iter(["cmdline"]):
-        line = " ".join(process.info["cmdline"] or ())
-        if any(word in line for word in words or [str(ENTRANTS)]):
-            try:
-                if process.environ().get("QTGAMES_HOME") == os.environ["QTGAMES_HOME"]:
-                    found.append(process)
-            except psutil.Error:
-                continue
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):  # It is ending, or is someone else's.
+            line = " ".join(process.cmdline())
+            named = any(word in line for word in words or [str(ENTRANTS)])
+            if named and process.environ().get("QTGAMES_HOME") == os.environ["QTGAMES_HOME"]:
+                found.append(process)
     return found
