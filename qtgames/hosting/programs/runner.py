@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 
 from msgspec.structs import replace
@@ -40,6 +40,7 @@ class ProgramRunner:
         self._terms = Terms(game, options, move_s, START_S)
         self._bind = bind
         self._cores = asyncio.Semaphore(core_count())
+        self._timed_games = asyncio.Semaphore(core_count())
         self._workers = WorkerPool()
         self._ports: dict[int, EntrantPort] = {}
         self._seats: set[ProgramSeat] = set()
@@ -63,6 +64,11 @@ class ProgramRunner:
         """It will play no more."""
         if port := self._port_of(program):
             self._ports.pop(port.number).close()
+
+    def core_for_game(self, programs: Iterable[Program]) -> AbstractAsyncContextManager[object]:
+        """On a clock no move can wait for a core, so a game between two of ours waits instead."""
+        busy = self._terms.on_a_clock and sum(not program.is_remote for program in programs) == 2
+        return self._timed_games if busy else nullcontext()
 
     @asynccontextmanager
     async def player(

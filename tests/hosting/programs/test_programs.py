@@ -7,16 +7,20 @@ from types import SimpleNamespace
 
 import pytest
 
+from qtgames.client.bot_thread import BotHung
+from qtgames.client.bot_worker import BotWorker
 from qtgames.common.errors import Refused
 from qtgames.common.programs import allowance, running_program
 from qtgames.common.programs.allowance import Allowance
 from qtgames.common.programs.transcript import PRINTED, ProgramTranscript
+from qtgames.games.bot import Hint
 from qtgames.hosting.programs import local_tournament, runner
 from qtgames.hosting.programs.local_tournament import LocalTournament
 from qtgames.hosting.programs.program import Program
 from qtgames.tournament.changes import new_tournament
 from qtgames.tournament.standings import standings
 from tests.hosting.programs.commands import arguments, command, running
+from tests.hosting.tournaments.conftest import club as club
 from tests.waiting import until
 
 
@@ -198,6 +202,30 @@ async def test_bots_play_scrabble_in_the_order_of_the_pairing_and_the_racks_are_
         assert tuple(player.name for player in state.players) == game.names
         assert min(state.scores) > 50
         assert {turn.rack.reader for turn in state.turns if turn.rack} == {""}
+
+
+async def test_a_bot_that_hangs_at_scrabble_loses(monkeypatch):
+    async def think(worker, seat, state, rack, **_more):
+        if seat.level == "hard":
+            raise BotHung.after(60)
+        return (Hint("pass", "pass"),)
+
+    monkeypatch.setattr(BotWorker, "think", think)
+    _games, points, faults = await match(Program("bot", "hard"), Program("bot"), "scrabble")
+    assert (points, [fault.name for fault in faults]) == (0, ["Ann", "Ann"])
+
+
+async def test_on_a_server_a_game_on_a_clock_does_not_begin_without_a_core(club):
+    await club.open(game="gomoku", options={"clock_seconds": 600}, move_s=600)
+    for name in "ABCDEF":
+        await club.organiser.add_program(name, "", engine("hangs"))
+    await club.organiser.start_round()
+    await until(lambda: len(running("time.sleep")) == 2)
+    await until(lambda: sum(table.begun for table in club.listing.tables) == 2)
+    first = next(table for table in club.listing.tables if table.begun)
+    await club.organiser.correct(first.slot, "draw")
+    await until(lambda: [table.begun for table in club.listing.tables] == [True, True])
+    await club.stop()
 
 
 async def test_games_run_side_by_side_up_to_the_number_of_cores():

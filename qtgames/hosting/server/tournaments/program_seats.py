@@ -1,5 +1,6 @@
 """Plays the seats of one tournament's programs."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import aclosing
 from functools import cached_property
@@ -35,14 +36,19 @@ class ProgramSeats:
         return ProgramRunner(game, options, move_s=timing.move_s, bind=self._bind)
 
     def take_seats(self, table: Table) -> None:
-        for side, (_entrant, entry) in enumerate(table.players):
-            if entry.program:
-                table.programs_playing += 1
-                table.programs.start(self._play(table, side, entry.program))
+        entries = enumerate(entry for _entrant, entry in table.players)
+        if programs := {side: entry.program for side, entry in entries if entry.program}:
+            table.programs_playing = len(programs)
+            table.programs.start(self._play_table(table, programs))
 
     async def aclose(self) -> None:
         if "runner" in vars(self):
             await self.runner.aclose()
+
+    async def _play_table(self, table: Table, programs: dict[int, Program]) -> None:
+        async with self.runner.core_for_game(programs.values()), asyncio.TaskGroup() as seats:
+            for side, program in programs.items():
+                seats.create_task(self._play(table, side, program))
 
     async def _play(self, table: Table, side: int, program: Program) -> None:
         session, wait_s = table.session, self._stored.timing.turn_up_s
