@@ -206,6 +206,13 @@ def test_the_engine_is_there_by_the_name_that_piskvork_wants_and_needs_no_comman
     assert re.fullmatch(r"OK\n\d+,\d+\n", engine.stdout)
 
 
+def test_a_tournament_runs_a_bot_in_a_worker_and_the_packaged_engine(computer):
+    engine = f"Ann={computer.program.with_stem('pbrain-qtgames')}"
+    flags = "--game", "gomoku", "--bot", "easy", "--engine", engine, "--move-seconds", "0.1"
+    result = json.loads(computer.run("a", "tournament", *flags, "--json").stdout)
+    assert [game["faults"] for game in result["games"]] == [[], []]
+
+
 def test_a_record_is_reviewed(computer):
     (computer.folder / "one.sgf").write_text("(;GM[4];B[hh];W[aa];B[ih];W[ac];B[jh];W[ae])")
     moves = json.loads(computer.run("a", "review", "--json", "one.sgf").stdout)["moves"]

@@ -4,16 +4,14 @@ import asyncio
 import logging
 import os
 import time
-from contextlib import suppress
 from itertools import cycle
 from random import SystemRandom
 
-from qtgames.client.bot_worker import BotSeat, BotWorker, WorkerLost
+from qtgames.client.bot_worker import WORKER_TRIES, BotSeat, BotWorker
 from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
-from qtgames.games.bot import Hint
-from qtgames.games.gomoku.rules import GAME, GomokuState
+from qtgames.games.gomoku.rules import GAME
 from qtgames.games.squares import parse_square
 from qtgames.hosting.classic.callers import ClassicCaller
 from qtgames.net.wire import TcpWire
@@ -88,9 +86,11 @@ class BotMatchmaker:
             while end.outcome is None:
                 await connection.until(lambda: end.our_turn or CONTINUE in end.prompt.choices)
                 if end.our_turn:
-                    move = (await _think(worker, end.state))[0].move
+                    moves = await worker.think(
+                        _SEAT, end.state, "", hints=False, tries=WORKER_TRIES
+                    )
                     if end.our_turn:  # The caller may have left meanwhile.
-                        end.place(parse_square(move, end.state.size), time.monotonic())
+                        end.place(parse_square(moves[0].move, end.state.size), time.monotonic())
                 elif CONTINUE in end.prompt.choices:
                     end.choose(CONTINUE, time.monotonic())
                 else:
@@ -102,9 +102,3 @@ class BotMatchmaker:
             end.choose(QUIT, time.monotonic())
             connection.flush()
         await connection.closed()
-
-
-async def _think(worker: BotWorker, state: GomokuState) -> tuple[Hint, ...]:
-    with suppress(WorkerLost):  # Asking again starts another.
-        return await worker.think(_SEAT, state, "", hints=False)
-    return await worker.think(_SEAT, state, "", hints=False)
