@@ -50,6 +50,7 @@ test-app: app $(VENV)/.has-dev
 
 screenshots: $(VENV)/.has-dev libraries
 	$(BIN)/python -m tests.screenshots
+	$(BIN)/python -m tests.screenshots_of_phones
 
 $(VENV)/pyvenv.cfg:
 	@test -n "$(PYTHON)" || { echo "qtgames needs Python 3.11 or later." >&2; exit 1; }
