@@ -1,11 +1,12 @@
-"""Importing PySide6 without two chores that took a fifth of every start.
+"""Importing PySide6 without three chores of shiboken's, which took a quarter of every start.
 
-Both shortcuts lean on how shiboken starts, which is the same from 6.8 to 6.12. Where it differs
+The shortcuts lean on how shiboken starts, which is the same from 6.8 to 6.12. Where it differs
 they do nothing, and the start is only slower.
 """
 
 import builtins
 import marshal
+import re
 import sys
 import zlib
 from contextlib import suppress
@@ -22,26 +23,29 @@ from qtgames.storage.files import home, read_file, write_file
 _Compiled = dict[tuple[str, bytes], CodeType]
 """By the file's name and its whole source, so that another version's code is never run."""
 
+_SHIBOKEN = "shibokensupport"
+_compile, _compile_pattern = builtins.compile, re.compile
+
 
 def import_pyside() -> None:
     """shiboken holds its Python modules as source, and compiles them anew in every process."""
     path = home() / "cache" / f"shiboken.{sys.implementation.cache_tag}.bin"
-    kept, usual = _read(path), builtins.compile
+    kept = _read(path)
     used: _Compiled = {}
 
     def compile_once(source: Any, filename: Any, *rest: Any, **options: Any) -> Any:
-        if not (isinstance(source, bytes) and str(filename).startswith("shibokensupport")):
-            return usual(source, filename, *rest, **options)
+        if not (isinstance(source, bytes) and str(filename).startswith(_SHIBOKEN)):
+            return _compile(source, filename, *rest, **options)
         _stop_reading_sources()
-        code = kept.get((filename, source)) or usual(source, filename, *rest, **options)
+        code = kept.get((filename, source)) or _compile(source, filename, *rest, **options)
         used[filename, source] = code
         return code
 
-    builtins.compile = compile_once
+    builtins.compile, re.compile = compile_once, _compile_pattern_later
     try:
         import_module("PySide6")
     finally:
-        builtins.compile = usual
+        builtins.compile, re.compile = _compile, _compile_pattern
     if used.keys() - kept.keys():
         body = marshal.dumps(used)
         with suppress(BadFile):
@@ -53,8 +57,33 @@ def _stop_reading_sources() -> None:
 
     Taking them all to do so is as good: that only shields them from another's ``__feature__``.
     """
-    if feature := sys.modules.get("shibokensupport.feature"):
+    if feature := sys.modules.get(f"{_SHIBOKEN}.feature"):
         vars(feature)["_mod_uses_pyside"] = lambda _module: True
+
+
+def _compile_pattern_later(pattern: Any, flags: Any = 0) -> Any:
+    """shiboken has huge patterns, which it needs only to describe a function's signature."""
+    if sys._getframe(1).f_code.co_filename.startswith(_SHIBOKEN):
+        return _LazyPattern(pattern, flags)
+    return _compile_pattern(pattern, flags)
+
+
+class _LazyPattern:
+    """``split`` and ``finditer`` are spelled out, since shiboken takes them at once to keep."""
+
+    def __init__(self, pattern: str, flags: int) -> None:
+        self._given = pattern, flags
+
+    def split(self, *arguments: Any, **options: Any) -> Any:
+        return re.compile(*self._given).split(*arguments, **options)
+
+    def finditer(self, *arguments: Any, **options: Any) -> Any:
+        return re.compile(*self._given).finditer(*arguments, **options)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # ``abc`` probes whatever a class holds.
+            raise AttributeError(name)
+        return getattr(re.compile(*self._given), name)
 
 
 def _read(path: Path) -> _Compiled:

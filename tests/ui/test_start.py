@@ -16,12 +16,13 @@ import_pyside()
 from qtgames.ui.toolkit.window import Window
 
 def painting(window, _event):
-    import linecache, PySide6.QtWidgets
+    import linecache, re, PySide6.QtWidgets
     print(json.dumps({
         "window": type(window).__name__,
         "modules": [*sys.modules],
         "widgets": [*vars(PySide6.QtWidgets)],
         "compiled": [name for name in compiled if name.startswith("shibokensupport")],
+        "patterns": [len(one.pattern) for one in re._cache.values()],
         "sources": [*linecache.cache],
     }), flush=True)
     os._exit(0)
@@ -48,6 +49,7 @@ def test_the_lobby_is_painted_before_anything_heavy_is_loaded():
     assert not {*AFTER_THE_LOBBY, *ONLY_ON_DEMAND} & {*seen["modules"]}
     assert not {"QStyle", "QWizard", "QMessageBox"} & {*seen["widgets"]}
     assert not [path for path in seen["sources"] if "qtgames" in path]
+    assert max(seen["patterns"]) < 5000, "shiboken's huge patterns were compiled"
 
 
 def test_a_table_on_the_command_line_is_the_first_window_and_loads_only_its_own_game():
@@ -72,3 +74,13 @@ def test_shibokens_modules_are_compiled_once_and_again_if_the_cache_is_damaged(h
     cache.write_bytes(data[:5000] + bytes(100) + data[5100:])
     assert first_paint()["compiled"]
     assert not first_paint()["compiled"]
+
+
+def test_pyside_still_explains_a_wrong_call_after_the_quick_import():
+    program = (
+        "from qtgames.ui.quick_import import import_pyside; import_pyside()\n"
+        "from PySide6.QtCore import QPoint; QPoint(0, 0).setX('left')"
+    )
+    said = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr
+    assert "TypeError" in said
+    assert "Supported signatures" in said
