@@ -28,7 +28,7 @@ from qtgames.hosting.server.people import Visitor
 from qtgames.hosting.server.writer import DatabaseWriter
 from qtgames.session.codec import Malformed
 from qtgames.session.messages import Dismissal
-from qtgames.session.state import SessionState, new_session_state
+from qtgames.session.state import SessionState, new_session_state, unfinished
 from qtgames.session.upgrades import TooNew, TooOld, check_playable, read_copy
 from qtgames.session.validation import playable
 from qtgames.storage.attachments import digests_in
@@ -132,7 +132,9 @@ class SessionRegistry:
         if request.unasked and (copy.name, copy.instance) in self._closings:
             raise Refused(closed_reason())
         if copy.fixture and (request.unasked or session is not None):
-            raise Refused(_("The tournament has gone on without this game."))
+            if unfinished(game, copy):
+                raise Refused(_("The tournament has gone on without this game."))
+            raise Refused(_("This table has closed."))
         if session is not None:
             raise lost_game(game, copy)
         copy = replace(copy, fixture=UNSET)  # It can be finished, but no longer counts.

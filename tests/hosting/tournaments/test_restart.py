@@ -166,3 +166,18 @@ async def test_nobody_forfeits_while_the_whole_class_is_away(club):
     assert club.listing.tournament.unplayed()
     await club.person("Ann")
     assert (await club.result()).cause == "absent"
+
+
+async def test_a_game_that_was_forfeited_can_be_finished_but_no_longer_counts(club):
+    await club.open("Ann", "Bob")
+    members = await club.begin("Ann", "Bob")
+    await play(members, FIRST_WINS[:2])
+    for member in members:
+        await member.leave()
+    await club.organiser.withdraw("Ann")
+    await until(lambda: not club.server.sessions())
+    saved = members[0]._autosave.saved(members[0].copy)
+    ann = await club.lobbies["Ann"].resume(saved, password="")
+    assert (len(ann.view.state.placed), ann.is_host, bool(ann.copy.fixture)) == (2, True, False)
+    await ann.stop()
+    assert await club.result() == Result("second", "withdrawn")
