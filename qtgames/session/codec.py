@@ -1,5 +1,7 @@
 """Bytes to typed, checked messages and back. The game gives its states and events their type."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -27,6 +29,16 @@ class Malformed(ValueError):
     """The bytes are not a message of the expected type."""
 
 
+@cache
+def _holder(kind: Any) -> Any:
+    """msgspec works a union out afresh for each conversion, but a struct only once."""
+    return msgspec.defstruct("Holder", [("value", kind)], array_like=True)
+
+
+def _one_of(kinds: Any, raw: Any, hook: Callable[[Any, Any], Any] | None = None) -> Any:
+    return msgspec.convert([raw], _holder(kinds), dec_hook=hook).value
+
+
 class Decoder(Generic[T]):
     """Build one for each type and game, and keep it."""
 
@@ -51,11 +63,10 @@ class Decoder(Generic[T]):
         # action, and the replica says to update when it meets an unknown change.
         try:
             if kind is Action:
-                return msgspec.convert(raw, ACTIONS, dec_hook=self._convert)
-            change: Change = msgspec.convert(raw, CHANGES, dec_hook=self._convert)
+                return _one_of(ACTIONS, raw, self._convert)
+            change: Change = _one_of(CHANGES, raw, self._convert)
             if isinstance(change, Played):
-                kind_of_event = self._game.event_type
-                events = tuple(msgspec.convert(event, kind_of_event) for event in change.events)
+                events = tuple(_one_of(self._game.event_type, event) for event in change.events)
                 return replace(change, events=events)
         except msgspec.ValidationError:
             return kind()
