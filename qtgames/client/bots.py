@@ -38,13 +38,14 @@ class BotOwner(Protocol):
 
     game: AnyGame
     me: Identity
-    view: View
     gone: bool
     replica: Replica
     changes: ChangeNotifier
     tasks: Tasks
     attachments: SessionAttachments
 
+    @property
+    def view(self) -> View: ...
     @property
     def copy(self) -> SessionState: ...
     @property

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from qtgames.client.attachments import SessionAttachments
 from qtgames.client.autosave import Autosave
@@ -41,9 +41,6 @@ _AGAIN_S = 0.05
 
 
 class SessionLink:
-    view: View
-    """Set, like ``copy``, once ``enter`` has returned. Each step makes a new one."""
-
     def __init__(
         self,
         game: AnyGame,
@@ -83,6 +80,8 @@ class SessionLink:
             Hello(me.name, me.seat_key, secrets.randbits(48), 0, watch, copy),
             seat_key_for=partial(me.seat_key_for, password=password),
         )
+        self._skips_views = guest and game.pace is Pace.REALTIME
+        """Its page is shown only some of the steps, so a view is made when it is asked for."""
         self._channel: Channel | None = None
         self._watchers: list[Callable[[Update], None]] = []
         self._answers: dict[int, asyncio.Future[Answered]] = {}
@@ -101,6 +100,11 @@ class SessionLink:
             self.watch(part.follow)
 
     # What holds now
+
+    @cached_property
+    def view(self) -> View:
+        """There is one, like ``copy``, once ``enter`` has returned. Each step makes a new one."""
+        return self._make_view()
 
     @property
     def copy(self) -> SessionState:
@@ -304,7 +308,13 @@ class SessionLink:
         match outcome:
             case Advanced(after=copy):
                 seat_key, attachments = self.replica.seat_key, self.attachments.store.get
-                self.view = view_of(self.game, copy, self.me.key, seat_key, attachments)
+                self._make_view = partial(
+                    view_of, self.game, copy, self.me.key, seat_key, attachments
+                )
+                if self._skips_views:
+                    vars(self).pop("view", None)
+                else:
+                    self.view = self._make_view()
                 self._entered.set()
                 self._publish(Update(outcome, tuple(lines_of(self.game, self.me.key, outcome))))
             case Answered():

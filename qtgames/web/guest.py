@@ -29,7 +29,8 @@ ASLEEP_S = 15 * 60.0
 """How long a missing browser stays at a table that is not waiting for it."""
 ASLEEP_IN_REAL_TIME_S = 90.0
 _MOST_PAGES = 4
-_REAL_TIME_GAP_S = 0.04
+_REAL_TIME_GAP_S = 0.06
+"""Between frames that show only what others did. It is half of a stride in Mazewar."""
 
 
 class Caller(NamedTuple):

@@ -13,7 +13,7 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from qtgames.common import limits
-from qtgames.common.asyncio_helpers import Tasks
+from qtgames.common.asyncio_helpers import Alarm, Tasks
 from qtgames.common.errors import Error, Refused
 from qtgames.common.i18n import _, again
 from qtgames.common.limits import Bucket
@@ -63,14 +63,19 @@ class PageLink:
         self._unanswered = 0
         self._requests = Bucket(limits.PAGE_REQUESTS, time.monotonic())
         self._woken = asyncio.Event()
+        self._rest, self._resting_until_s = Alarm(self._woken.set), 0.0
         self._parting: Error | None = None
 
     def wake(self) -> None:
-        self._woken.set()
+        """Changes that come close together share a frame. An answer never waits for that."""
+        if time.monotonic() < self._resting_until_s:
+            self._rest.set(self._resting_until_s)
+        else:
+            self._woken.set()
 
     def end(self, why: Error) -> None:
         self._parting = why
-        self.wake()
+        self._woken.set()
 
     async def run(self) -> None:
         """Until either side hangs up."""
@@ -115,18 +120,18 @@ class PageLink:
             log.exception("A browser's request failed")
             answer["error"] = _("That failed: {cause}.").format(cause=type(error).__name__)
         self._answers.append(answer)
-        self.wake()
+        self._woken.set()
 
     async def _write(self) -> None:
         loop, sent_s = asyncio.get_running_loop(), 0.0
         with suppress(ConnectionError, TimeoutError):
             while self._parting is None:
                 self._woken.clear()
+                self._rest.set(None)
                 frame, now_s = self._frame(), time.monotonic()
                 if frame or now_s - sent_s > _SIGN_OF_LIFE_S / 2:
-                    sent_s = now_s
+                    sent_s, self._resting_until_s = now_s, now_s + self._guest.frame_gap_s
                     await _send(self._page, frame)
-                    await asyncio.sleep(self._guest.frame_gap_s)
                 timer = loop.call_later(_SIGN_OF_LIFE_S, self.wake)
                 try:
                     await self._woken.wait()

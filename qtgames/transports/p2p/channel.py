@@ -20,7 +20,8 @@ from qtgames.net.keys import digest
 from qtgames.net.link import Link
 from qtgames.net.password_guesses import PasswordGuesses
 from qtgames.net.wire import Wire
-from qtgames.session.messages import Upward
+from qtgames.session.changes import Played
+from qtgames.session.messages import Event, Upward
 from qtgames.session.state import SessionState
 from qtgames.storage.attachments import home_attachments
 from qtgames.storage.identity import Identity
@@ -75,6 +76,8 @@ class PeerChannel:
         self._quiet_until_s = now_s + _SPEAK_UP_S
         self._tasks = Tasks()
         self._inbox = Inbox()
+        self._outdated = True
+        """Of the presence and the beacon, which moves in real time leave as they are."""
         self._alarm = Alarm(self._wake)
         self._redial = Alarm(self.dial)
         self._rested_s = now_s
@@ -107,10 +110,13 @@ class PeerChannel:
             self._flush()
 
     async def receive(self) -> Incoming:
-        if not self._inbox and not self.closed:
+        if self._outdated and not self._inbox and not self.closed:
+            self._outdated = False
             self._wake()  # The replica has caught up, which may change its presence and beacon.
             self._publish()
-        return await self._inbox.get()
+        item = await self._inbox.get()
+        self._outdated |= self._game.pace is Pace.TURNS or not _is_only_play(item)
+        return item
 
     async def aclose(self) -> None:
         self.closed = True
@@ -351,6 +357,10 @@ class PeerChannel:
             self._inbox.put(item)
         if not self.closed:
             self._alarm.set(self._peer.next_wake_s)
+
+
+def _is_only_play(item: Incoming) -> bool:
+    return isinstance(item, Event) and all(isinstance(one, Played) for one in item.changes)
 
 
 def _kind(session: Listing | Beacon) -> tuple[object, ...]:
