@@ -91,9 +91,13 @@ class Desktop:
         if nearby := self.sources.get(NEARBY):
             with suppress(Error):  # The list says why.
                 await nearby.ready()
-                await asyncio.sleep(0.03)  # The first answers are drawn before the rest loads.
+                if not launch.to_nearby_table:
+                    await asyncio.sleep(0.03)  # The first answers are drawn before the rest loads.
         if launch.to_nearby_table:
-            import_module("qtgames.ui.table.window")  # While the answers are awaited anyway.
+            # The answers are awaited anyway. The question is repeated in the pauses.
+            for module in ("qtgames.client.membership", "qtgames.ui.table.window"):
+                import_module(module)
+                await asyncio.sleep(0.001)
             self.lobby.jobs.run(partial(self._finish_skipped_lobby, notices))
         else:
             await self._finish_lobby(notices)

@@ -1,14 +1,15 @@
 """Small widgets. Every label is plain text, so nobody's name or chat is ever read as markup."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, QTimer
 from PySide6.QtGui import (
-    QAction,
     QColor,
     QFont,
     QFontMetrics,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -24,9 +25,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
-    QScrollBar,
-    QSpinBox,
-    QSplitter,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
@@ -35,6 +33,10 @@ from PySide6.QtWidgets import (
 )
 
 from qtgames.ui.toolkit.theme import theme
+
+if TYPE_CHECKING:  # The lobby is painted sooner without these.
+    from PySide6.QtGui import QAction, QKeySequence
+    from PySide6.QtWidgets import QScrollBar, QSpinBox, QSplitter
 
 STRETCH = None
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -104,6 +106,8 @@ def action(
     *,
     checkable: bool = False,
 ) -> QAction:
+    from PySide6.QtGui import QAction, QKeySequence
+
     made = QAction(text, parent)
     made.setShortcut(QKeySequence(keys))
     made.setCheckable(checkable)
@@ -112,6 +116,8 @@ def action(
 
 
 def port_box(port: int) -> QSpinBox:
+    from PySide6.QtWidgets import QSpinBox
+
     box = QSpinBox(minimum=1, maximum=65_535)
     box.setValue(min(max(port, 1), 65_535))
     return box
@@ -267,6 +273,8 @@ class ElidedLabel(QLabel):
 
 def splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
     """Each part with its first size."""
+    from PySide6.QtWidgets import QSplitter
+
     made = QSplitter(orientation)
     made.setObjectName(name)
     made.setChildrenCollapsible(False)
