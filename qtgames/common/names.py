@@ -7,7 +7,7 @@ from itertools import count
 
 from qtgames.common import limits
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 
 HIDDEN_CHARACTERS = r"\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
 """Control and direction-changing characters, as the inside of a regular expression's class."""
@@ -38,7 +38,11 @@ def _name(text: str, what: str, most: int) -> str:
     elif not folded(name):
         problem = _("{what} cannot be empty.")
     elif len(name) > most:
-        problem = _("{what} can have at most {most} characters.")
+        problem = ngettext(
+            "{what} can have at most {most} character.",
+            "{what} can have at most {most} characters.",
+            most,
+        )
     else:
         return name
     raise Refused(problem.format(what=what, most=most))

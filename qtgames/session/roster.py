@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.common.names import folded, player_name, unused_name
 from qtgames.games.values import Key, Phase
 from qtgames.session.changes import Listed, Removed
@@ -39,7 +39,11 @@ def kicked_reason() -> str:
 def check_room(draft: EventDraft) -> None:
     if len(draft.copy.listed) >= draft.max_members:
         raise Refused(
-            _("This session is full: it can have {most} members.").format(most=draft.max_members)
+            ngettext(
+                "This session is full: it can have {most} member.",
+                "This session is full: it can have {most} members.",
+                draft.max_members,
+            ).format(most=draft.max_members)
         )
 
 

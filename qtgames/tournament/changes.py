@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.common.names import player_name, tournament_name
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import all_games, load_game, title
@@ -82,7 +82,11 @@ def enter(tournament: Tournament, entrant: Entrant) -> Tournament:
         raise Refused(sentence.format(name=taken.name))
     most = MOST_ENTRANTS if tournament.system == "swiss" else MOST_IN_ROUND_ROBIN
     if len(tournament.entrants) >= most:
-        sentence = _("This tournament is full: it can have {most} entrants.")
+        sentence = ngettext(
+            "This tournament is full: it can have {most} entrant.",
+            "This tournament is full: it can have {most} entrants.",
+            most,
+        )
         raise Refused(sentence.format(most=most))
     entrant = replace(entrant, name=name, author=author, missed=len(tournament.rounds))
     return replace(tournament, entrants=(*tournament.entrants, entrant))

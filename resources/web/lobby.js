@@ -175,7 +175,7 @@ export class LobbyScreen {
         { class: "row" },
         gameIcon(game),
         el("div", {}, el("b", {}, name), el("small", { class: "muted" }, summary)),
-        tournament.canEnter && button(_("Enter"), () => enter(true), { class: "primary" }),
+        tournament.canEnter && button(_("Sign Up"), () => enter(true), { class: "primary" }),
         tournament.entered && button(_("Withdraw"), withdraw),
       ),
       el("p", { class: "status" }, status),

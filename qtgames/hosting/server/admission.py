@@ -8,7 +8,7 @@ from contextlib import suppress
 from ipaddress import ip_network
 
 from qtgames.common import limits
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.common.limits import Bucket, Rate
 from qtgames.hosting.server.config import ServerConfig
 from qtgames.net.framing import LinkError
@@ -130,9 +130,11 @@ class AdmissionControl:
             sentence = _("This server's limit on connections from one address is {most:,}.")
             refusal = sentence.format(most=config.connections_per_address)
         elif over_all >= 0:
-            refusal = _("This server is full: it allows {most:,} connections.").format(
-                most=self._most
-            )
+            refusal = ngettext(
+                "This server is full: it allows {most:,} connection.",
+                "This server is full: it allows {most:,} connections.",
+                self._most,
+            ).format(most=self._most)
         caller = RateLimitedWire(wire, self._turns, refusal)
         self.callers.add(caller)
         self._counts[account] += 1

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from qtgames.common import limits
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.common.names import session_name, unused_name
 from qtgames.common.reasons import coded
 from qtgames.games.base import AnyGame
@@ -184,7 +184,11 @@ class SessionRegistry:
             sentence = _("This server's limit on sessions from one address is {most:,}.")
             raise TemporaryRefusal(sentence.format(most=config.sessions_per_address))
         if len(self.sessions) >= config.sessions:
-            sentence = _("This server is full: it allows {most:,} sessions.")
+            sentence = ngettext(
+                "This server is full: it allows {most:,} session.",
+                "This server is full: it allows {most:,} sessions.",
+                config.sessions,
+            )
             raise TemporaryRefusal(sentence.format(most=config.sessions))
 
     def _make(

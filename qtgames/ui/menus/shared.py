@@ -81,7 +81,8 @@ class SharedMenus:
         from qtgames.storage.records import suffixes
 
         kinds = {_("Saved games and records"): suffixes()}
-        await self._navigator.open_file(await dialogs.ask_file(self._window, _("Open"), kinds))
+        path = await dialogs.ask_file(self._window, _("Open a Game"), kinds)
+        await self._navigator.open_file(path)
 
     async def _history(self) -> None:
         from qtgames.ui.menus.history.dialog import show_history

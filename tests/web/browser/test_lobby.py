@@ -104,7 +104,7 @@ async def test_a_tournament_takes_browsers_to_their_tables_and_shows_the_standin
     await club.open(system="round-robin")
     pages = {name: await in_lobby(phones, club, name) for name in ("Ann", "Bob", "Cy")}
     for page in pages.values():
-        await press(page, "Enter")
+        await press(page, "Sign Up")
         await shows(page, "You have entered")
     await club.organiser.start_round()
     (table,) = club.listing.tables

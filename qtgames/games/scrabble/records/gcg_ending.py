@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.record import Record
 from qtgames.games.scrabble.records.gcg_notes import Notes
 from qtgames.games.scrabble.records.gcg_sheet import Seat, Sheet
@@ -58,7 +58,11 @@ def _without_its_last_line(state: ScrabbleState, out: int) -> tuple[ScrabbleStat
     text = _("{name} has gone out, but the last line, for the tiles left, is missing.")
     if counted.winners == state.winners:
         return state, text.format(name=name)
-    added = _("{before} They are {tiles}, and decide the game, so {points} points were added.")
+    added = ngettext(
+        "{before} They are {tiles}, and decide the game, so {points} point was added.",
+        "{before} They are {tiles}, and decide the game, so {points} points were added.",
+        points,
+    )
     return counted, added.format(before=text.format(name=name), tiles=listed(tiles), points=points)
 
 

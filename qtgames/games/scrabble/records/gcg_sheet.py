@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.record import at_line
 from qtgames.games.scrabble.records.gcg_syntax import GcgEvent
 from qtgames.games.scrabble.records.gcg_tiles import Alphabet
@@ -85,7 +85,11 @@ class Sheet:
         drift = seat.drift + slip if entry.total is None else entry.total - seat.score
         if turn.kind in TAKEN and slip:
             self.misscored += turn.kind == "play"
-            text = _("The file gives this turn {written} points, but it scores {points}.")
+            text = ngettext(
+                "The file gives this turn {written} point, but it scores {points}.",
+                "The file gives this turn {written} points, but it scores {points}.",
+                abs(entry.points),
+            )
             self.warn(entry.line, text.format(written=entry.points, points=turn.points))
         elif entry.total is not None and drift not in (0, seat.drift):
             text = _("The file gives a total of {written}, but it comes to {points}.")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove, Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.scrabble.rules.options import ScrabbleOptions
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.tile_sets import LANGUAGES
@@ -42,7 +42,13 @@ def configure(
     if fixed := changed.intersection(fixed_options(state)):
         raise Refused(_why_fixed(fixed))
     if "max_players" in changed and options.max_players < len(table.seated):
-        raise Refused(_("{count} players are already seated.").format(count=len(table.seated)))
+        raise Refused(
+            ngettext(
+                "{count} player is already seated.",
+                "{count} players are already seated.",
+                len(table.seated),
+            ).format(count=len(table.seated))
+        )
     if "language" in changed:
         check_language(options)
         stale = set(_OF_ONE_LANGUAGE) - changed
