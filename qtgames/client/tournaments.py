@@ -53,6 +53,11 @@ class Tournaments:
     def follow(self) -> AsyncIterator[tuple[TournamentListing, ...]]:
         return self._connection.transport.tournaments()
 
+    def follow_one(self, id: str) -> AsyncIterator[tuple[TournamentListing | None, str]]:
+        """Each time with why the server is out of reach, if it is."""
+        server = self._server
+        return server.changes.values(lambda: (self.find(id), str(server.trouble or "")))
+
     def find(self, id: str) -> TournamentListing | None:
         return next((listing for listing in self.current() if listing.id == id), None)
 

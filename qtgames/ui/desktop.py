@@ -305,7 +305,7 @@ class Desktop:
         self._show_tournament(window := window or EntrantWindow(self, source, listing))
         self.lobby.window.hide()
         if enter:
-            window.once(window.take_part)
+            window.jobs.once(window.take_part)
 
     async def organise_tournaments(self) -> None:
         from qtgames.ui.tournament.organiser_window import OrganiserWindow, ask_for_tournament

@@ -74,6 +74,10 @@ def test_a_class_is_taken_to_its_tables_round_after_round_and_sees_who_won(peopl
     people.until(lambda: ann.status == "Your turn")
     people.until(lambda: {name for name, on in ann.buttons.items() if on} == {"Resign", "Lobby"})
     assert not ann.command("Hint", ann.table).isVisible()
+    bob.press("Lobby", bob.table)
+    bob.answer("Keep Seat")
+    people.until(lambda: not bob.desktop.tables)
+    bob.press("Go to My Table", window_of(people, bob))
     play(people, ann, bob)
     bob.press("Back to the Tournament", bob.table)
     board = window_of(people, bob).board

@@ -25,7 +25,7 @@ from qtgames.ui.lobby.joiner import Joiner
 from qtgames.ui.lobby.window import LobbyWindow
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.toolkit import dialogs
-from qtgames.ui.toolkit.jobs import Job, Jobs, remember
+from qtgames.ui.toolkit.jobs import Jobs, remember
 from qtgames.ui.toolkit.widgets import action
 
 _TYPING_PAUSE_MS = 500
@@ -41,7 +41,8 @@ class LobbyController:
         self._unfinished: list[UnfinishedGame] = []
         self.choices = Choices(window.form)
         self.invitations = Invitations(window, self._sources)
-        self._busy = self._welcoming = False
+        self.once = self.jobs.once
+        self._welcoming = False
         self._announced: list[str] = []
         typing = QTimer(window, singleShot=True, interval=_TYPING_PAUSE_MS)
         typing.timeout.connect(self.appear)
@@ -142,19 +143,6 @@ class LobbyController:
         self.appear()
         self.read_history()
         self._show_note()
-
-    def once(self, job: Job) -> None:
-        """One thing at a time, however often the button is clicked."""
-
-        async def guarded() -> None:
-            try:
-                await job()
-            finally:
-                self._busy = False
-
-        if not self._busy:
-            self._busy = True
-            self.jobs.run(guarded)
 
     def welcome(self) -> None:
         """On the first start. A dialog would stand between a newcomer and their first game."""

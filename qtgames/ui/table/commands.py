@@ -227,6 +227,8 @@ class TableCommands:
                 await self._host.stop()
             case Leaving.KEEP_SEAT_OR_RESIGN:
                 question = _("This game is not over. Keep your seat, to continue it later?")
+                if self.local.first.copy.fixture:
+                    question = _("This game is not over. Unless you are soon back, you forfeit it.")
                 if await dialogs.choose(self._window, question, _("&Keep Seat"), _("&Resign")):
                     resigning = self.local.active.resign()
                     await dialogs.with_progress(self._window, _("Resigning\u2026"), resigning)

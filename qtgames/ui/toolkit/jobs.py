@@ -18,10 +18,24 @@ class Jobs(Tasks):
     def __init__(self, window: QWidget) -> None:
         super().__init__()
         self._window = window
+        self._busy = False
 
     def run(self, job: Job, report: Callable[[str], None] | None = None) -> asyncio.Task[None]:
         """A failure goes to ``report``, or else into a dialog with OK."""
         return self.start(self._reported(job, report))
+
+    def once(self, job: Job) -> None:
+        """One such thing at a time, however often a button is clicked."""
+
+        async def guarded() -> None:
+            try:
+                await job()
+            finally:
+                self._busy = False
+
+        if not self._busy:
+            self._busy = True
+            self.run(guarded)
 
     async def _reported(self, job: Job, report: Callable[[str], None] | None) -> None:
         try:

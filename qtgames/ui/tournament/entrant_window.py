@@ -27,10 +27,13 @@ class EntrantWindow(TournamentWindow):
         """The name under which this window plays; empty for an onlooker."""
         self._opened: list[LocalPlayers] = []
         self._playing: asyncio.Task[None] | None = None
+        self._listed = True
         self._may_close = False
-        self.enter = button(_("&Enter"), lambda: self.once(self.take_part), primary=True)
-        self.to_table = button(_("Go to My &Table"), lambda: self.once(self._sit), primary=True)
-        self.withdraw = button(_("W&ithdraw"), lambda: self.once(self._withdraw))
+        self.enter = button(_("&Enter"), lambda: self.jobs.once(self.take_part), primary=True)
+        self.to_table = button(
+            _("Go to My &Table"), lambda: self.jobs.once(self._go_to_table), primary=True
+        )
+        self.withdraw = button(_("W&ithdraw"), lambda: self.jobs.once(self._withdraw))
         for one in (self.enter, self.to_table, self.withdraw):
             self.board.heading_buttons.addWidget(one)
         self.board.heading_buttons.addWidget(button(_("&Lobby"), navigator.show_lobby))
@@ -49,8 +52,7 @@ class EntrantWindow(TournamentWindow):
         self.me = name
         self._navigator.sources.appear_as_entrant(self.source, name)
         self._show(tournaments.find(self.id) or listing, name)
-        if self._playing is None or self._playing.done():
-            self._playing = self.jobs.run(self._play, self.board.show_problem)
+        await self._go_to_table()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._may_close or not self._is_in:
@@ -59,11 +61,11 @@ class EntrantWindow(TournamentWindow):
             super().closeEvent(event)
         else:
             event.ignore()
-            self.once(self._ask_to_close)
+            self.jobs.once(self._ask_to_close)
 
     @property
     def _is_in(self) -> bool:
-        return bool(self.me) and is_in(self.listing, self.me) and self.board.isEnabled()
+        return bool(self.me) and is_in(self.listing, self.me) and self._listed
 
     async def _name_to_play_under(self, listing: TournamentListing) -> str:
         typed = player_name(self._navigator.typed_name)
@@ -84,16 +86,28 @@ class EntrantWindow(TournamentWindow):
         return [*names, typed][choice]
 
     async def _follow(self) -> None:
-        async for listings in (await self._tournaments()).follow():
-            if listing := next((one for one in listings if one.id == self.id), None):
+        tournaments = await self._tournaments()
+        async for listing, trouble in tournaments.follow_one(self.id):
+            self._listed = listing is not None
+            if listing is not None:
                 self._show(listing, self.me)
-            await asyncio.sleep(_REDRAW_S)  # The source learns of any trouble meanwhile.
-            trouble = self.source.problem and _("{reason} Still trying…").format(
-                reason=self.source.problem
-            )
-            gone = _("That tournament is no longer on the server.")
-            self.board.show_problem("" if listing else trouble or gone)
-            self.board.setEnabled(listing is not None)
+                self.board.show_problem("")
+            elif trouble:
+                self.board.show_problem(_("{reason} Still trying…").format(reason=trouble))
+            else:
+                self.board.show_problem(_("That tournament is no longer on the server."))
+            await asyncio.sleep(_REDRAW_S)
+
+    async def _go_to_table(self) -> None:
+        """This round's, even if it was left, and from then on each round's."""
+        table = self.listing.table_of(self.me)
+        showing = table is not None and self._navigator.show_table(table.instance)
+        if self._playing is not None and not self._playing.done():
+            if showing:
+                return
+            self._playing.cancel()
+            await asyncio.wait([self._playing])
+        self._playing = self.jobs.run(self._play)
 
     async def _play(self) -> None:
         already_at = [one.copy.instance for one in self._navigator.members() if not one.gone]
@@ -107,13 +121,6 @@ class EntrantWindow(TournamentWindow):
             self._navigator.replace_table(earlier, local)
         self._opened = [local]
         self._navigator.show_table(local.first.copy.instance)
-
-    async def _sit(self) -> None:
-        table = self.listing.table_of(self.me)
-        if table is not None and not self._navigator.show_table(table.instance):
-            sitting = (await self._tournaments()).sit(self.listing, table, self.me)
-            member = await dialogs.with_progress(self, _("Opening the game…"), sitting)
-            self._take_seat(self._navigator.open_table(self.source, member))
 
     def _watcher_name(self) -> str:
         return self.me or super()._watcher_name()

@@ -86,7 +86,7 @@ class OrganiserWindow(TournamentWindow):
         self.board.entrant_buttons.insertWidget(0, button(_("E&xport…"), self.export.trigger))
 
     def _job(self, job: Job) -> Callable[[], None]:
-        return partial(self.once, job)
+        return partial(self.jobs.once, job)
 
     @property
     def _organiser(self) -> Organiser:

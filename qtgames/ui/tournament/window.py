@@ -14,7 +14,7 @@ from qtgames.common.names import player_name
 from qtgames.tournament.state import Slot
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.toolkit import dialogs
-from qtgames.ui.toolkit.jobs import Job, Jobs
+from qtgames.ui.toolkit.jobs import Jobs
 from qtgames.ui.toolkit.widgets import action, button
 from qtgames.ui.toolkit.window import Window
 from qtgames.ui.tournament.scoreboard import Scoreboard
@@ -30,9 +30,8 @@ class TournamentWindow(Window):
         self.splitters.append(self.board.splitter)
         self.setCentralWidget(self.board)
         self._navigator = navigator
-        self._working = False
         self.open_game = button("", lambda: self._open(self.board.chosen_game))
-        self.report = button(_("&Fault…"), lambda: self.once(self._show_faults))
+        self.report = button(_("&Fault…"), lambda: self.jobs.once(self._show_faults))
         self.report.setToolTip(_("Why the program lost, and all that passed between it and us"))
         for one in (self.report, self.open_game):
             self.board.game_buttons.addWidget(one)
@@ -46,19 +45,6 @@ class TournamentWindow(Window):
         if self.board.listing is None:
             raise Refused(_("That tournament is no longer on the server."))
         return self.board.listing
-
-    def once(self, job: Job) -> None:
-        """One thing at a time, however often a button is clicked."""
-
-        async def guarded() -> None:
-            try:
-                await job()
-            finally:
-                self._working = False
-
-        if not self._working:
-            self._working = True
-            self.jobs.run(guarded)
 
     async def _tournaments(self) -> Tournaments:
         return Tournaments(await self.source.ready())
@@ -78,7 +64,7 @@ class TournamentWindow(Window):
 
     def _open(self, slot: Slot | None) -> None:
         if slot is not None:
-            self.once(partial(self._open_game, slot))
+            self.jobs.once(partial(self._open_game, slot))
 
     async def _open_game(self, slot: Slot) -> None:
         listing, tournaments = self.listing, await self._tournaments()
