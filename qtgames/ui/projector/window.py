@@ -15,7 +15,7 @@ from qtgames.ui.projector.wall import Wall
 from qtgames.ui.toolkit.join_code import JoinCode
 from qtgames.ui.toolkit.widgets import STRETCH, action, button, column, label, panel, row
 
-_LOOK_MS = 40
+_LOOK_MS = 33
 """It looks at the server, and is not told of each move, so that a flood of them costs no more."""
 _SIDE_MS = 500
 _SIDE_SHARE, _IDLE_SIDE_SHARE = 0.2, 0.36
