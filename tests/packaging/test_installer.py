@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 import qtgames
-from tests.packaging.bundle import PATIENCE_S, Computer, download, open_folder
-from tests.packaging.scripts import ROOT
+from tests.packaging.bundle import LINUX, PATIENCE_S, Computer, download, open_folder
+from tests.packaging.scripts import ROOT, script
 
 if sys.platform == "win32":
     import winreg
@@ -27,8 +27,15 @@ def compile_installer(archive):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-@pytest.mark.skipif(not shutil.which("makensis"), reason="NSIS is not installed")
-def test_the_script_compiles_with_no_warning_so_no_language_lacks_a_sentence(tmp_path):
+@pytest.fixture
+def nsis():
+    if not script("installer").find_makensis():
+        reason = "needs NSIS: `sudo apt-get install nsis`, or on Windows `choco install nsis`"
+        is_required = LINUX and os.environ.get("CI") == "true"
+        (pytest.fail if is_required else pytest.skip)(reason)
+
+
+def test_the_script_compiles_with_no_warning_so_no_language_lacks_a_sentence(nsis, tmp_path):
     (tmp_path / "qtgames").mkdir()
     (tmp_path / "qtgames" / "qtgames.exe").touch()
     name = tmp_path / "qtgames-1.2rc1-windows-amd64"
@@ -62,9 +69,11 @@ def uninstall(folder):
 
 
 @pytest.fixture
-def place(packages_wanted):
+def place(packages_wanted, request):
     if sys.platform != "win32":
         pytest.skip("only Windows can run its installer")
+    if not any((ROOT / "dist").glob("*-setup.exe")):  # Without NSIS, the build makes none.
+        request.getfixturevalue("nsis")
     for root in (winreg.HKEY_CURRENT_USER, winreg.HKEY_LOCAL_MACHINE):
         if registered(root, APPS_ENTRY, "InstallLocation"):
             pytest.skip("qtgames is installed here, and this would remove it")
