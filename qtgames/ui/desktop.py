@@ -4,29 +4,25 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from qtgames.client.plugin_check import plugin_problems
 from qtgames.client.sources import LOCAL, NEARBY, SessionSource, SessionSources, remembered_servers
 from qtgames.client.unfinished import UnfinishedGame
-from qtgames.client.values import Address, Listing, parse_invitation
+from qtgames.client.values import Address, Listing
 from qtgames.common.asyncio_helpers import Tasks
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
-from qtgames.games.catalogue import DEFAULT_GAME
 from qtgames.storage.settings import load_settings
+from qtgames.ui.first_steps import take_first_steps
 from qtgames.ui.launch import Launch
 from qtgames.ui.lobby.controller import LobbyController
-from qtgames.ui.lobby.joiner import Joiner, password_from_environment
+from qtgames.ui.lobby.joiner import Joiner
 from qtgames.ui.lobby.window import LobbyWindow
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs, remember
-from qtgames.ui.toolkit.options_form import usual_draft
 from qtgames.ui.toolkit.window import Window
 
 if TYPE_CHECKING:
@@ -76,7 +72,7 @@ class Desktop:
                     self.show_lobby()
             else:
                 self._list_sources(launch)
-            self.lobby.once(partial(self._begin, launch, notices))
+            self.lobby.once(partial(take_first_steps, self, launch, notices))
             await self.stop.wait()
         finally:
             await self._close_everything()
@@ -86,68 +82,6 @@ class Desktop:
             self.sources.at(NEARBY).show_in_lobby()
         for address in () if launch.address else remembered_servers():
             self.sources.at(address).show_in_lobby()
-
-    async def _begin(self, launch: Launch, notices: Sequence[str]) -> None:
-        if nearby := self.sources.get(NEARBY):
-            with suppress(Error):  # The list says why.
-                await nearby.ready()
-                if not launch.to_nearby_table:
-                    await asyncio.sleep(0.03)  # The first answers are drawn before the rest loads.
-        if launch.to_nearby_table:
-            # The answers are awaited anyway. The question is repeated in the pauses.
-            for module in ("qtgames.client.membership", "qtgames.ui.table.window"):
-                import_module(module)
-                await asyncio.sleep(0.001)
-            self.lobby.jobs.run(partial(self._finish_skipped_lobby, notices))
-        else:
-            await self._finish_lobby(notices)
-        if launch.file is None and launch.address is None and not load_settings().name:
-            self.lobby.welcome()
-        try:
-            await self._follow(launch)
-        finally:
-            if launch.to_nearby_table and not self.tables and not self.stop.is_set():
-                self.show_lobby()
-
-    async def _finish_skipped_lobby(self, notices: Sequence[str]) -> None:
-        """Once the table has been painted. If that is slow to open, the lobby shows meanwhile."""
-        for _try in range(25):
-            if any(table.windowHandle().isExposed() for table in self.tables):
-                break
-            await asyncio.sleep(0.01)
-        if not self.tables:
-            self.show_lobby()
-        await self._finish_lobby(notices)
-
-    async def _finish_lobby(self, notices: Sequence[str]) -> None:
-        self.lobby.finish_loading()
-        for notice in (*notices, *plugin_problems()):
-            await dialogs.tell(self.front, notice)
-
-    async def _follow(self, launch: Launch) -> None:
-        """Go to the address on the command line, and to any session there."""
-        if launch.address is None:
-            return
-        lobby = self.lobby
-        address, invited = parse_invitation(launch.address)
-        address = self.sources.with_login(address)
-        try:
-            if address != NEARBY:
-                await lobby.go_to(address)
-        finally:
-            if not self.tables and not self.sources.at(address).listed:
-                self.show_lobby()
-        source, password = self.sources.at(address), password_from_environment()
-        if self.tables:
-            return
-        if launch.new:
-            game = launch.game or DEFAULT_GAME
-            options = usual_draft(game).values
-            await lobby.joiner.create(source, launch.new, game, password, options)
-        elif launch.join:
-            await lobby.joiner.join(source, launch.join, password, watch=launch.watch)
-        elif invited:
-            await lobby.joiner.follow_invitation(source, invited, password, watch=launch.watch)
 
     # The lobby
 

@@ -31,7 +31,7 @@ def test_an_empty_seat_shows_a_code_that_seats_a_phone(people):
     alice.press("Empty seat: Invite a Phone")
     dialog = alice.dialog(PhoneDialog)
     assert any("no phone can reach it" in text for text in labels(dialog))
-    link, (place, code) = scanned(dialog), dialog.address.text().split("/")
+    link, (place, code) = scanned(dialog), dialog.link.address.text().split("/")
     assert phone(people, f"http://{place}/#{code}").parts["key"] == link.partition("#")[2]
     bob = phone(people, link, "Bob")
     people.until(lambda: not alice.open_dialogs() and not alice.table.empty_seat.isVisible())

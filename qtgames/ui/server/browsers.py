@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from qtgames.client.network import why_phones_go_missing
@@ -16,13 +15,12 @@ from qtgames.hosting.server.server import Server
 from qtgames.storage.settings import load_settings
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs, remember
-from qtgames.ui.toolkit.qr_code import QrCode
+from qtgames.ui.toolkit.link_panel import LinkPanel
 from qtgames.ui.toolkit.widgets import (
     STRETCH,
     button,
     caption,
     column,
-    heading,
     label,
     port_box,
     row,
@@ -99,14 +97,8 @@ class BrowserSwitch(QWidget):
 
 class PageDialog(dialogs.Form):
     def __init__(self, parent: QWidget, url: str, short: str, port: int) -> None:
-        self.code, self.address = QrCode(url, 280), heading(short, 1.6)
-        self.code.setFixedSize(self.code.sizeHint())
-        self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        words = column(
-            label(_("Scan the code with the phone's camera, or type this address:"), wrap=True),
-            self.address,
-            label(why_phones_go_missing(port), muted=True, wrap=True),
-            STRETCH,
+        self.link = LinkPanel(label(why_phones_go_missing(port), muted=True, wrap=True))
+        self.link.show_link(url, short)
+        super().__init__(
+            parent, _("Invite Phones"), column(self.link), buttons=dialogs.Standard.Close
         )
-        whole = row(self.code, (words, 1), spacing=16)
-        super().__init__(parent, _("Invite Phones"), whole, buttons=dialogs.Standard.Close)

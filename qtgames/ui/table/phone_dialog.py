@@ -1,6 +1,5 @@
 """The dialog that shows phones where to go."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
@@ -8,8 +7,8 @@ from qtgames.client.commands import has_free_seat
 from qtgames.client.network import own_addresses, why_phones_go_missing
 from qtgames.common.i18n import _
 from qtgames.common.names import joined
-from qtgames.ui.toolkit.qr_code import QrCode
-from qtgames.ui.toolkit.widgets import STRETCH, button, caption, column, heading, label, panel, row
+from qtgames.ui.toolkit.link_panel import LinkPanel
+from qtgames.ui.toolkit.widgets import STRETCH, button, caption, column, label, panel, row
 from qtgames.web.invitation import Invitation
 
 
@@ -20,9 +19,6 @@ class PhoneDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Invite a Phone"))
         self._invitation, self._here = invitation, set(invitation.arrived)
-        self.code, self.address = QrCode(side=280), heading("", 1.6)
-        self.code.setFixedSize(self.code.sizeHint())
-        self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.arrivals = label(wrap=True)
         self.advice = label(why_phones_go_missing(invitation.port), muted=True, wrap=True)
         self.adapters = QComboBox()
@@ -32,19 +28,12 @@ class PhoneDialog(QDialog):
         self.adapters.setCurrentIndex(max(0, self.adapters.findData(invitation.host)))
         self.adapters.currentIndexChanged.connect(self._use_adapter)
         network = panel(row(caption(_("&Network:"), self.adapters), (self.adapters, 1)))
-        words = column(
-            label(_("Scan the code with the phone's camera, or type this address:"), wrap=True),
-            self.address,
-            network,
-            self.arrivals,
-            self.advice,
-            STRETCH,
-        )
+        self.link = LinkPanel(network, self.arrivals, self.advice)
         withdraw = button(_("&Withdraw Link"), self._withdraw)
         withdraw.setToolTip(_("Nobody new can come by it. Those who have joined stay."))
         done = button(_("&Done"), self.accept, primary=True)
         buttons = row(withdraw, button(_("&Copy Link"), self._copy), STRETCH, done)
-        self.setLayout(column(row(self.code, (words, 1), spacing=16), buttons, margin=16))
+        self.setLayout(column(self.link, buttons, margin=16))
         network.setVisible(len(addresses) > 1)
         done.setDefault(True)
         done.setFocus()
@@ -59,8 +48,7 @@ class PhoneDialog(QDialog):
         if link is None or invitation.closed or invitation.claims or (came and not wanted):
             self.accept()
             return
-        self.code.show_text(link.url)
-        self.address.setText(link.short)
+        self.link.show_link(link.url, link.short)
         self.arrivals.setText(_("Joined: {names}").format(names=joined(arrived)))
         self.arrivals.setVisible(bool(arrived))
         self.advice.setVisible(not came)
@@ -69,7 +57,7 @@ class PhoneDialog(QDialog):
         self._invitation.use_host(self.adapters.currentData())
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self.code.text)
+        QGuiApplication.clipboard().setText(self.link.code.text)
 
     def _withdraw(self) -> None:
         self._invitation.withdraw()
