@@ -32,6 +32,7 @@ sys.dont_write_bytecode = False
 
 SLOW = (
     "tests/ui/test_language.py",
+    "tests/ui/test_translations.py",
     "tests/released/",
     "tests/outages/",
     "tests/web/browser/",

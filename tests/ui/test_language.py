@@ -58,7 +58,9 @@ def test_every_sentence_reaches_the_template():
     for path in ROOT.glob("qtgames/**/*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             match node:
-                case ast.Call(ast.Name("_" | "ngettext"), [first, *_rest]):
+                case ast.Call(ast.Name("pgettext"), [ast.Constant(context), ast.Constant(text)]):
+                    assert template.get(text, context)
+                case ast.Call(ast.Name("_" | "ngettext" | "pgettext"), [first, *_rest]):
                     if not (isinstance(first, ast.Constant) and template.get(first.value)):
                         missed.append(f"{path}:{node.lineno}")
     assert missed == []

@@ -34,9 +34,9 @@ async def table():
     """Makes a session of Alice's, and gives that and its link."""
     async with AsyncExitStack() as stack:
 
-        async def make(game, address="local", **more):
+        async def make(game, address="local", name="Friday", **more):
             lobby = await stack.enter_async_context(qtgames.connect(address, name="Alice"))
-            session = await lobby.create("Friday", game=game, **more)
+            session = await lobby.create(name, game=game, **more)
             return session, await qtgames.invite_browser(session)
 
         yield make
