@@ -57,9 +57,9 @@ _KEPT = re.compile(r"(\{[^}]*\}|&\w|%%|%\(\w+\)s|%\d)")
 def _sentences() -> list[tuple[str | tuple[str, ...], str | None, str]]:
     """Each with its context and its file."""
     found = [
-        (text, None, f"{folder}/{Path(file).as_posix()}")
+        (text, context, f"{folder}/{Path(file).as_posix()}")
         for folder, method in (("qtgames", ("**.py", "python")), (_PAGE, ("**.js", "javascript")))
-        for file, _line, text, *_ in extract.extract_from_dir(ROOT / folder, [method])
+        for file, _line, text, _notes, context in extract.extract_from_dir(ROOT / folder, [method])
     ]
     found += [(text, context, "") for context, texts in _QT_TEXT.items() for text in texts]
     blocks = (block for blocks in rule_blocks().values() for block in blocks)
@@ -141,7 +141,9 @@ def faults(catalogue: Catalog) -> Iterator[str]:
         if not message.id or message.fuzzy or message.context == RULES:
             continue
         wanted, forms = _fields(_forms(message.id)), [*filter(None, _forms(message.string))]
-        if wrong := _fields(forms) - wanted:
+        if any(":,}" in form for form in forms) and catalogue.locale is not None:
+            yield f"Leave “:,” out of “{message.id}”: it writes a thousand as English does."
+        elif wrong := _fields(forms) - wanted:
             yield f"“{message.id}” has no {', '.join(sorted(wrong))}."
         elif forms and (lost := wanted - _fields(forms)):
             yield f"The translation of “{message.id}” leaves out {', '.join(sorted(lost))}."
@@ -160,7 +162,7 @@ def compile_catalogue(catalogue: Catalog, language: str, into: Path) -> None:
         raise SystemExit("\n".join(f"{language}: {fault}" for fault in found))
     folder = into / language / "LC_MESSAGES"
     folder.mkdir(parents=True, exist_ok=True)
-    pages = {message.id for message in template() if _is_on_page(message)}
+    pages = {(one.id, one.context) for one in template() if _is_on_page(one)}
     program = Catalog(catalogue.locale, fuzzy=False, charset="utf-8")
     program.mime_headers = catalogue.mime_headers
     page, rules = {}, {}
@@ -168,9 +170,10 @@ def compile_catalogue(catalogue: Catalog, language: str, into: Path) -> None:
         if message.id and not message.fuzzy and all(forms := _forms(message.string)):
             if message.context == RULES:
                 rules[message.id] = message.string
-            elif message.context is None:
+            elif message.context not in _QT_TEXT:
                 program[message.id] = message
-                page |= {_forms(message.id)[0]: forms} if message.id in pages else {}
+                if (message.id, message.context) in pages:
+                    page[_forms(message.id)[0]] = forms
     with (folder / "qtgames.mo").open("wb") as file:
         mofile.write_mo(file, program)
     words = json.dumps(page, ensure_ascii=False, sort_keys=True) + "\n"

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from qtgames.cli.running import run_until_stopped
 from qtgames.client.connection import LobbyConnection
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, ngettext
 from qtgames.games.catalogue import title
 from qtgames.transports.address import parse_address
 
@@ -27,7 +27,7 @@ async def _list(arguments: Namespace) -> int:
         (
             one.name,
             title(one.game),
-            _("{count} here").format(count=one.members),
+            ngettext("{count} here", "{count} here", one.members).format(count=one.members),
             _("secure") if one.secure else _("open"),
         )
         for one in sessions

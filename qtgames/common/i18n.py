@@ -137,6 +137,11 @@ def ngettext(singular: str, plural: str, number: int) -> str:
     return text
 
 
+def pgettext(context: str, singular: str) -> str:
+    """For a label whose English has another sense elsewhere."""
+    return current_language().catalogue.pgettext(context, singular)
+
+
 def again(constant: str) -> str:
     """Words that were translated earlier, in the language of whoever is being answered now."""
     if _guests.get() is None:

@@ -169,9 +169,7 @@ class Referee:
             self._call_time(now_s)
         if self._time.countdown.expired:
             self._play_unasked(self.game.wake, now_s)
-            if (
-                self._time.countdown.expired
-            ):  # The game set no new deadline; do not spin on the old one.
+            if self._time.countdown.expired:  # The game set no new deadline; do not spin.
                 self._time.countdown.follow(None, running=False)
 
     @contextmanager

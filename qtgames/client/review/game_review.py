@@ -40,8 +40,8 @@ class PlayerSummary(NamedTuple):
     def text(self) -> str:
         best, good, mistakes, blunders = self.verdicts.values()
         counts = (
-            _("{count} best").format(count=best),
-            _("{count} good").format(count=good),
+            ngettext("{count} best", "{count} best", best).format(count=best),
+            ngettext("{count} good", "{count} good", good).format(count=good),
             ngettext("{count} mistake", "{count} mistakes", mistakes).format(count=mistakes),
             ngettext("{count} blunder", "{count} blunders", blunders).format(count=blunders),
         )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QWidget
 
 from qtgames.client.new_session import suggested_name
 from qtgames.common import limits
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, pgettext
 from qtgames.games.catalogue import BUILT_IN, entry
 from qtgames.storage.settings import Settings
 from qtgames.ui.toolkit.game_cards import Cards
@@ -46,7 +46,7 @@ class NewSessionPanel(QFrame):
             self.level.addItem(text, level)
         self.level.setCurrentIndex(max(0, self.level.findData(settings.level)))
         self.level.setAccessibleName(_("The computer's level"))
-        self.side.addItem(_("Go first"), True)
+        self.side.addItem(pgettext("choice", "Go first"), True)
         self.side.addItem(_("Go second"), False)
         self.side.setCurrentIndex(self.side.findData(settings.first))
         self.side.setAccessibleName(_("Your side against the computer"))

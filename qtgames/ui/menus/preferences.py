@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from qtgames.client.values import parse_address
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import LANGUAGES, _
+from qtgames.common.i18n import LANGUAGES, _, pgettext
 from qtgames.common.names import player_name
 from qtgames.games.catalogue import all_games
 from qtgames.storage.settings import Settings, load_settings, update_settings
@@ -58,7 +58,7 @@ class Preferences(dialogs.Form):
         self.theme, self.animation = QComboBox(), QCheckBox(_("A&nimate moves"))
         self.engines = QPlainTextEdit(tabChangesFocus=True)
         self.options: dict[str, OptionsForm] = {}
-        self.interfaces.setPlaceholderText(_("All"))
+        self.interfaces.setPlaceholderText(pgettext("networks", "All"))
         self.browser.setPlaceholderText(_("The system's"))
         for mode, text in THEME_NAMES.items():
             self.theme.addItem(text, mode)

@@ -17,7 +17,7 @@ from qtgames.client.saved_games import read_for_loading, seats_to_fill
 from qtgames.client.transcript import Notice
 from qtgames.client.values import Listing
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _, ngettext, pgettext
 from qtgames.common.names import joined, player_name
 from qtgames.games.record import Record
 from qtgames.games.values import RESIGN
@@ -153,7 +153,7 @@ class TableCommands:
         name = await dialogs.ask_text(
             self._window,
             _("Add Player on This Computer"),
-            _("&Name:"),
+            pgettext("of a person", "&Name:"),
             note=_("You will share this window and take turns at it."),
             check=player_name,
         )

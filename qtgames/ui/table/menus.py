@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from qtgames.client.commands import Command, available_commands
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, pgettext
 from qtgames.games.catalogue import entry
 from qtgames.games.values import LEVELS
 from qtgames.storage.settings import load_settings
@@ -185,7 +185,7 @@ class TableMenus:
         board, menu = self._board, shared.add(_("&Game"))
         buttons, commands = board.buttons, board.commands
         if len(buttons) > _FEW_BUTTONS:
-            own = shared.add(_("&Play"))
+            own = shared.add(pgettext("menu", "&Play"))
             own.addActions(buttons)
             own.addSeparator()
             own.addActions(commands)

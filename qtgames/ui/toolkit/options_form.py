@@ -86,13 +86,14 @@ class OptionsForm(QWidget):
     def _add(self, text: str, control: Control, *, wide: bool = False) -> None:
         inputs = control.inputs or [control.widget]
         self.inputs += inputs
+        captioned = _("{option}:").format(option=text)
         if isinstance(control.widget, QCheckBox):
             self._form.addRow(control.widget)
         elif wide:
-            self._form.addRow(caption(f"{text}:", control.widget))
+            self._form.addRow(caption(captioned, control.widget))
             self._form.addRow(control.widget)
         else:
-            self._form.addRow(caption(f"{text}:", inputs[0]), control.widget)
+            self._form.addRow(caption(captioned, inputs[0]), control.widget)
 
     def _show(self) -> None:
         draft, self._showing = self.draft, True

@@ -34,7 +34,7 @@ class NewTournamentDialog(dialogs.Form):
         self.turn_up.setToolTip(_("Whoever keeps a table waiting for this long forfeits"))
         self.move_time = QSpinBox(minimum=1, maximum=600, suffix=_(" s"))
         self.move_time.setValue(int(Timing().move_s))
-        self._about = label(muted=True, wrap=True)
+        self._about = label(muted=True)
         top = fields((_("&Name:"), self.name))
         left = fields((_("&Pairing:"), self.system), (_("Roun&ds:"), self.rounds))
         right = fields(

@@ -11,7 +11,7 @@ from qtgames.client import tournament_texts as texts
 from qtgames.client.sources import SessionSource
 from qtgames.client.tournaments import TournamentListing
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, pgettext
 from qtgames.common.names import unused_name
 from qtgames.hosting.programs.program import Program
 from qtgames.hosting.server.server import Server
@@ -145,7 +145,9 @@ class OrganiserWindow(TournamentWindow):
         self.correct.setEnabled(bool(slot and (game := tournament.pairing(slot)) and game.second))
         entrant = tournament.entrant(name) if name else None
         self.withdraw.setText(
-            _("Let &Back In") if entrant and entrant.withdrawn else _("W&ithdraw")
+            _("Let &Back In")
+            if entrant and entrant.withdrawn
+            else pgettext("someone else", "W&ithdraw")
         )
         self.withdraw.setEnabled(entrant is not None)
         self.withdraw.setVisible(not tournament.finished)
@@ -230,7 +232,9 @@ class OrganiserWindow(TournamentWindow):
             return
         if self.listing.tournament.rounds:
             question = _("Withdraw {name}? They keep their points, and lose any game in progress.")
-            await dialogs.choose(self, question.format(name=name), _("&Withdraw"), safe=True)
+            await dialogs.choose(
+                self, question.format(name=name), pgettext("someone else", "&Withdraw"), safe=True
+            )
         await organiser.withdraw(name)
 
     async def _export(self) -> None:

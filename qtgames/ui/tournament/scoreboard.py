@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QTabWidget, QWidget
 
 from qtgames.client import tournament_texts as texts
 from qtgames.client.tournaments import TournamentListing
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, pgettext
 from qtgames.tournament.sheets import Sheet, crosstable, standings_sheet
 from qtgames.tournament.standings import Standing, standings
 from qtgames.tournament.state import Slot
@@ -60,7 +60,7 @@ class Scoreboard(QWidget):
         self.round = QComboBox()
         self.round.setAccessibleName(_("Round"))
         self.round.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.games = SheetView(_("Games"), wide=(1, 3))
+        self.games = SheetView(pgettext("that are played", "Games"), wide=(1, 3))
         self.standings = SheetView(_("Standings"), wide=(1,), needed=3)
         self.crosstable = SheetView(_("Crosstable"))
         self.note = ElidedLabel()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from qtgames.client.options_draft import OptionsDraft
 from qtgames.client.scrabble.table_words import TableWords, with_words
 from qtgames.client.view import View
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, pgettext
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.options import ScrabbleOptions
 from qtgames.ui.toolkit import dialogs
@@ -26,7 +26,10 @@ class WordsDialog(dialogs.Form):
         self._can_rule = words.can_rule
         self.box = WordListBox(draft, self._change)
         self.box.setEnabled(hosting and draft.can_change("word_list"))
-        self.words, self.undo = Rows(_("Single words"), 2, wide=0), button(_("&Undo"), self._undo)
+        self.words, self.undo = (
+            Rows(_("Single words"), 2, wide=0),
+            button(pgettext("a ruling on a word", "&Undo"), self._undo),
+        )
         self.undo.setToolTip(_("Leave this word to the word list again"))
         self.undo.setVisible(hosting)
         if not hosting:

@@ -11,7 +11,7 @@ from qtgames.client.history.reader import Reading, read_history
 from qtgames.client.history.standings import Standings, people, standings_of
 from qtgames.client.review.game_review import has_review
 from qtgames.client.unfinished import unfinished_games
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _, ngettext, pgettext
 from qtgames.common.names import folded
 from qtgames.games.catalogue import all_games, title
 from qtgames.storage import history
@@ -95,7 +95,7 @@ class HistoryDialog(dialogs.Form):
         self.tabs.setDocumentMode(True)
         self.tabs.tabBar().setDrawBase(False)
         role = QDialogButtonBox.ButtonRole.ActionRole
-        self.view = self.buttons.addButton(_("&View"), role)
+        self.view = self.buttons.addButton(pgettext("button", "&View"), role)
         self.review = self.buttons.addButton(_("Revie&w"), role)
         self.resume = self.buttons.addButton(_("C&ontinue"), role)
         self.delete = self.buttons.addButton(_("&Delete"), role)
