@@ -48,17 +48,29 @@ async def play_tournament(
     """``connection`` is to its server. Returns the points as last seen, best first."""
     tournaments = Tournaments(connection)
     name = await tournaments.enter(listing.id, name, script=True)
-    async for member in tournaments.my_tables(listing.id, name):
-        try:
-            await _play_game(member, play)
-        finally:
-            await member.leave()
-        with suppress(Error):
-            await connection.catch_up()
-            listing = tournaments.find(listing.id) or listing
-            await _log_faults(tournaments, listing, member, name)
+    connection.appear(name)
+    warning = asyncio.create_task(_log_troubles(tournaments, listing.id))
+    try:
+        async for member in tournaments.my_tables(listing.id, name):
+            try:
+                await _play_game(member, play)
+            finally:
+                await member.leave()
+            with suppress(Error):
+                await connection.catch_up()
+                listing = tournaments.find(listing.id) or listing
+                await _log_faults(tournaments, listing, member, name)
+    finally:
+        warning.cancel()
     listing = tournaments.find(listing.id) or listing
     return {row.name: row.points for row in standings(listing.tournament)}
+
+
+async def _log_troubles(tournaments: Tournaments, id: str) -> None:
+    """The script waits for its server for ever, so its author has to hear why."""
+    async for _listing, trouble in tournaments.follow_one(id):
+        if trouble:
+            log.warning("%s", _("{reason} Still trying…").format(reason=trouble))
 
 
 async def _play_game(member: Membership, play: Play) -> None:

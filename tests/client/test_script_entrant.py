@@ -1,6 +1,7 @@
 """A script in a server's tournament. Whatever goes wrong in one game, it plays the next."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -98,3 +99,26 @@ async def test_a_wrong_name_is_answered_with_those_that_there_are(club, monkeypa
     async with qtgames.connect(f"127.0.0.1:{club.config.port}", name="Ann") as lobby:
         with pytest.raises(qtgames.NoSuchSession, match="These are: Cup"):
             await lobby.enter_tournament("Cap", first_gap)
+
+
+async def test_a_script_that_waits_for_its_server_says_why(club, caplog):
+    await club.open()
+    script = asyncio.create_task(entered(club, "Ann", first_gap))
+    await until(lambda: club.listing.tournament.entrants)
+    (ann,) = club.server.people.present()
+    club.server.moderation.remove(ann)
+    await until(lambda: "removed you from this server. Still trying" in caplog.text)
+    script.cancel()
+    await asyncio.wait([script])
+
+
+async def test_a_script_that_found_its_server_nearby_is_listed_there(club):
+    await club.stop()
+    club.config = replace(club.config, announce=True)
+    await club.start()
+    await club.open()
+    async with qtgames.connect("p2p", name="Ann") as lobby:
+        script = asyncio.create_task(lobby.enter_tournament("Cup", first_gap))
+        await until(lambda: [one.name for one in club.server.people.present()] == ["Ann"])
+        script.cancel()
+        await asyncio.wait([script])

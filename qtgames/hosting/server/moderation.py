@@ -6,6 +6,7 @@ at once and is then stored, so one that raises ``BadFile`` holds until the serve
 
 import logging
 import time
+from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,8 @@ class Moderation:
         self.rules = read_rules(folder)
         self.guesses = PasswordGuesses(time.monotonic())
         """At the class password."""
+        self.entrants: Callable[[], Container[str]] = frozenset
+        """The keys of those who are in a tournament."""
         self._folder, self._server_key = folder, server_key
         self._people, self._changes = people, changes
         self._owner_key = self._own_key() if self.rules.owner else ""
@@ -76,12 +79,17 @@ class Moderation:
         stretched = await stretch_class_password(password, self._server_key) if password else None
         if stretched == self.rules.class_password:
             return
-        # A lobby that gives no name may be anyone's, and the owner has not seen it.
-        here = [one.key for one in self._people.present() if one.identified] if stretched else []
         try:
-            self._decide(class_password=stretched, admitted=tuple(dict.fromkeys(here)))
+            self._decide(class_password=stretched, admitted=self._seen_here() if stretched else ())
         finally:
             self._turn_away_the_barred()
+
+    def _seen_here(self) -> tuple[str, ...]:
+        """A lobby that gives no name may be anyone's, unless the standings have one for it."""
+        named = [one.key for one in self._people.present() if one.identified]
+        entrants = self.entrants()
+        entered = [one.key for one in self._people.visitors.values() if one.key in entrants]
+        return tuple(dict.fromkeys((*named, *entered)))
 
     def mute(self, person: Person) -> None:
         self._decide(muted=self._imposed(self.rules.muted, person))

@@ -262,6 +262,7 @@ class Server:
         tournaments = self.tournaments = ServerTournaments(
             self.data / "tournaments", premises, store
         )
+        self.moderation.entrants = tournaments.entrant_keys
         lobby_service = LobbyService(tournaments, self.moderation)
         connections = ConnectionHandler(
             database.private_key,

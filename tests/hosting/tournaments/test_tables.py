@@ -183,3 +183,14 @@ async def test_deleting_a_tournament_closes_its_tables_and_leaves_nothing(club):
     assert not list((club.config.data / "tournaments").iterdir())
     with pytest.raises(Error, match="no longer on the server"):
         await club.people["Ann"].enter(club.id, "Ann")
+
+
+async def test_a_new_class_password_spares_an_entrant_whose_lobby_shows_no_name(club):
+    await club.open("Ann", "Bob")
+    await club.person("Eve")
+    await club.lobbies["Eve"].catch_up()
+    assert not club.server.people.present()
+    await club.server.moderation.set_class_password("chalk")
+    await until(lambda: club.lobbies["Eve"].transport.kept_out)
+    ann, _bob = await club.begin("Ann", "Bob")
+    assert ann.is_playing

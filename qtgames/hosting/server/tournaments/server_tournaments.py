@@ -69,6 +69,12 @@ class ServerTournaments:
             d for one in directors if not one.stored.tournament.finished for d in one.attachments
         }
 
+    def entrant_keys(self) -> set[str]:
+        """Of those who entered from a lobby, and have games to come."""
+        going = (d.stored for d in self._directors.values() if not d.stored.tournament.finished)
+        entries = (one.entries[entrant.name] for one in going for entrant in one.tournament.active)
+        return {entry.person for entry in entries if entry.person}
+
     def organiser(self, id: str) -> Organiser:
         return Organiser(self._director(id))
 
