@@ -7,7 +7,7 @@ from qtgames.client.colours import colours_of
 from qtgames.client.view import View
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Level, Pace
-from qtgames.session.state import SessionState, needed, wins
+from qtgames.session.state import Member, SessionState, needed, wins
 
 
 class RosterEntry(NamedTuple):
@@ -32,7 +32,11 @@ class RosterEntry(NamedTuple):
 def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> list[RosterEntry]:
     """The players, and then the watchers. ``here`` names those at this screen."""
     members = {member.name: member for member in copy.listed}
-    seats, colours = list(view.seats), colours_of(view.members)
+    seats = list(view.seats)
+    if copy.fixture and view.over:  # A program leaves at once, and may be the winner.
+        seats = [player.name for player in copy.state.players]
+        members |= {one.name: Member(one.key, one.name, seated=True) for one in copy.state.players}
+    colours = colours_of((*view.members, *seats))
     tally = wins(game := load_game(view.game), copy)
     playing = needed(game, copy)
     out = {player.key for player in copy.state.players} - playing if playing else set()
@@ -54,5 +58,5 @@ def roster_of(view: View, copy: SessionState, here: Collection[str] = ()) -> lis
             wants_rematch=members[name].wants_rematch,
             colour=colours[name],
         )
-        for name in (*seats, *(name for name in view.members if name not in view.seats))
+        for name in (*seats, *(name for name in view.members if name not in seats))
     ]

@@ -12,6 +12,8 @@ from qtgames.tournament.wording import cause_text, points_text, score_text, syst
 from qtgames.transports.tournaments import FaultReport, TournamentListing, TournamentTable
 
 _DOT = " \N{MIDDLE DOT} "
+_MOST_AWAITED = 6
+"""To be named in one line."""
 
 
 class RoundRow(NamedTuple):
@@ -92,7 +94,11 @@ def _progress(listing: TournamentListing) -> str:
     number = len(tournament.rounds) + 1
     if left := len(tournament.unplayed()):
         sentence = ngettext("{count} game is still going.", "{count} games are still going.", left)
-        return sentence.format(count=left)
+        text = sentence.format(count=left)
+        awaited = [name for table in listing.tables for name in table.awaited]
+        if 0 < len(awaited) <= _MOST_AWAITED:
+            text += " " + _("Waiting for {names}.").format(names=joined(awaited))
+        return text
     if listing.automatic and tournament.rounds:
         return _("Round {round} is about to begin.").format(round=number)
     return _("The organiser will start round {round}.").format(round=number)
@@ -120,7 +126,9 @@ def round_rows(listing: TournamentListing, number: int | None = None) -> list[Ro
     for slot, pairing in listing.tournament.pairings():
         if slot.round == number:
             note, table = cause_text(pairing), listing.table_at(slot)
-            if table is not None:
+            if table is not None and table.awaited:
+                note = _("Waiting for {names}").format(names=joined(table.awaited))
+            elif table is not None:
                 note = _("Playing") if table.begun else _("Waiting for the players")
             second = pairing.second or ""
             rows.append(RoundRow(slot, pairing.first, second, score_text(pairing), note, table))

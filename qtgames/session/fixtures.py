@@ -23,6 +23,8 @@ def check_request(copy: SessionState, sender: Member, action: actions.Action) ->
     match action:
         case actions.Move() if not sender.seated:
             raise IllegalMove(_("You are watching, so you cannot move."))
+        case actions.Move() if copy.state.phase is Phase.OVER:
+            raise IllegalMove(_("The game is over."))
         case actions.Move(text) if text.lower().split()[:1] == [TAKEBACK]:
             raise IllegalMove(_("A move cannot be taken back in a tournament."))
         case actions.Say() if not may_chat(copy, sender.key):

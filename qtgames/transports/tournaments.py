@@ -23,6 +23,8 @@ class TournamentTable(Struct, frozen=True):
     instance: Instance
     rules: Count
     begun: bool
+    awaited: Annotated[tuple[Name, ...], Meta(max_length=2)] = ()
+    """Those of its players who have yet to come, or are away."""
 
 
 class TournamentListing(Struct, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from qtgames.client import tournament_texts as texts
+from qtgames.client.roster import roster_of
 from qtgames.common.errors import Error, IllegalMove, Refused
 from qtgames.storage.records import read_game
 from qtgames.tournament.state import Result, Slot
@@ -194,3 +195,31 @@ async def test_a_new_class_password_spares_an_entrant_whose_lobby_shows_no_name(
     await until(lambda: club.lobbies["Eve"].transport.kept_out)
     ann, _bob = await club.begin("Ann", "Bob")
     assert ann.is_playing
+
+
+async def test_everyone_is_told_whom_a_table_is_waiting_for(club):
+    await club.open("Ann", "Bob")
+    await club.organiser.start_round()
+    await club.sit("Ann")
+    waiting = "1 game is still going. Waiting for Bob."
+    await until(lambda: texts.status(club.listing) == waiting)
+    bob = await club.sit("Bob")
+    await until(lambda: [row.note for row in texts.round_rows(club.listing)] == ["Playing"])
+    await bob.leave()
+    await until(lambda: texts.status(club.listing) == waiting)
+    assert [row.note for row in texts.round_rows(club.listing)] == ["Waiting for Bob"]
+
+
+async def test_a_finished_table_shows_a_winner_who_has_left_and_promises_no_next_game(club):
+    await club.open("Ann", "Bob")
+    ann, bob = members = await club.begin("Ann", "Bob")
+    await play(members, FIRST_WINS)
+    await ann.leave()
+    await until(lambda: bob.view.members == ("Bob",))
+    cards = roster_of(bob.view, bob.copy)
+    assert [(one.name, one.score, one.winner) for one in cards] == [
+        ("Ann", 1, True),
+        ("Bob", 0, False),
+    ]
+    with pytest.raises(IllegalMove, match=r"^The game is over\.$"):
+        await bob.play("c3")

@@ -53,8 +53,10 @@ class Table:
     def listing(self) -> TournamentTable:
         copy, (first, second) = self.session.copy, self.names
         begun = copy.state.phase is not Phase.WAITING
+        sides = () if copy.state.phase is Phase.OVER else (0, 1)
+        awaited = tuple(self.names[side] for side in sides if not self._key_of(side))
         return TournamentTable(
-            self.slot, first, second, copy.name, copy.instance, copy.rules, begun
+            self.slot, first, second, copy.name, copy.instance, copy.rules, begun, awaited
         )
 
     def note_fault(self, side: int, cause: str, transcript: str) -> None:
