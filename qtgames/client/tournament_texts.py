@@ -135,6 +135,11 @@ def round_rows(listing: TournamentListing, number: int | None = None) -> list[Ro
     return rows
 
 
+def game_title(pairing: Pairing, slot: Slot) -> str:
+    title = _("{first} v {second}, round {round}")
+    return title.format(first=pairing.first, second=pairing.second, round=slot.round)
+
+
 def welcome(listing: TournamentListing, table: TournamentTable, name: str) -> str:
     """The first line that a player reads at their table."""
     sentence = _(

@@ -100,12 +100,18 @@ class Tournaments:
         return member
 
     async def my_tables(
-        self, id: str, name: str, *, already_at: Iterable[str] = ()
+        self,
+        id: str,
+        name: str,
+        *,
+        already_at: Iterable[str] = (),
+        present: asyncio.Event | None = None,
     ) -> AsyncGenerator[Membership, None]:
         """A membership for each of this entrant's games, as it is paired. The caller leaves it.
 
         It waits out a lost server, and ends when there is nothing more to play. ``already_at``
-        are the instances of tables that the caller has open.
+        are the instances of tables that the caller has open. No seat is taken while ``present``
+        is clear, since that would start the game and its clock.
         """
         server, visited = self._server, set(already_at)
         while not server.closed:
@@ -113,6 +119,9 @@ class Tournaments:
             if server.trouble is None and not (listing and is_in(listing, name)):
                 return
             if listing and (table := listing.table_of(name)) and table.instance not in visited:
+                if present is not None and not present.is_set():
+                    await present.wait()
+                    continue
                 try:
                     member = await self.sit(listing, table, name)
                 except (NoSuchSession, Unreachable, TemporaryRefusal):

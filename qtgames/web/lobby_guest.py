@@ -13,17 +13,20 @@ from qtgames.client.another_game import lead_on
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
 from qtgames.client.sources import SessionSource
+from qtgames.client.tournament_texts import fault_text
 from qtgames.client.tournaments import Tournaments, is_in
 from qtgames.client.values import Address, Transport
 from qtgames.common.asyncio_helpers import Alarm
 from qtgames.common.errors import ClassPasswordNeeded, Error, NoSuchSession, Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
+from qtgames.tournament.state import Slot
 from qtgames.web import guest
 from qtgames.web.guest import Caller, Guest, warn_table
 from qtgames.web.lobby_parts import games_part, lobby_part
 from qtgames.web.messages import (
     AnotherGame,
+    AskForFaults,
     Create,
     EnterTournament,
     GiveName,
@@ -53,6 +56,7 @@ class LobbyGuest(Guest):
         self._problem = ""
         self._naming = asyncio.Lock()
         self._entries: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._present = asyncio.Event()
         self._expiry = Alarm(partial(forget, self))
         self._idle_since_s: float | None = None
         self._games = games_part()
@@ -96,6 +100,9 @@ class LobbyGuest(Guest):
                 await Tournaments(self._connection).enter(id, self.name)
             case EnterTournament(tournament=id):
                 await Tournaments(self._connection).withdraw(id, self.name)
+            case AskForFaults(tournament=id, round=round, table=table):
+                past = await Tournaments(self._connection).past_game(id, Slot(round, table))
+                return fault_text(past.faults)
             case _:
                 raise Refused(_("Leave the table first."))
         return None
@@ -118,6 +125,7 @@ class LobbyGuest(Guest):
             self.wake()
 
     def on_change(self) -> None:
+        (self._present.set if self.pages else self._present.clear)()
         if self.pages or self.table:
             self._idle_since_s = None
         elif self._idle_since_s is None:
@@ -210,7 +218,8 @@ class LobbyGuest(Guest):
     async def _play_rounds(self, id: str, name: str) -> None:
         assert self._source is not None
         try:
-            async with aclosing(Tournaments(self._connection).my_tables(id, name)) as tables:
+            tables = Tournaments(self._connection).my_tables(id, name, present=self._present)
+            async with aclosing(tables):
                 async for member in tables:
                     await self.take(self._source, member)
         except Error as error:

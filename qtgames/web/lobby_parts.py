@@ -8,9 +8,11 @@ from qtgames.client.values import Listing, announcement_text, oversight_text
 from qtgames.common.i18n import again
 from qtgames.games.catalogue import all_games, title
 from qtgames.tournament.sheets import standings_sheet
+from qtgames.tournament.wording import tie_break_rule
 
 _MOST_SESSIONS = 100
 _MOST_TOURNAMENTS = 4
+_MOST_FAULTS = 60
 
 
 def games_part() -> list[dict[str, str]]:
@@ -58,18 +60,28 @@ def _tournament(listing: TournamentListing, name: str) -> dict[str, object]:
     entrant, own = tournament.entrant(name), listing.table_of(name) if entered else None
     me = entrant.name if entrant and entrant.name in listing.mine else ""
     sheet = standings_sheet(tournament)
+    titles = {one.name: texts.entrant_text(one) for one in tournament.entrants}
     return {
         "id": listing.id,
         "name": tournament.name,
         "game": tournament.game,
         "summary": texts.summary(listing),
         "status": texts.status(listing, me),
-        "me": me,
+        "me": titles.get(me, ""),
         "entered": entered,
         "canEnter": not (entered or tournament.finished or tournament.closed),
         "table": own and own.instance,
         "headings": sheet.headings,
-        "standings": [[cell.text for cell in row] for row in sheet.rows],
+        "standings": [
+            [place.text, titles[who.text], *(cell.text for cell in rest)]
+            for place, who, *rest in sheet.rows
+        ],
+        "tieBreaks": tie_break_rule(tournament.system) if tournament.rounds else "",
+        "faults": [
+            {"title": texts.game_title(pairing, slot), **slot._asdict()}
+            for slot in listing.faults[::-1][:_MOST_FAULTS]
+            if (pairing := tournament.pairing(slot))
+        ],
         "round": [
             {
                 "first": row.first,

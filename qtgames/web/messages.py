@@ -107,8 +107,14 @@ class EnterTournament(_Request, frozen=True, tag="tournament"):
     entering: bool
 
 
+class AskForFaults(_Request, frozen=True, tag="faults"):
+    tournament: _Short
+    round: Count
+    table: Count
+
+
 TableRequest = Play | Say | AskBoard | Order | Configure
-LobbyRequest = AnotherGame | Create | Join | EnterTournament
+LobbyRequest = AnotherGame | Create | Join | EnterTournament | AskForFaults
 Request = TableRequest | LobbyRequest | GiveName | Leave | DraftOptions
 
 decode_hello = json.Decoder(Hello).decode

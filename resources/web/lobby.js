@@ -1,6 +1,6 @@
 // A server's lobby: its tournaments, its sessions, and a way to make one.
 
-import { choose, form } from "./dialogs.js";
+import { choose, form, sheet } from "./dialogs.js";
 import { button, el, field, gameIcon, setText } from "./dom.js";
 import { reasonOf } from "./link.js";
 import { remember } from "./memory.js";
@@ -182,7 +182,21 @@ export class LobbyScreen {
       table && button(_("Go to Your Table"), go, { class: "primary" }),
       el("ul", { class: "pairings" }, ...tournament.round.map((one) => this.pairing(one))),
       tournament.standings.length > 0 && standings(tournament),
+      tournament.tieBreaks && el("p", { class: "muted small" }, tournament.tieBreaks),
+      tournament.faults.length > 0 && button(_("Programs' Faults"), () => this.fault(tournament)),
     );
+  }
+
+  /** @param {Tournament} tournament */
+  async fault({ id, faults }) {
+    const chosen = await choose(_("Programs' Faults"), ...faults.map((one) => one.title));
+    const fault = chosen === null ? undefined : faults[chosen];
+    if (!fault) return;
+    const transcript = el("pre", { class: "transcript", tabindex: 0 });
+    const close = button(_("Close"), () => dialog.close());
+    const dialog = sheet(fault.title, transcript, close);
+    const request = { do: "faults", tournament: id, round: fault.round, table: fault.table };
+    setText(transcript, String(await this.link.ask(request).catch(reasonOf)));
   }
 
   /** @param {Tournament["round"][number]} pairing */

@@ -116,6 +116,8 @@
  * @property {string | null} table The instance of this person's game.
  * @property {string[]} headings
  * @property {string[][]} standings
+ * @property {string} tieBreaks
+ * @property {{title: string, round: number, table: number}[]} faults The games that a program lost by one.
  * @property {{first: string, second: string, score: string, note: string, table: string | null}[]} round
  */
 

@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 import qtgames
 from qtgames.common import limits
 from qtgames.hosting.server.config import WebConfig
+from qtgames.tournament.changes import new_tournament
 from tests.hosting.server.callers import server_in
 from tests.waiting import until
 from tests.web.pages import Refusal
@@ -106,3 +107,22 @@ async def test_browsers_are_bounded(room, server, monkeypatch):
     ann = await room.page(server.web_link.url, "Ann")
     assert "as many browsers" in (await room.page(server.web_link.url)).refusal
     assert (await room.page(server.web_link.url, device=ann.device)).parts["screen"] == "lobby"
+
+
+async def test_a_game_waits_for_an_entrant_whose_page_is_closed(room, server):
+    cup = await server.tournaments.create(new_tournament("Cup", "tictactoe"))
+    ann, bob = [await room.page(server.web_link.url, name) for name in ("Ann", "Bob")]
+    for page in (ann, bob):
+        await page.ask("tournament", tournament=cup, entering=True)
+    await ann.close()
+    guests = server._web._guests.values()
+    await until(lambda: sum(len(guest.pages) for guest in guests) == 1)
+    await server.tournaments.organiser(cup).start_round()
+
+    def table():
+        return server.tournaments.listings()[0].tables[0]
+
+    await until(lambda: table().awaited == ("Ann",))
+    assert not table().begun
+    await room.page(server.web_link.url, device=ann.device)
+    await until(lambda: table().begun)

@@ -80,9 +80,7 @@ class TournamentWindow(Window):
         past = await dialogs.with_progress(self, opening, tournaments.past_game(listing.id, slot))
         if past.record is None:
             raise Refused(_("That game was not played."))
-        title = _("{first} v {second}, round {round}").format(
-            first=pairing.first, second=pairing.second, round=slot.round
-        )
+        title = texts.game_title(pairing, slot)
         self._navigator.view(title, listing.tournament.game, [past.record], review=True)
 
     def _watcher_name(self) -> str:

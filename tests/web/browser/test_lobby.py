@@ -1,7 +1,9 @@
 import pytest_asyncio
 
 import qtgames
+from qtgames.hosting.programs.program import Program
 from qtgames.hosting.server.config import WebConfig
+from tests.hosting.programs.commands import command
 from tests.hosting.tournaments.club import Club
 from tests.ports import tcp_port
 from tests.waiting import until, view_where
@@ -120,3 +122,19 @@ async def test_a_tournament_takes_browsers_to_their_tables_and_shows_the_standin
     await expect(first.locator(".standings .me td").nth(2)).to_have_text("1")
     await club.organiser.start_round()
     await until(lambda: all(table.begun for table in club.listing.tables))
+
+
+async def test_an_author_reads_the_cause_and_transcript_of_their_programs_fault(club, phones):
+    await club.open(game="gomoku", move_s=0.1)
+    await club.organiser.add_program(
+        "Deep", "Zoë", Program("engine", command=command("engine", "hangs"))
+    )
+    await club.organiser.add_program("Hal", "", Program("bot", "easy"))
+    page = await in_lobby(phones, club, "Zoë")
+    await shows(page, "Deep, by Zoë")
+    await club.organiser.start_round()
+    await shows(page, "Ties are broken by Buchholz")
+    await press(page, "Programs' Faults")
+    await press(page, "Deep v Hal, round 1")
+    await shows(page, "Deep, by Zoë: The engine did not answer")
+    await shows(page, "> START 15")
