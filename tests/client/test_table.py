@@ -62,7 +62,7 @@ async def test_only_the_host_is_offered_the_hosts_commands(pair):
     alice, bob = pair
     hosts = {Command.SAVE, Command.STOP, Command.PAUSE, Command.ALLOW_CHAT}
     assert hosts <= enabled(alice)
-    assert enabled(bob) == {Command.RESIGN}
+    assert enabled(bob) == {Command.RESIGN, Command.INVITE_PHONE}
     await alice.first.play("a1")
     assert Command.TAKE_BACK in enabled(alice)
     assert (role_text(alice), role_text(bob)) == ("Host", "Player")

@@ -77,6 +77,7 @@ def test_a_class_is_taken_to_its_tables_round_after_round_and_sees_who_won(peopl
     bob.press("Lobby", bob.table)
     bob.answer("Keep Seat")
     people.until(lambda: not bob.desktop.tables)
+    people.until(lambda: ann.view.paused)
     bob.press("Go to My Table", window_of(people, bob))
     play(people, ann, bob)
     bob.press("Back to the Tournament", bob.table)

@@ -9,7 +9,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from qtgames.client.values import Address
 from qtgames.common.errors import Error
@@ -80,11 +80,13 @@ class ServerWindow(Window):
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self._room(), _("Room"))
         self.tabs.addTab(self._settings(), _("Settings"))
-        self._buttons = row(button(_("Show &Lobby"), navigator.show_lobby))
-        self.add_button(button(_("Pro&jector"), self._project))
         organise = partial(self.jobs.run, navigator.organise_tournaments)
-        self.add_button(button(_("To&urnament\u2026"), organise))
-        foot = row(self._buttons, (self.summary, 1), self.stop, spacing=12)
+        buttons = row(
+            button(_("Show &Lobby"), navigator.show_lobby),
+            button(_("Pro&jector"), self._project),
+            button(_("To&urnament\u2026"), organise),
+        )
+        foot = row(buttons, (self.summary, 1), self.stop, spacing=12)
         self.setCentralWidget(
             panel(column(self.header, self.problem, (self.tabs, 1), foot, margin=12))
         )
@@ -92,16 +94,6 @@ class ServerWindow(Window):
         self.addAction(action(self, "", navigator.ask_to_quit, "Ctrl+Q"))
         self._refresh()
         self.jobs.run(self._follow)
-
-    def add_tab(self, page: QWidget, title: str) -> None:
-        """Settings stays the last."""
-        self.tabs.insertTab(self.tabs.count() - 1, page, title)
-
-    def add_switch(self, switch: QWidget) -> None:
-        self._switches.addWidget(switch)
-
-    def add_button(self, one: QAbstractButton) -> None:
-        self._buttons.addWidget(one)
 
     def rename_owner(self, name: str) -> None:
         """Follow the lobby's Playing as. While that is no name, the last one stands."""
@@ -125,10 +117,9 @@ class ServerWindow(Window):
     def _settings(self) -> QWidget:
         key = label(_("Its key is {key}.").format(key=self.server.key), muted=True)
         key.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._switches = column(self.rules)
         open_to_all = label(_("Classic callers are asked for no password."), muted=True)
         whole = column(
-            column(heading(_("Rules")), self._switches),
+            column(heading(_("Rules")), self.rules),
             column(heading(_("Phones and other browsers")), self.browsers),
             column(heading(_("Classic protocols (not encrypted)")), self.classic, open_to_all),
             column(heading(_("This server")), key),

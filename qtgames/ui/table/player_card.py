@@ -45,18 +45,15 @@ class Card(NamedTuple):
             _("\u2212{points} for time").format(points=penalty): penalty > 0,
             _("out of the game"): one.out,
         }
-        notes |= (
-            {}
-            if self.brief
-            else {
+        if not self.brief:
+            wins = ngettext("{count} win", "{count} wins", one.wins).format(count=one.wins)
+            notes |= {
                 _("you"): one.at_this_screen,
                 _("watching"): not one.seated,
                 _("host"): one.host,
                 _("{level} bot").format(level=level_name(one.level or "").lower()): bool(one.level),
-                ngettext("{count} win", "{count} wins", one.wins).format(count=one.wins): one.wins
-                > 0,
+                wins: one.wins > 0,
             }
-        )
         return [note for note, holds in notes.items() if holds]
 
     @property
