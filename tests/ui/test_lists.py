@@ -43,8 +43,10 @@ def test_the_last_line_stays_in_sight_as_a_list_grows_and_its_window_shrinks(gro
     qtbot.waitUntil(lambda: bar.maximum() == bar.value(), timeout=PATIENCE_MS)
 
 
-def test_a_reader_who_has_scrolled_back_is_left_there(growing, qtbot):
+@pytest.mark.parametrize("width", [400, 150], ids=["wide", "wrapped"])
+def test_a_reader_who_has_scrolled_back_is_left_there(growing, qtbot, width):
     view, grow = growing
+    view.resize(width, 400)
     grow(50)
     qtbot.waitUntil(lambda: view.verticalScrollBar().value() > 5, timeout=PATIENCE_MS)
     view.verticalScrollBar().setValue(5)

@@ -196,14 +196,17 @@ def scrolling() -> QScrollArea:
 
 def keep_to_end(bar: QScrollBar, unless: Callable[[], bool] = bool) -> None:
     """Stay at the end as lines are added or the window shrinks, unless scrolled back."""
-    end = bar.maximum()
+    end, was_at_end = bar.maximum(), True
     # A text box sets its bar's value again after its range, so this waits for it to finish.
     later = QTimer(bar, singleShot=True, interval=0)
-    later.timeout.connect(lambda: bar.setValue(bar.maximum()))
+    later.timeout.connect(lambda: bar.setValue(bar.maximum()) if was_at_end else None)
 
     def follow(_start: int, new_end: int) -> None:
-        nonlocal end
-        if bar.value() >= end and not unless():
+        nonlocal end, was_at_end
+        # Only the first of a run of changes shows where the reader is. A text box wraps its lines
+        # as they are scrolled to, and moves its bar to the end and back meanwhile.
+        if not later.isActive() or not end:
+            was_at_end = bar.value() >= end and not unless()
             later.start()
         end = new_end
 
