@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QMessageBox
 from qtgames.storage.settings import update_settings
 from qtgames.tournament.changes import new_tournament
 from qtgames.ui.tournament.add_program import AddProgramDialog
+from qtgames.ui.tournament.fault_dialog import FaultDialog
 from qtgames.ui.tournament.new_tournament import NewTournamentDialog
 from qtgames.ui.viewer.window import Viewer
+from tests.hosting.programs.commands import command
 from tests.ports import tcp_port
 from tests.ui.people import labels
 
@@ -180,3 +182,32 @@ def test_the_organisers_window_closes_with_the_server(people):
     teacher.press("Stop Server", teacher.desktop.server_window)
     people.until(lambda: not teacher.desktop.tournaments)
     people.until(lambda: "Still trying" in board.problem.text())
+
+
+def test_a_program_that_fails_its_trial_shows_why_and_can_be_entered_anyway(people):
+    teacher, _where = with_tournament(people, "gomoku")
+    desk, mistyped = window_of(people, teacher), command("no_such_player")
+    teacher.press("Add Program", desk)
+    dialog = teacher.dialog(AddProgramDialog)
+    dialog.kind.setCurrentText("Classic program, run here")
+    teacher.type(dialog.author, "Zoë")
+    dialog.command.setText(mistyped)
+    teacher.press("Add", dialog)
+    trial = teacher.dialog(FaultDialog)
+    assert trial.cause.text().startswith("Zoë failed a trial run.")
+    assert "can't open file" in trial.transcript.toPlainText()
+    teacher.press("Cancel", trial)
+    dialog = teacher.dialog(AddProgramDialog)
+    assert dialog.command.text() == mistyped and not cells(desk.board.standings)
+    teacher.press("Add", dialog)
+    teacher.press("Add Anyway", teacher.dialog(FaultDialog))
+    people.until(lambda: [row[1] for row in cells(desk.board.standings)] == ["Zoë"])
+
+    teacher.press("Add Program", desk)
+    teacher.press("Add", teacher.dialog(AddProgramDialog))
+    teacher.press("Start Round 1", desk)
+    teacher.press("Fault", desk)
+    fault = teacher.dialog(FaultDialog)
+    assert fault.cause.text() == "Zoë: The program stopped unexpectedly."
+    assert "can't open file" in fault.transcript.toPlainText()
+    teacher.press("OK", fault)

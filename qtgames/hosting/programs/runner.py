@@ -27,6 +27,12 @@ _TRIAL_S = 4.0
 _CLASSIC = {"gomoku": ClassicGomokuPlayer, "tictactoe": ClassicTttPlayer}
 
 
+class FailedTrial(Refused):
+    """The program may do better in a game, so it can still be entered."""
+
+    transcript = ""
+
+
 def core_count() -> int:
     """That this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -45,10 +51,11 @@ class ProgramRunner:
         self._ports: dict[int, EntrantPort] = {}
         self._seats: set[ProgramSeat] = set()
 
-    async def admit(self, program: Program, *, trial: bool = True) -> Program:
+    async def admit(self, program: Program, *, trial: bool = True, strict: bool = False) -> Program:
         """The program as it is to be kept, or ``Refused`` if it cannot play on these terms.
 
-        In a ``trial`` it is run or called. One that merely fails there is let in.
+        In a ``trial`` it is run or called. One that merely fails there is let in, or if
+        ``strict`` raises ``FailedTrial``.
         """
         try:
             self._player(program, self._terms)
@@ -56,7 +63,11 @@ class ProgramRunner:
                 port = await EntrantPort().open(self._bind, program.port)
                 self._ports[port.number] = port
                 return replace(program, port=port.number)
-            return await self._tried(program) if trial and program.kind != "bot" else program
+            if trial and program.kind != "bot":
+                return await self._tried(program, strict=strict)
+            return program
+        except Refused:
+            raise
         except Error as error:
             raise Refused(*error.args) from None
 
@@ -101,7 +112,7 @@ class ProgramRunner:
             await seat.aclose()
             self._seats.discard(seat)  # If that was cancelled, ``aclose`` still waits for it.
 
-    async def _tried(self, program: Program) -> Program:
+    async def _tried(self, program: Program, *, strict: bool) -> Program:
         terms = self._terms._replace(start_s=_TRIAL_S)
         for first in (True, False) if terms.game.id == "tictactoe" else (True,):
             player = self._player(program, terms)
@@ -112,8 +123,12 @@ class ProgramRunner:
                 return replace(program, opens=not first)
             except Unfit:
                 raise
-            except Error:
-                break
+            except Error as error:
+                if not strict:
+                    break
+                failure = FailedTrial(*error.args)
+                failure.transcript = player.transcript.text()
+                raise failure from None
         return program
 
     def _player(self, program: Program, terms: Terms) -> ProgramPlayer:

@@ -85,7 +85,8 @@ class AddProgramDialog(dialogs.Form):
 
     def entrant(self) -> Entrant:
         name = self.name.text().strip() or self.name.placeholderText()
-        return Entrant(name, "program", self.author.text().strip())
+        author = self.author.text().strip() if self._form.isRowVisible(self.author) else ""
+        return Entrant(name or author, "program", author if name else "")
 
     def program(self) -> Program:
         _title, kind, way, _advice = self._kinds[self.kind.currentIndex()]

@@ -14,15 +14,17 @@ from qtgames.common.errors import Refused
 from qtgames.common.i18n import _, pgettext
 from qtgames.common.names import unused_name
 from qtgames.hosting.programs.program import Program
+from qtgames.hosting.programs.runner import FailedTrial
 from qtgames.hosting.server.server import Server
 from qtgames.hosting.server.tournaments.organiser import Organiser
-from qtgames.tournament.state import Winner
+from qtgames.tournament.state import Entrant, Winner
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Job, Jobs
 from qtgames.ui.toolkit.widgets import action, button, column, label, literal
 from qtgames.ui.toolkit.window import Window
 from qtgames.ui.tournament.add_program import AddProgramDialog
+from qtgames.ui.tournament.fault_dialog import FaultDialog
 from qtgames.ui.tournament.new_tournament import NewTournamentDialog
 from qtgames.ui.tournament.window import TournamentWindow
 
@@ -208,14 +210,29 @@ class OrganiserWindow(TournamentWindow):
             await dialogs.accepted(dialog)
             draft, entrant, program = dialog.draft(), dialog.entrant(), dialog.program()
             try:
-                adding = organiser.add_program(entrant.name, entrant.author, program)
-                program = await dialogs.with_progress(self, _("Trying the program…"), adding)
+                program = await self._try_and_add(organiser, entrant, program)
                 break
             except Refused as refusal:
                 await dialogs.tell(self, str(refusal))
-                dialog = AddProgramDialog(self, self.listing.tournament, draft)
+            except dialogs.Cancelled:
+                pass
+            dialog = AddProgramDialog(self, self.listing.tournament, draft)
         if where := self._where_to_call(entrant.name, program):
             await dialogs.tell(self, where, error=False)
+
+    async def _try_and_add(
+        self, organiser: Organiser, entrant: Entrant, program: Program
+    ) -> Program:
+        add = partial(organiser.add_program, entrant.name, entrant.author, program)
+        trying = _("Trying the program…")
+        try:
+            return await dialogs.with_progress(self, trying, add(strict=True))
+        except FailedTrial as failure:
+            cause = _("{name} failed a trial run. {cause}").format(name=entrant.name, cause=failure)
+            await dialogs.accepted(
+                FaultDialog(self, cause, failure.transcript, accept=_("&Add Anyway"))
+            )
+        return await dialogs.with_progress(self, trying, add())
 
     def _where_to_call(self, name: str, program: Program | None) -> str:
         if program is None or program.kind != "caller" or not program.is_remote:

@@ -17,6 +17,7 @@ from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.jobs import Jobs
 from qtgames.ui.toolkit.widgets import action, button
 from qtgames.ui.toolkit.window import Window
+from qtgames.ui.tournament.fault_dialog import FaultDialog
 from qtgames.ui.tournament.scoreboard import Scoreboard
 
 
@@ -91,6 +92,7 @@ class TournamentWindow(Window):
 
     async def _show_faults(self) -> None:
         if (slot := self.board.chosen_game) is not None:
-            faults = (await (await self._tournaments()).past_game(self.listing.id, slot)).faults
+            asking = (await self._tournaments()).past_game(self.listing.id, slot)
+            faults = (await dialogs.with_progress(self, _("Opening the game…"), asking)).faults
             causes = "\n".join(map(texts.fault_heading, faults))
-            await dialogs.tell(self, causes, error=False, details=texts.fault_text(faults))
+            await dialogs.shown(FaultDialog(self, causes, texts.fault_text(faults)))

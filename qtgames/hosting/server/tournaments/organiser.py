@@ -54,11 +54,13 @@ class Organiser:
             in_tournament(partial(changes.correct, slot=slot, winner=winner))
         )
 
-    async def add_program(self, name: str, author: str, program: Program) -> Program:
+    async def add_program(
+        self, name: str, author: str, program: Program, *, strict: bool = False
+    ) -> Program:
         """Returns it as it is kept, with the port that it is to call if it has one."""
         entrant, runner = Entrant(name, "program", author), self._director.seats.runner
         changes.enter(self._director.stored.tournament, entrant)  # Before the slower checks.
-        program = await runner.admit(program)
+        program = await runner.admit(program, strict=strict)
         try:
             await self._director.change(partial(_entered, entrant, Entry(program=program)))
         except Error:
