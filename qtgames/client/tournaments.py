@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from qtgames.client import tournament_texts as texts
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.transcript import Notice
-from qtgames.common.errors import NoSuchSession, Refused, Unreachable
+from qtgames.common.errors import ClassPasswordNeeded, NoSuchSession, Refused, Unreachable
 from qtgames.common.i18n import _
 from qtgames.common.names import player_name
 from qtgames.games.catalogue import load_game
@@ -57,6 +57,10 @@ class Tournaments:
         """Each time with why the server is out of reach, if it is."""
         server = self._server
         return server.changes.values(lambda: (self.find(id), str(server.trouble or "")))
+
+    @property
+    def wants_class_password(self) -> bool:
+        return isinstance(self._server.trouble, ClassPasswordNeeded)
 
     def find(self, id: str) -> TournamentListing | None:
         return next((listing for listing in self.current() if listing.id == id), None)

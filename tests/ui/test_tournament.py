@@ -1,9 +1,12 @@
 """A teacher runs a tournament from the server's window, and pupils play it from their lobbies."""
 
 import csv
+from dataclasses import replace
 
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QLineEdit, QMessageBox
 
+from qtgames.hosting.programs.program import Program
+from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import update_settings
 from qtgames.tournament.changes import new_tournament
 from qtgames.ui.tournament.add_program import AddProgramDialog
@@ -211,3 +214,36 @@ def test_a_program_that_fails_its_trial_shows_why_and_can_be_entered_anyway(peop
     assert fault.cause.text() == "Zoë: The program stopped unexpectedly."
     assert "can't open file" in fault.transcript.toPlainText()
     teacher.press("OK", fault)
+
+
+def test_an_entrant_who_is_let_back_in_is_taken_to_their_next_table(people):
+    teacher, where = with_tournament(people, system="double-round-robin")
+    desk, server = window_of(people, teacher), teacher.desktop.server_window.server
+    organiser = server.tournaments.organiser(desk.id)
+    people.run(organiser.add_program("Hal", "", Program("bot", "easy")))
+    ann = entered(people, "Ann", where)
+    window = window_of(people, ann)
+    teacher.press("Start Round 1", desk)
+    people.until(lambda: ann.desktop.tables)
+    people.run(organiser.withdraw("Ann"))
+    people.until(lambda: "no longer in" in window.board.status.text())
+    people.run(organiser.reinstate("Ann"))
+    teacher.press("Start Round 2", desk)
+    people.until(lambda: [t.local.first.copy.fixture.round for t in ann.desktop.tables] == [2])
+
+
+def test_a_window_that_is_shut_out_offers_only_to_give_the_class_password(people, tmp_path):
+    config = ServerConfig(port=tcp_port(), announce=False, data=tmp_path / "data")
+    server = people.run(people.stack.enter_async_context(Server(config)))
+    people.run(server.tournaments.create(new_tournament("Cup", "tictactoe")))
+    ann = entered(people, "Ann", f"127.0.0.1:{config.port}")
+    window = window_of(people, ann)
+    people.run(server.stop())
+    people.until(lambda: not window.withdraw.isEnabled())
+    assert not window.unlock.isVisible()
+    people.run(people.stack.enter_async_context(Server(replace(config, class_password="chalk"))))
+    ann.press("Give the Password", window)
+    dialog = ann.dialog()
+    ann.type(dialog.findChild(QLineEdit), "chalk")
+    ann.press("OK", dialog)
+    people.until(lambda: window.withdraw.isEnabled() and not window.unlock.isVisible())

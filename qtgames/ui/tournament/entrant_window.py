@@ -10,6 +10,8 @@ from qtgames.client.sources import SessionSource
 from qtgames.client.tournaments import TournamentListing, is_in
 from qtgames.common.i18n import _
 from qtgames.common.names import folded, player_name
+from qtgames.tournament.state import Slot
+from qtgames.ui.lobby.joiner import Joiner
 from qtgames.ui.navigator import Navigator
 from qtgames.ui.toolkit import dialogs
 from qtgames.ui.toolkit.widgets import button, literal
@@ -34,7 +36,11 @@ class EntrantWindow(TournamentWindow):
             _("Go to My &Table"), lambda: self.jobs.once(self._go_to_table), primary=True
         )
         self.withdraw = button(_("W&ithdraw"), lambda: self.jobs.once(self._withdraw))
-        for one in (self.enter, self.to_table, self.withdraw):
+        self.unlock = button(
+            _("Give the &Password…"), lambda: self.jobs.once(self._unlock), primary=True
+        )
+        self.unlock.hide()
+        for one in (self.unlock, self.enter, self.to_table, self.withdraw):
             self.board.heading_buttons.addWidget(one)
         self.board.heading_buttons.addWidget(button(_("&Lobby"), navigator.show_lobby))
         self._show(listing)
@@ -88,15 +94,23 @@ class EntrantWindow(TournamentWindow):
     async def _follow(self) -> None:
         tournaments = await self._tournaments()
         async for listing, trouble in tournaments.follow_one(self.id):
+            was_out = not is_in(self.listing, self.me)
             self._listed = listing is not None
+            self.unlock.setVisible(tournaments.wants_class_password)
+            self._enable_buttons()
             if listing is not None:
                 self._show(listing, self.me)
                 self.board.show_problem("")
+                if was_out and self._is_in:  # The organiser has let them back in.
+                    await self._go_to_table()
             elif trouble:
                 self.board.show_problem(_("{reason} Still trying…").format(reason=trouble))
             else:
                 self.board.show_problem(_("That tournament is no longer on the server."))
             await asyncio.sleep(_REDRAW_S)
+
+    async def _unlock(self) -> None:
+        await Joiner(self._navigator, self).unlock(self.source, str(self.source.address), "")
 
     async def _go_to_table(self) -> None:
         """This round's, even if it was left, and from then on each round's."""
@@ -122,6 +136,10 @@ class EntrantWindow(TournamentWindow):
         self._opened = [local]
         self._navigator.show_table(local.first.copy.instance)
 
+    def _open(self, slot: Slot | None) -> None:
+        if self._listed:
+            super()._open(slot)
+
     def _watcher_name(self) -> str:
         return self.me or super()._watcher_name()
 
@@ -132,7 +150,11 @@ class EntrantWindow(TournamentWindow):
         if self.listing.tournament.rounds:
             question = _("Withdraw? You keep your points, and lose any game that you are playing.")
             await dialogs.choose(self, question, _("&Withdraw"), safe=True)
-        await (await self._tournaments()).withdraw(self.id, self.me)
+        await self._send_withdrawal()
+
+    async def _send_withdrawal(self) -> None:
+        withdrawing = (await self._tournaments()).withdraw(self.id, self.me)
+        await dialogs.with_progress(self, _("Withdrawing…"), withdrawing)
 
     async def _ask_to_close(self) -> None:
         question = _(
@@ -140,7 +162,7 @@ class EntrantWindow(TournamentWindow):
             "lobby in time for your games."
         )
         if await dialogs.choose(self, question, _("&Keep My Place"), _("&Withdraw")):
-            await (await self._tournaments()).withdraw(self.id, self.me)
+            await self._send_withdrawal()
         self._may_close = True
         self.close()
 
@@ -151,3 +173,7 @@ class EntrantWindow(TournamentWindow):
             self.enter.setVisible(not (playing or listing.tournament.closed))
             self.to_table.setVisible(playing and listing.table_of(self.me) is not None)
             self.withdraw.setVisible(playing)
+        for one in (self.enter, self.withdraw, self.report):
+            one.setEnabled(self._listed)
+        if not self._listed:
+            self.open_game.setEnabled(False)

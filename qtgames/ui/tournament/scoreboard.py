@@ -169,7 +169,8 @@ class Scoreboard(QWidget):
         for game in self._rows():
             middle = game.score
             if game.table is not None:
-                middle = _("playing") if game.table.begun else _("waiting")
+                going = game.table.begun and not game.table.awaited
+                middle = _("playing") if going else _("waiting")
             elif game.note and game.second:
                 middle += "*"
             lines.append(
