@@ -1,12 +1,16 @@
 """The games on a server that a room may be shown, read in its process without joining any."""
 
+import math
 from collections.abc import Hashable
 from typing import NamedTuple
 
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Pace, Phase
+from qtgames.hosting.server.hosted_session import HostedSession
 from qtgames.hosting.server.server import Server
 from qtgames.session.state import SessionState
+
+FINISHED_S = 10.0
 
 
 class LiveGame(NamedTuple):
@@ -30,3 +34,37 @@ def live_games(server: Server) -> list[LiveGame]:
         if caller.game is not None and (copy := caller.copy) is not None:
             games.append(LiveGame(caller, caller.game, copy))
     return games
+
+
+class GamesOnShow:
+    """The live games, with each of a tournament's for ``FINISHED_S`` after its end.
+
+    Its players are no guide: programs leave before the room has seen the last move, and people
+    stay until the next round.
+    """
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._ends_s: dict[HostedSession, float] = {}
+        """When each tournament table that is known was first seen to be over, or infinity."""
+
+    def at(self, now_s: float, *, held: Hashable = None) -> list[LiveGame]:
+        """``held`` stays, however long ago it ended."""
+        live = {one.source: one for one in live_games(self._server)}
+        for source, one in live.items():
+            if isinstance(source, HostedSession) and one.copy.fixture:
+                self._ends_s.setdefault(source, math.inf)
+        for table, end_s in list(self._ends_s.items()):
+            if table.copy.state.phase is Phase.OVER:
+                end_s = self._ends_s[table] = min(end_s, now_s)
+            if end_s <= now_s < end_s + FINISHED_S or (table is held and end_s <= now_s):
+                live[table] = LiveGame(table, table.game, table.copy, table.announced_s)
+            elif table not in live:
+                del self._ends_s[table]
+            elif end_s <= now_s:
+                del live[table]
+        return sorted(live.values(), key=_age)
+
+
+def _age(one: LiveGame) -> float:
+    return one.source.id if isinstance(one.source, HostedSession) else math.inf

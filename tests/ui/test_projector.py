@@ -1,15 +1,19 @@
+from functools import reduce
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.tournaments import Tournaments
+from qtgames.hosting import live_games
 from qtgames.hosting.server.config import WebConfig
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.hosting.server.tournaments.folder import Timing
 from qtgames.storage.settings import update_settings
-from qtgames.tournament.changes import new_tournament
-from qtgames.ui.projector import wall
+from qtgames.tournament.changes import enter, new_tournament
+from qtgames.tournament.state import Entrant
+from qtgames.ui.projector import standings, wall
 from qtgames.ui.projector.window import Projector
 from tests.ports import tcp_port
 from tests.transports.classic.peers import Lab
@@ -101,7 +105,8 @@ def test_more_boards_than_fit_take_turns(people, server, monkeypatch):
     people.until(lambda: list(tiles(projector)) == ["Three"])
 
 
-def test_a_tournaments_table_and_standings_follow_its_game(people, server):
+def test_a_tournaments_table_and_standings_follow_its_game(people, server, monkeypatch):
+    monkeypatch.setattr(live_games, "FINISHED_S", 3600)
     projector = opened(people, server)
     assert not projector.standings.isVisible()
     cup = people.run(server.tournaments.create(new_tournament("Cup", "tictactoe", {}), Timing()))
@@ -112,11 +117,34 @@ def test_a_tournaments_table_and_standings_follow_its_game(people, server):
         people.run(lobby.enter(cup, name))
     people.run(server.tournaments.organiser(cup).start_round())
     (listing,) = server.tournaments.listings()
-    ann, _bob = (people.run(lobby.sit(listing, listing.tables[0], one)) for one in ("Ann", "Bob"))
+    ann, bob = (people.run(lobby.sit(listing, listing.tables[0], one)) for one in ("Ann", "Bob"))
     people.until(lambda: projector.wall.tiles and ann.is_playing)
     people.run(ann.resign())
     people.until(lambda: projector.standings.rows == [("1", "Bob", "1"), ("2", "Ann", "0")])
     assert projector.standings.isVisible()
+    for player in (ann, bob):
+        people.run(player.leave())
+    people.until(lambda: not server.hosted())
+    (tile,) = projector.wall.tiles.values()
+    people.until(lambda: "Bob wins" in tile.panel.scores.status)
+    assert len(tile.panel.scores.cards) == 2
+    monkeypatch.setattr(live_games, "FINISHED_S", 0)
+    people.until(lambda: not projector.wall.tiles and projector.wall.notice == "Bob has won.")
+
+
+def test_standings_that_do_not_fit_take_turns_under_the_leaders(qtbot, monkeypatch):
+    monkeypatch.setattr(standings, "TURN_S", -1)
+    names = [f"Pupil {number}" for number in range(30)]
+    cup = reduce(enter, map(Entrant, names), new_tournament("Cup", "gomoku"))
+    qtbot.addWidget(view := standings.Standings())
+    view.resize(270, 300)
+    seen = set()
+    for _turn in range(3):
+        view.show_tournament(cup, "")
+        shown = [name for place, name, _points in view.on_show if place]
+        assert shown[:3] == names[:3] and len(shown) < 15
+        seen.update(shown)
+    assert seen == set(names)
 
 
 def test_the_servers_window_opens_it_on_a_classic_caller_and_closes_it_on_stopping(people):

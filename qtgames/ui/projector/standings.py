@@ -1,5 +1,8 @@
 """A tournament's places, names and points, drawn as large as their room allows."""
 
+import math
+import time
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -10,7 +13,9 @@ from qtgames.tournament.state import Tournament
 from qtgames.tournament.wording import points_text
 from qtgames.ui.toolkit.theme import theme
 
+TURN_S = 8.0
 _LEAST_ROW = 17
+_LEADERS = 3
 _HEADING_ROWS = 2.4
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
@@ -21,6 +26,7 @@ class Standings(QWidget):
         self.rows: list[tuple[str, str, str]] = []
         self._tournament: Tournament | None = None
         self._summary = ""
+        self._turn, self._turned_s = 0, time.monotonic()
         self.setAccessibleName(_("Standings"))
 
     def show_tournament(self, tournament: Tournament, summary: str) -> None:
@@ -31,17 +37,33 @@ class Standings(QWidget):
             ]
             self.setAccessibleDescription(". ".join(", ".join(row) for row in self.rows))
             self.update()
+        if time.monotonic() > self._turned_s + TURN_S:
+            self._turn, self._turned_s = self._turn + 1, time.monotonic()
+            self.update()
+
+    @property
+    def on_show(self) -> list[tuple[str, str, str]]:
+        """If they do not all fit, the leaders stay and the rest take turns."""
+        room = int(self.height() / self._line - _HEADING_ROWS + 0.01)
+        if len(self.rows) <= room:
+            return self.rows
+        leaders, rest = self.rows[:_LEADERS], self.rows[_LEADERS:]
+        each = max(1, room - _LEADERS - 1)
+        start = self._turn % max(1, math.ceil(len(rest) / each)) * each
+        page = rest[max(0, min(start, len(rest) - each)) :][:each]
+        left = len(rest) - len(page)
+        more = "", ngettext("and {count} more", "and {count} more", left).format(count=left), ""
+        return [*leaders, more, *page] if start else [*leaders, *page, more]
+
+    @property
+    def _line(self) -> float:
+        fitting = self.height() / (len(self.rows) + _HEADING_ROWS)
+        return max(_LEAST_ROW, min(self.width() / 8, fitting))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._tournament is None:
             return
-        colours, width, rows = theme().colours, self.width(), self.rows
-        line = max(_LEAST_ROW, min(width / 8, self.height() / (len(rows) + _HEADING_ROWS)))
-        if len(rows) > (room := int(self.height() / line - _HEADING_ROWS + 0.01)):
-            rows = rows[: max(0, room - 1)]
-            left = len(self.rows) - len(rows)
-            more = ngettext("and {count} more", "and {count} more", left).format(count=left)
-            rows = [*rows, ("", more, "")]
+        colours, width, rows, line = theme().colours, self.width(), self.on_show, self._line
         with QPainter(self) as painter:
             _write(painter, QRectF(0, 0, width, line * 1.3), self._tournament.name, bold=True)
             _write(painter, QRectF(0, line * 1.3, width, line * 0.8), self._summary, colours.muted)

@@ -37,6 +37,8 @@ class Wall(QWidget):
         """Those on show, by the source of their game."""
         self.enlarged: Hashable | None = None
         self._games: Sequence[LiveGame] = ()
+        self.notice = ""
+        """In place of boards, while there are none."""
         self._drawn: dict[Hashable, _Drawn] = {}
         self._page, self._turned_s = 0, time.monotonic()
 
@@ -69,6 +71,12 @@ class Wall(QWidget):
         for one in sorted(waiting, key=lambda one: self._drawn[one.source].at_s)[:_AT_ONCE]:
             self._draw(one, now_s)
 
+    def show_notice(self, text: str) -> None:
+        if text != self.notice:
+            self.notice = text
+            if not self.tiles:
+                self.update()
+
     def enlarge(self, source: Hashable | None) -> None:
         self.enlarged = source
         self.show_games(self._games)
@@ -94,12 +102,13 @@ class Wall(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.tiles:
             with QPainter(self) as painter:
-                font = painter.font()
-                font.setPixelSize(max(12, self.height() // 22))
+                font, colours = painter.font(), theme().colours
+                font.setPixelSize(max(12, self.height() // (14 if self.notice else 22)))
                 painter.setFont(font)
-                painter.setPen(QColor(theme().colours.muted))
+                painter.setPen(QColor(colours.text if self.notice else colours.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect(), flags, _("Games appear here as they begin."))
+                text = self.notice or _("Games appear here as they begin.")
+                painter.drawText(self.rect(), flags, text)
 
     def _draw(self, live: LiveGame, now_s: float) -> None:
         drawn = self._drawn.get(live.source)

@@ -1,14 +1,15 @@
 """The projector: every live board on a server, the standings, and the way to join."""
 
+import time
 from collections.abc import Hashable
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from qtgames.client.tournament_texts import summary
+from qtgames.client.tournament_texts import status, summary
 from qtgames.common.i18n import _
-from qtgames.hosting.live_games import live_games
+from qtgames.hosting.live_games import GamesOnShow
 from qtgames.hosting.server.server import Server
 from qtgames.ui.projector.standings import Standings
 from qtgames.ui.projector.wall import Wall
@@ -25,7 +26,7 @@ _SIDE_SHARE, _IDLE_SIDE_SHARE = 0.2, 0.36
 class Projector(QWidget):
     def __init__(self, server: Server) -> None:
         super().__init__()
-        self._server = server
+        self._server, self._games = server, GamesOnShow(server)
         self.setWindowTitle(" \u2014 ".join((_("Projector"), "qtgames")))
         self.wall, self.standings, self.help = Wall(), Standings(), label(muted=True)
         self.join_code = JoinCode()
@@ -85,12 +86,13 @@ class Projector(QWidget):
         wall.enlarge(next(iter(wall.tiles), None) if wall.enlarged is None else None)
 
     def _look(self) -> None:
-        self.wall.show_games(live_games(self._server))
+        self.wall.show_games(self._games.at(time.monotonic(), held=self.wall.enlarged))
         self.help.setText(self._help())
 
     def _show_side(self) -> None:
         if listing := next(iter(self._server.tournaments.public()), None):
             self.standings.show_tournament(listing.tournament, summary(listing))
+        self.wall.show_notice(status(listing) if listing else "")
         self.standings.setVisible(listing is not None)
         if (link := self._server.web_link) is not None:
             self.join_code.show_link(*link)
