@@ -70,6 +70,11 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
+def in_counting_order(name: str) -> str:
+    """A sort key by which Table 2 comes before Table 10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(8), name.casefold())
+
+
 def joined(names: Iterable[str]) -> str:
     """As in a sentence: Alice, Bob and Carol."""
     *others, last = list(names) or [""]

@@ -9,6 +9,7 @@ from qtgames.hosting.programs.program import Program
 from qtgames.hosting.server.server import Server, ServerConfig
 from qtgames.storage.settings import update_settings
 from qtgames.tournament.changes import new_tournament
+from qtgames.tournament.state import Entrant
 from qtgames.ui.tournament.add_program import AddProgramDialog
 from qtgames.ui.tournament.fault_dialog import FaultDialog
 from qtgames.ui.tournament.new_tournament import NewTournamentDialog
@@ -247,3 +248,19 @@ def test_a_window_that_is_shut_out_offers_only_to_give_the_class_password(people
     ann.type(dialog.findChild(QLineEdit), "chalk")
     ann.press("OK", dialog)
     people.until(lambda: window.withdraw.isEnabled() and not window.unlock.isVisible())
+
+
+def test_the_owner_sees_tables_in_order_and_is_told_what_closing_one_does(people):
+    teacher, _where = with_tournament(people)
+    window = teacher.desktop.server_window
+    organiser = window.server.tournaments.organiser(window_of(people, teacher).id)
+    for number in range(22):
+        people.run(organiser.enter_person(f"{number:032}", Entrant(f"P{number}"), limited=False))
+    people.run(organiser.start_round())
+    people.until(lambda: window.sessions.list.topLevelItemCount() == 11)
+    assert [one.name for one in window.server.sessions()] == [
+        f"Table {number}, round 1: Cup" for number in range(1, 12)
+    ]
+    teacher.click_row(window.sessions.list, 0)
+    teacher.press("Close", window)
+    assert "will start again at a new table" in teacher.answer("Cancel")

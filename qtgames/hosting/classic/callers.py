@@ -54,7 +54,7 @@ class ClassicCaller:
             return self.game.summary(copy.state).status
         if not isinstance(end := self._end, MatchmakerServer):
             return _("No game has begun")
-        if end.outcome is not None:
+        if end.outcome is not None and end.offer is None:
             return end.outcome.reason
         if end.role == "client":
             return _("Player 2, waiting for Player 1")

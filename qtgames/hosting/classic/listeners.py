@@ -4,10 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from random import Random
 from typing import Literal
 
-from qtgames.common.asyncio_helpers import Tasks
+from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
 from qtgames.common.i18n import _
 from qtgames.games.tictactoe.bot import TicTacToeBot
 from qtgames.games.tictactoe.rules import TicTacToeState
@@ -17,7 +18,7 @@ from qtgames.net.interfaces import is_loopback
 from qtgames.net.wire import TcpWire
 from qtgames.transports.classic import sockets
 from qtgames.transports.classic.connection import ClassicConnection
-from qtgames.transports.classic.matchmaking import MatchmakerServer, MatchQueue
+from qtgames.transports.classic.matchmaking import OFFER_S, MatchmakerServer, MatchQueue
 from qtgames.transports.classic.ttt import TttServer
 
 log = logging.getLogger(__name__)
@@ -115,13 +116,14 @@ async def serve_gomoku(
         matchmaker = BotMatchmaker()
         attend = matchmaker.as_player_1 if spar == "first" else matchmaker.as_player_2
         return await ClassicListener("gomoku", attend, matchmaker.aclose).open(bind, port)
-    queue = MatchQueue()
+    queue, moved = MatchQueue(), ChangeNotifier()
     connections: dict[MatchmakerServer, ClassicConnection[MatchmakerServer]] = {}
 
     def pair() -> None:
         for caller in queue.pair(time.monotonic()):
             if caller in connections:
                 connections[caller].flush()
+        moved.notify()
 
     async def queue_up(wire: TcpWire, caller: ClassicCaller, tasks: Tasks) -> None:
         end = queue.admit(wire.source, wire.own_address, time.monotonic())
@@ -131,5 +133,9 @@ async def serve_gomoku(
             await connection.closed()
         finally:
             del connections[end]
+        wire.close()
+        with suppress(TimeoutError):  # A Player 1 who has hung up is still waiting.
+            async with asyncio.timeout(OFFER_S):
+                await moved.until(lambda: not queue.keeps_place_of(end))
 
     return await ClassicListener("gomoku", queue_up, None).open(bind, port)

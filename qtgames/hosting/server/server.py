@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from qtgames.common.asyncio_helpers import ChangeNotifier, Tasks
 from qtgames.common.errors import Refused, Unreachable
 from qtgames.common.i18n import _
+from qtgames.common.names import in_counting_order
 from qtgames.common.system_errors import cannot_listen
 from qtgames.hosting.server.admission import AdmissionControl
 from qtgames.hosting.server.advertising import AdvertisedAddress, Announcer, advertised_addresses
@@ -120,7 +121,7 @@ class Server:
 
     def sessions(self) -> tuple[Listing, ...]:
         listings = self._feed.listings.values()
-        return tuple(sorted(listings, key=lambda one: (one.name.casefold(), one.name)))
+        return tuple(sorted(listings, key=lambda one: (in_counting_order(one.name), one.name)))
 
     @property
     def playing(self) -> int:

@@ -189,6 +189,9 @@ class MatchQueue:
                 self._seconds.remove(second)
         return [caller for pair in pairs for caller in pair]
 
+    def keeps_place_of(self, first: MatchmakerServer) -> bool:
+        return first in self._firsts and first.offer is not None
+
     def _prune(self, now_s: float) -> None:
         for callers in (self._firsts, self._seconds):
             callers[:] = [caller for caller in callers if caller.is_waiting(now_s)]

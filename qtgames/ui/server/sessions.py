@@ -48,6 +48,11 @@ class SessionsPanel(QWidget):
             return False
         return session.copy.state.phase is Phase.PLAYING
 
+    def _counts(self, listing: Listing) -> bool:
+        """A tournament is waiting for its result."""
+        tables = (table for one in self._server.tournaments.listings() for table in one.tables)
+        return any(table.instance == listing.instance for table in tables)
+
     async def _watch(self) -> None:
         if not isinstance(listing := self.list.chosen, Listing):
             return
@@ -62,12 +67,21 @@ class SessionsPanel(QWidget):
     async def _stop_game(self) -> None:
         if isinstance(listing := self.list.chosen, Listing):
             question = _("Stop the game in \u201c{session}\u201d? Its players can start another.")
+            if self._counts(listing):
+                question = _(
+                    "Stop the game in \u201c{session}\u201d? Neither player scores, unless you "
+                    "set a result in the tournament's window."
+                )
             await dialogs.choose(self, question.format(session=listing.name), _("&Stop"), safe=True)
             self._server.stop_game(listing.name)
 
     async def _close_session(self) -> None:
         if isinstance(listing := self.list.chosen, Listing):
             question = _("Close \u201c{session}\u201d for good? Its players will be told.")
+            if self._counts(listing):
+                question = _(
+                    "Close \u201c{session}\u201d? Its game will start again at a new table."
+                )
             await dialogs.choose(
                 self, question.format(session=listing.name), _("&Close"), safe=True
             )

@@ -137,3 +137,20 @@ async def test_a_sparring_player_2_dials_wins_and_continues(lab):
     assert await bot.ask("you win") == "continue"
     await listener.aclose()
     await bot.expect("-1 -1", "")
+
+
+async def test_a_player_1_who_has_hung_up_is_listed_until_it_is_paired(lab):
+    listener = await lab.serve(serve_gomoku)
+    first = await lab.call(listener.port)
+    await first.expect("server")
+    first.send("gomoku\n4000 11\n")
+    first.close()
+    (waiting,) = listener.present
+    await until(lambda: waiting._end.outcome)
+    await asyncio.sleep(0.1)
+    assert [one.status for one in listener.present] == ["Player 1, waiting for Player 2"]
+    second = await lab.call(listener.port)
+    await second.expect("client")
+    second.send("gomoku\n")
+    await second.expect(f"{HOST} 4000 11", "")
+    await until(lambda: waiting not in listener.present)
