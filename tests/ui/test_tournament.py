@@ -82,7 +82,7 @@ def test_a_class_is_taken_to_its_tables_round_after_round_and_sees_who_won(peopl
     assert not ann.command("Hint", ann.table).isVisible()
     bob.press("Lobby", bob.table)
     bob.answer("Keep Seat")
-    people.until(lambda: not bob.desktop.tables)
+    people.until(lambda: not bob.desktop.tables and ann.view.away)
     people.until(lambda: ann.view.paused)
     bob.press("Go to My Table", window_of(people, bob))
     play(people, ann, bob)
@@ -206,6 +206,7 @@ def test_a_program_that_fails_its_trial_shows_why_and_can_be_entered_anyway(peop
     teacher.press("Add", dialog)
     teacher.press("Add Anyway", teacher.dialog(FaultDialog))
     people.until(lambda: [row[1] for row in cells(desk.board.standings)] == ["Zoë"])
+    people.until(lambda: not desk.jobs._busy)
 
     teacher.press("Add Program", desk)
     teacher.press("Add", teacher.dialog(AddProgramDialog))
