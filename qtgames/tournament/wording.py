@@ -31,7 +31,8 @@ def tie_break_rule(system: System) -> str:
         return _(
             "Ties are broken by Buchholz (the points of all your opponents), then "
             "Sonneborn-Berger (SB: the points of those you beat, and half of those you drew "
-            "with), then wins. A bye scores 1, and counts as beating someone with your own points."
+            "with), then wins. A bye scores 1. For Buchholz and SB it counts as beating someone "
+            "with your own points."
         )
     return _(
         "Ties are broken by Sonneborn-Berger (SB: the points of those you beat, and half of "
