@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from qtgames.common import ports
 from qtgames.common.errors import BadFile
-from qtgames.common.i18n import _
+from qtgames.common.i18n import ENGLISH, LANGUAGES, _, language_for
 from qtgames.common.limits import MIB, PLAYER_NAME_CHARS
 from qtgames.storage.edited_json import Place, read_object, write_object
 from qtgames.storage.files import home, read_file
@@ -90,12 +90,18 @@ def update_settings(change: Callable[[Settings], Settings]) -> Settings:
 
 
 def chosen_language() -> str:
-    """It is needed before anything can be said, so a damaged file is left to ``load_settings``."""
+    """It is needed before anything can be said, so slips are left for ``load_settings`` to tell."""
     try:
-        language = json.loads(read_file(home() / "settings.json", MIB))["language"]
-    except (BadFile, ValueError, LookupError, TypeError, RecursionError):
+        data = read_file(home() / "settings.json", MIB)
+    except BadFile:
         return ""
-    return language.strip() if isinstance(language, str) else ""
+    try:
+        stored = json.loads(data)
+    except (ValueError, RecursionError):
+        from qtgames.storage.json_salvage import Salvage
+
+        stored = Salvage(data).stored
+    return _typed(stored).language if isinstance(stored, dict) else ""
 
 
 def default_name() -> str:
@@ -122,7 +128,20 @@ def _read(on_damage: Callable[[str], None]) -> tuple[dict[str, Any], Path]:
 def _typed(stored: Mapping[str, Any]) -> Settings:
     fields = Settings._field_defaults.items()
     values = {k: stored[k] if _fits(k, stored.get(k)) else usual for k, usual in fields}
-    return Settings(**values | {k: values[k].strip().lower() for k in _CHOICES})
+    values |= {k: values[k].strip().lower() for k in _CHOICES}
+    values["language"] = _language(values["language"])
+    return Settings(**values)
+
+
+def _language(typed: str) -> str | None:
+    """The code for ``DE``, ``de_AT`` or ``Deutsch``. None if there is no such translation."""
+    text = typed.strip()
+    if text.lower() in ("", "system"):
+        return ""
+    for code, name in LANGUAGES.items():
+        if text.lower() in (code, name.lower()) or text[:3].lower() in (f"{code}_", f"{code}-"):
+            return code
+    return None if language_for([text]) is ENGLISH else text
 
 
 def _fits(name: str, value: Any) -> bool:
@@ -130,6 +149,8 @@ def _fits(name: str, value: Any) -> bool:
         return False
     if name in _CHOICES:
         return value.strip().lower() in _CHOICES[name]
+    if name == "language":
+        return _language(value) is not None
     return not _misfits(name, value)
 
 
@@ -147,7 +168,7 @@ def _weed(stored: dict[str, Any]) -> dict[Place, str]:
     for name, usual in Settings._field_defaults.items():
         if name not in stored or _fits(name, value := stored[name]):
             continue
-        if type(value) is type(usual) and name not in _CHOICES:
+        if type(value) is type(usual) and not isinstance(usual, str):
             for key in reversed(_misfits(name, value)):
                 del value[key]
                 causes[name, key] = _("This does not belong in “{name}”.").format(name=name)
@@ -158,9 +179,9 @@ def _weed(stored: dict[str, Any]) -> dict[Place, str]:
 
 
 def _wanted(name: str, usual: object) -> str:
-    if name in _CHOICES:
+    if choices := LANGUAGES if name == "language" else _CHOICES.get(name):
         sentence = _("“{name}” must be one of: {choices}.")
-        return sentence.format(name=name, choices=", ".join(_CHOICES[name]))
+        return sentence.format(name=name, choices=", ".join(choices))
     return {
         bool: _("“{name}” must be true or false, without quotes."),
         int: _("“{name}” must be a whole number, without quotes."),

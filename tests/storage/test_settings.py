@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from qtgames.storage.json_salvage import Salvage
-from qtgames.storage.settings import Settings, load_settings, update_settings
+from qtgames.storage.settings import Settings, chosen_language, load_settings, update_settings
 
 ADD_SERVERS = """
 import sys
@@ -132,3 +132,22 @@ def test_no_jumble_of_pieces_makes_reading_fail_or_go_unreported():
         found = Salvage(data)
         json.dumps(found.stored)
         assert found.slips(1) or json.loads(data) == found.stored
+
+
+def test_a_slip_does_not_cost_the_language_even_for_one_start(home):
+    (home / "settings.json").write_text('{"language": "fr",}')
+    assert chosen_language() == "fr"
+
+
+@pytest.mark.parametrize("typed", ["DE", " de ", "de_AT.UTF-8", "de-CH", "Deutsch"])
+def test_a_language_is_read_as_people_write_it(home, typed):
+    (home / "settings.json").write_text(json.dumps({"language": typed}))
+    assert chosen_language() == load_settings(pytest.fail).language == "de"
+
+
+def test_a_language_with_no_translation_is_named_and_gives_way_to_the_systems(home):
+    (home / "settings.json").write_text('{"name": "Al",\n"language": "German"}')
+    notices = []
+    assert chosen_language() == ""
+    assert load_settings(notices.append) == Settings(name="Al")
+    assert "Line 2: “language” must be one of: en, de," in notices[0]
