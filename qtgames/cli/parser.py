@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from qtgames import __version__
+from qtgames.cli.argparse_words import translate_argparse
 from qtgames.common import limits, ports
 from qtgames.common.errors import Error
 from qtgames.common.i18n import _
@@ -15,9 +16,9 @@ from qtgames.games.catalogue import BUILT_IN, entry
 
 _USAGE = """\
 qtgames [--p2p NAME | --connect ADDRESS [--name NAME]]
-               [--new SESSION [--game GAME] | --join SESSION [--watch]]
-       qtgames (--ttt | --gomoku) HOST [PORT] [--name NAME]
-       qtgames COMMAND ..."""
+        [--new SESSION [--game GAME] | --join SESSION [--watch]]
+qtgames (--ttt | --gomoku) HOST [PORT] [--name NAME]
+qtgames COMMAND ...""".replace("\n", "\n " + " " * len(_("usage:")))
 
 _CLASSIC = {
     "ttt": _("play a classic tic-tac-toe server"),
@@ -43,6 +44,7 @@ class _Parser(ArgumentParser):
             formatter_class=Verbatim,
             allow_abbrev=False,
         )
+        self.suggest_on_error = False  # Newer Pythons would do so in English.
         self.add_argument("--verbose", action="store_true", help=_("say what is going on"))
 
     def error(self, message: str) -> NoReturn:
@@ -208,7 +210,7 @@ def _tournament(parser: ArgumentParser) -> None:
     option = _("an option of the game, as in size=19")
     add("--option", metavar="NAME=VALUE", action="append", type=_named, default=[], help=option)
     first_row = _("the first row and column for classic Gomoku programs; default 0")
-    add("--count-from", type=int, choices=(0, 1), default=0, help=first_row)
+    add("--count-from", metavar="{0,1}", type=_number(0, 1), default=0, help=first_row)
     add("--json", action="store_true", help=_("print JSON"))
     add("--csv", metavar="FILE", help=_("write the standings"))
     add("--records", metavar="DIR", help=_("write every game, and the transcript of each fault"))
@@ -242,6 +244,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None] | None]] = {
 
 
 def parse(argv: Sequence[str]) -> Namespace:
+    translate_argparse()
     command = next((word for word in argv if word != "--verbose"), "")
     if command not in _COMMANDS:
         return _parse_window(argv)
@@ -264,7 +267,8 @@ def _parse_window(argv: Sequence[str]) -> Namespace:
         epilog=_("commands:") + f"\n{commands}\n{_VARIABLES}",
     )
     parser.set_defaults(module="window", file=None)
-    parser.add_argument("--version", action="version", version=f"qtgames {__version__}")
+    version = f"qtgames {__version__}"
+    parser.add_argument("--version", action="version", version=version, help=_("print the version"))
     parser.add_argument("extra", nargs="*", help=SUPPRESS)
     parser.add_argument("--desktop", nargs="?", help=SUPPRESS)  # The menu entry's, with any file.
     where = parser.add_mutually_exclusive_group()

@@ -63,3 +63,21 @@ def test_a_command_follows_the_system_unless_preferences_say_otherwise():
     assert refusal(LANGUAGE="it") == english
     update_settings(lambda settings: settings._replace(language="pl"))
     assert refusal(LANGUAGE="de") == polish
+
+
+@each_language
+def test_the_command_line_has_no_english_from_argparse(language):
+    def said(*arguments):
+        run = subprocess.run(
+            [installed("qtgames"), *arguments],
+            env={**os.environ, "LANGUAGE": language},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        return run.stdout + run.stderr
+
+    text = said("--help") + said("bot") + said("bot", "p2p", "--level", "x") + said("list", "-h")
+    assert "--verbose" in text
+    assert "'x'" in text
+    for english in ("usage:", "show ", "positional", "required", "invalid choice"):
+        assert english not in text
