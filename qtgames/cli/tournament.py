@@ -158,7 +158,7 @@ class _Report:
 
 
 def _fault_as_json(fault: FaultReport) -> dict[str, str]:
-    return {"name": fault.name, "cause": fault.cause, "transcript": fault.transcript}
+    return {"name": fault.name, "cause": fault.worded_cause, "transcript": fault.transcript}
 
 
 def _as_text(sheet: sheets.Sheet) -> str:

@@ -4,7 +4,7 @@ import asyncio
 
 from qtgames.client.membership import Membership
 from qtgames.common.errors import Error
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, phrase
 from qtgames.games.duel.rules import FORFEIT, Duel
 from qtgames.games.values import RESIGN
 
@@ -13,7 +13,8 @@ AFTER_REFUSAL_S = 0.1
 
 async def forfeit(member: Membership, cause: str) -> None:
     """Tell the table why, and return once the game is over."""
-    await member.announce(_("{name} forfeits. {cause}").format(name=member.view.me, cause=cause))
+    sentence = _("{name} forfeits. {cause}")
+    await member.announce(sentence.format(name=member.view.me, cause=phrase(cause)))
     while member.is_playing and not member.gone:
         try:
             await member.play(FORFEIT if isinstance(member.game, Duel) else RESIGN)

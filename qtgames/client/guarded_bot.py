@@ -14,6 +14,7 @@ from qtgames.client.bot_thread import BotHung, BotThread
 from qtgames.common.errors import Error, IllegalMove
 from qtgames.common.i18n import _
 from qtgames.common.loading import cause_of
+from qtgames.common.reasons import sentence_of
 from qtgames.games.appraisal import Appraisal
 from qtgames.games.base import AnyGame
 from qtgames.games.bot import AnyBot, Hint
@@ -112,7 +113,7 @@ class GuardedBot:
                 bot = self._call(self._make)
                 self.slow, self._forfeit, self._bot = bot.slow, bot.forfeit, bot
         except Error as error:
-            self._fault = str(error)
+            self._fault = sentence_of(error)
 
     def _call(self, work: Callable[[], T]) -> T:
         return self._thread.call(work) if self._thread else work()
@@ -123,7 +124,7 @@ class GuardedBot:
         try:
             return self._call(lambda: question(bot))
         except BotHung as error:
-            self._bot, self._fault, self._hung_in = None, str(error), state.number
+            self._bot, self._fault, self._hung_in = None, sentence_of(error), state.number
             raise
 
     def _own_move(self, state: Any, me: Key, rack: str, *, only_if_due: bool = False) -> str | None:

@@ -15,6 +15,7 @@ from qtgames.common import limits
 from qtgames.common.errors import Error, IllegalMove, Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import chat_line, player_name, printable
+from qtgames.common.reasons import coded
 from qtgames.games.catalogue import entry
 from qtgames.games.options import as_mapping, as_sent, changed_options, names_unknown_option
 from qtgames.games.values import LEVELS, RESIGN, Key, Level
@@ -83,7 +84,7 @@ class Membership(SessionLink):
         if self.is_host and self.can_start:
             await self.start()
         elif self.replica.referee_is_older or Feature.CREATE not in self.features:
-            await self.say(_("Rematch?"))
+            await self.say_to_each(_("Rematch?"))
         else:
             await self._ask(actions.Rematch())
 
@@ -122,9 +123,14 @@ class Membership(SessionLink):
     async def announce(self, text: str) -> None:
         """Say what the program has to say, or else show it to this member alone."""
         try:
-            await self._ask(actions.Say(text))
+            await self._ask(_worded_by_each(text))
         except Error:
             self.tell(Notice(text))
+
+    async def say_to_each(self, sentence: str) -> None:
+        """Chat in qtgames' own words, which everyone reads in their own language."""
+        require(Feature.CHAT, self.features)
+        await self._ask(_worded_by_each(sentence))
 
     async def say(self, text: str, to: str | None = None) -> None:
         require(Feature.CHAT, self.features)
@@ -182,3 +188,8 @@ class Membership(SessionLink):
         """``renamed`` gives, for a name in the saved game, who takes that seat."""
         with self.attachments.transfers.offering(self.game.attachments(saved.state.options)):
             await self._ask(actions.Load(saved, dict(renamed or {})))
+
+
+def _worded_by_each(sentence: str) -> actions.Say:
+    english, code = coded(sentence)
+    return actions.Say(english, code=code)

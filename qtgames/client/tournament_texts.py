@@ -174,7 +174,9 @@ def decision_text(pairing: Pairing) -> str:
 
 def fault_heading(fault: FaultReport) -> str:
     sentence = _("{name}, by {author}: {cause}") if fault.author else _("{name}: {cause}")
-    return printable(sentence.format(name=fault.name, author=fault.author, cause=fault.cause))
+    return printable(
+        sentence.format(name=fault.name, author=fault.author, cause=fault.worded_cause)
+    )
 
 
 def fault_text(faults: Iterable[FaultReport]) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from qtgames.common.i18n import _
-from qtgames.common.names import printable
+from qtgames.common.limits import CHAT_CHARS
+from qtgames.common.reasons import worded
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
 from qtgames.session.changes import Exported, Loaded, Said
@@ -78,7 +79,7 @@ def lines_of(game: AnyGame, me: Key, step: Advanced) -> Iterator[TranscriptLine]
             yield from map(Notice, game.notices(before.state, after.state))
     for change in step.changes:
         if isinstance(change, Said):
-            yield Message(change.sender, printable(change.text), change.to)
+            yield Message(change.sender, worded(change.text, change.code)[:CHAT_CHARS], change.to)
         elif isinstance(change, Exported):
             yield Notice(_("{name} saved the game.").format(name=change.host))
         elif isinstance(change, Loaded):

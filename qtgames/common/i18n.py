@@ -151,6 +151,18 @@ def again(constant: str) -> str:
     return _look_up(english) if (english := original(constant)) else constant
 
 
+def phrase(words: object) -> object:
+    """Words of ours that fill a field, so that a reader elsewhere gets them anew with the rest.
+
+    Any other plain text in a field, such as a player's name, stays as it is.
+    """
+    if type(words) is not str or (english := original(words)) is None:
+        return words
+    text = Text(words)
+    text.singular, text.fields = english, {}
+    return text
+
+
 def original(sentence: str) -> str | None:
     """The English of a sentence without fields, if it came from ``_``."""
     return _originals.get(sentence)

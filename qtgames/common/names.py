@@ -7,7 +7,7 @@ from itertools import count
 
 from qtgames.common import limits
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _, ngettext, phrase
 
 HIDDEN_CHARACTERS = r"\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
 """Control and direction-changing characters, as the inside of a regular expression's class."""
@@ -45,7 +45,7 @@ def _name(text: str, what: str, most: int) -> str:
         )
     else:
         return name
-    raise Refused(problem.format(what=what, most=most))
+    raise Refused(problem.format(what=phrase(what), most=most))
 
 
 def chat_line(text: str) -> str:

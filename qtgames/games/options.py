@@ -7,7 +7,7 @@ import msgspec
 from msgspec import inspect
 
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, phrase
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Options
 
@@ -35,7 +35,7 @@ def changed_options(options: Options, changes: Mapping[str, Any]) -> Options:
     known = options.__struct_fields__
     for name in changes:
         if name not in known:
-            raise Refused(_no_such_option(str(name)[:40], ", ".join(known) or _("none")))
+            raise Refused(_no_such_option(str(name)[:40], ", ".join(known) or phrase(_("none"))))
     try:
         return msgspec.convert({**as_mapping(options), **changes}, type(options))
     except msgspec.ValidationError as error:
@@ -53,7 +53,7 @@ def names_unknown_option(refusal: Refused, name: str) -> bool:
     return str(refusal).startswith(_no_such_option(name, "\0").partition("\0")[0])
 
 
-def _no_such_option(name: str, known: str) -> str:
+def _no_such_option(name: str, known: object) -> str:
     return _("This game has no option “{name}”. It has: {known}.").format(name=name, known=known)
 
 

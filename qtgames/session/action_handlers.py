@@ -4,8 +4,9 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove, Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, phrase
 from qtgames.common.names import chat_line
+from qtgames.common.reasons import coded, relayable
 from qtgames.games.catalogue import title
 from qtgames.games.options import changed_options
 from qtgames.games.values import RESIGN, Pace, Phase
@@ -21,8 +22,8 @@ def perform(draft: EventDraft, sender: Member, action: actions.Action) -> None:
     match action:
         case actions.Move():
             _move(draft, sender, action)
-        case actions.Say(text, to):
-            _say(draft, sender, text, to)
+        case actions.Say():
+            _say(draft, sender, action)
         case actions.Sit():
             seating.sit(draft, sender)
         case actions.Stand():
@@ -56,7 +57,8 @@ def _command(draft: EventDraft, host: Member, action: actions.Action) -> None:
         case actions.MoveOn(to):
             if unfinished(game, copy):
                 raise Refused(_("Finish or stop this game first."))
-            draft.add(Said(host.name, move_on_text(to), next=to))
+            text, code = coded(move_on_text(to))
+            draft.add(Said(host.name, chat_line(text), next=to, code=code))
         case actions.Configure(changes):
             options = changed_options(copy.state.options, changes)
             draft.rearrange(game.configure(draft.state, options, draft.table))
@@ -86,7 +88,7 @@ def _command(draft: EventDraft, host: Member, action: actions.Action) -> None:
 
 def move_on_text(to: NextSession) -> str:
     sentence = _("I am going on to {game}, in the session “{session}”.")
-    return chat_line(sentence.format(game=title(to.game), session=to.name))
+    return sentence.format(game=phrase(title(to.game)), session=to.name)
 
 
 def _rematch(draft: EventDraft, sender: Member) -> None:
@@ -129,13 +131,13 @@ def _driven_bot(draft: EventDraft, sender: Member, key: str) -> Member:
     return bot
 
 
-def _say(draft: EventDraft, sender: Member, text: str, to: str | None) -> None:
+def _say(draft: EventDraft, sender: Member, say: actions.Say) -> None:
     if not draft.copy.chat:
         raise Refused(_("The host has turned chat off."))
-    if to is not None:
+    if (to := say.to) is not None:
         reader = seating.find(draft, to)
         if not reader.present or reader.level is not None:
             raise Refused(_("{name} is not here to read that.").format(name=reader.name))
         draft.audience = (sender.key, reader.key)
         to = reader.name
-    draft.add(Said(sender.name, chat_line(text), to))
+    draft.add(Said(sender.name, chat_line(say.text), to, code=relayable(say.code)))

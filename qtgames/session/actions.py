@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from qtgames.common import limits
+from qtgames.common.reasons import Code
 from qtgames.games.values import Count, Key, Level, Name
 from qtgames.session.state import NextSession, SessionState, Stamp
 
@@ -34,6 +35,8 @@ class Move(_TaggedAction, frozen=True, tag="move"):
 class Say(_TaggedAction, frozen=True, tag="say"):
     text: str
     to: Name | None = None
+    code: Code | UnsetType = UNSET
+    """Only where the words are qtgames' own, and not a person's."""
 
 
 class Sit(_TaggedAction, frozen=True, tag="sit"):

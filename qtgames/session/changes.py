@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from qtgames.common import limits
+from qtgames.common.reasons import Code
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Count, Key, Name, Pace, Phase
 from qtgames.session.game_clock import charged, credited
@@ -61,6 +62,7 @@ class Said(_TaggedChange, frozen=True, tag="said"):
     to: Name | None = None
     next: NextSession | UnsetType = UNSET
     """Where the host is taking everyone. The text is for those who must go there by hand."""
+    code: Code | UnsetType = UNSET
 
 
 class Exported(_TaggedChange, frozen=True, tag="exported"):

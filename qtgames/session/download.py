@@ -9,7 +9,7 @@ from typing import Protocol
 
 from qtgames.common import limits
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, phrase
 from qtgames.games.attachments import digest_of
 from qtgames.games.base import AnyGame
 from qtgames.session.messages import PIECE_BYTES, Piece, Want
@@ -53,7 +53,8 @@ def piece_of(data: bytes, want: Want) -> Piece:
 
 
 def unusable(title: str, cause: object) -> Refused:
-    return Refused(_("{title} cannot be used. {cause}").format(title=title, cause=cause))
+    sentence = _("{title} cannot be used. {cause}")
+    return Refused(sentence.format(title=phrase(title), cause=phrase(cause)))
 
 
 class Download:

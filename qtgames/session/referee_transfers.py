@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from qtgames.common import limits
 from qtgames.common.errors import Refused
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, phrase
 from qtgames.common.reasons import coded
 from qtgames.games.base import AnyGame
 from qtgames.games.values import Key
@@ -88,7 +88,7 @@ class RefereeTransfers:
                     del self._fetches[earlier]
                 self._begin(digest, [asker, *others], now_s)
             self._fetches[digest].waiting.add(asker)
-            raise NotYet(_("{title} is still on its way. Try again.").format(title=title))
+            raise NotYet(_("{title} is still on its way. Try again.").format(title=phrase(title)))
 
     def hear(self, key: Key, part: TransferPart, named: Mapping[str, str], now_s: float) -> None:
         fetch = self._fetches.get(part.digest)

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from qtgames.common.names import folded
+from qtgames.common.reasons import Code, coded, worded
 from qtgames.games.values import Count, Name
 from qtgames.session.state import Instance, SessionName
 from qtgames.tournament.state import MOST_ENTRANTS, Slot, Tournament
@@ -57,3 +58,13 @@ class FaultReport(Struct, frozen=True):
     author: Name
     cause: str
     transcript: str
+    code: Code | UnsetType = UNSET
+
+    @classmethod
+    def of(cls, name: str, author: str, why: object, transcript: str) -> "FaultReport":
+        cause, code = coded(why)
+        return cls(name, author, cause, transcript, code)
+
+    @property
+    def worded_cause(self) -> str:
+        return worded(self.cause, self.code)

@@ -226,7 +226,7 @@ class Guest(ABC):
 async def warn_table(member: Membership, warning: str) -> None:
     """A secure session must not lose its secrecy without its members knowing."""
     try:
-        await member.say(warning)
+        await member.say_to_each(warning)
     except Error as error:
         cause = _("The others must be told that browsers are not encrypted. {cause}")
         raise Refused(cause.format(cause=error)) from None

@@ -6,12 +6,17 @@ import pytest
 from babel.messages import Catalog, mofile
 from msgspec import UNSET, msgpack
 
-from qtgames import IllegalMove
+from qtgames import IllegalMove, Refused
+from qtgames.client.tournament_texts import fault_heading
 from qtgames.common import i18n
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _, language_for, ngettext, speaking
+from qtgames.common.names import player_name
 from qtgames.common.reasons import Code, coded, worded
+from qtgames.session.actions import Say
+from qtgames.session.changes import Said
 from qtgames.session.codec import encode
 from qtgames.session.messages import Refusal
+from qtgames.transports.tournaments import FaultReport
 from tests.session.room import Room
 
 TAKEN = "{square} is already taken."
@@ -85,3 +90,53 @@ def test_a_code_that_the_reader_cannot_use_leaves_the_english(speak_german, code
 
 def test_a_plug_ins_own_text_travels_as_it_is():
     assert coded(IllegalMove("Too {big} a bite.")) == ("Too {big} a bite.", UNSET)
+
+
+def in_language(code):
+    return speaking(language_for([code]))
+
+
+def refusal_of_no_name():
+    with pytest.raises(Refused) as refusal:
+        player_name("")
+    return refusal.value
+
+
+def test_a_phrase_within_a_sentence_is_not_left_in_the_referees_language():
+    with in_language("es"):
+        sent = over_the_wire(refusal_of_no_name())
+    assert sent.reason == str(refusal_of_no_name())
+    with in_language("pl"):
+        assert worded(sent.reason, sent.code) == str(refusal_of_no_name()) != sent.reason
+
+
+def test_a_name_that_is_also_one_of_our_phrases_stays_as_it_is():
+    with in_language("fr"):
+        name = _("Computer")
+        sent = over_the_wire(_("{name} left.").format(name=name))
+    assert sent.reason == f"{name} left." != "Computer left."
+
+
+def test_a_programs_fault_is_read_in_the_readers_language():
+    def report():
+        refusal = IllegalMove(_("It is not your turn."))
+        cause = _("The program keeps making an illegal move. {reason}").format(reason=refusal)
+        return msgpack.encode(FaultReport.of("Hal", "", cause, ""))
+
+    with in_language("es"):
+        sent = msgpack.decode(report(), type=FaultReport)
+    with in_language("de"):
+        assert fault_heading(sent).startswith("Hal: Das Programm ")
+        assert fault_heading(sent).endswith(_("It is not your turn."))
+
+
+def test_a_member_cannot_have_a_vast_code_passed_on():
+    room, deep = Room("tictactoe", "Ann", "Bob"), Code("a")
+    for _level in range(50):
+        deep = Code("{a}", {"a": deep})
+    for code, relayed in ((Code("a"), True), (deep, False), (Code("a", {"k" * 9_000: 1}), False)):
+        room.replicas["Ann"].request(Say("Hi", code=code), 0)
+        room.referee.hear("Ann", *room.replicas["Ann"].take_mail(), 0)
+        mail = room.referee.take_mail()
+        said = Said("Ann", "Hi", code=code if relayed else UNSET)
+        assert {msgpack.encode(event.changes) for _to, event in mail} == {msgpack.encode([said])}

@@ -7,6 +7,7 @@ import pytest
 import qtgames
 from qtgames.client.api import membership_of
 from qtgames.client.history.reader import read_history
+from qtgames.common.i18n import _, language_for, speaking
 from qtgames.web import gateway, guest
 from tests.hosting.server.callers import server_in
 from tests.waiting import until, view_where
@@ -166,6 +167,20 @@ async def test_a_secure_table_is_told_and_cannot_invite_untold(room):
     await membership_of(alice).allow_chat(True)
     await room.page(await qtgames.invite_browser(alice), "Bob")
     assert "unencrypted" in alice.messages[0].text
+
+
+async def test_the_warning_is_read_in_each_members_own_language(room):
+    with speaking(language_for(["de"])):
+        anna = await (await room.lobby(name="Anna")).create("Friday", password="tulip")
+    with speaking(language_for(["pl"])):
+        piotr = await (await room.lobby(name="Piotr")).join("Friday", password="tulip")
+    with speaking(language_for(["de"])):
+        await qtgames.invite_browser(anna)
+        await anna.say(typed := _("Rematch?"))
+    await until(lambda: len(piotr.messages) == 2)
+    assert anna.messages[0].text.startswith("Ich ")
+    assert "przeglądark" in piotr.messages[0].text
+    assert piotr.messages[1].text == typed
 
 
 def test_nothing_for_browsers_is_loaded_before_one_is_invited():

@@ -111,7 +111,7 @@ class LocalTournament:
             name = self.tournament.name
             copy, faults = await play_game(self._game, self._options, name, fixture, seats)
         sides = zip(pairing.names, faults, strict=True)
-        reports = (FaultReport(n, "", str(f.cause), f.transcript) for n, f in sides if f)
+        reports = (FaultReport.of(n, "", f.cause, f.transcript) for n, f in sides if f)
         return PlayedGame(slot, pairing.names, copy, tuple(reports))
 
     async def _seat(self, stack: AsyncExitStack, name: str, *, first: bool) -> ProgramSeat:

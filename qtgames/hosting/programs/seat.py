@@ -9,6 +9,7 @@ from qtgames.client.membership import Membership
 from qtgames.common.errors import Error, IllegalMove
 from qtgames.common.i18n import _
 from qtgames.common.programs.transcript import NOTE
+from qtgames.common.reasons import sentence_of
 from qtgames.games.base import AnyGame
 from qtgames.hosting.programs.player import ProgramPlayer, WrongSide
 from qtgames.hosting.programs.program import Fault
@@ -49,7 +50,7 @@ class ProgramSeat:
         try:
             await self._player.start(first=first)
         except Error as error:
-            self._cause = str(error)
+            self._cause = sentence_of(error)
             if isinstance(error, WrongSide):
                 self.opens = not first
 
@@ -99,7 +100,7 @@ class ProgramSeat:
             try:
                 move = await self._choose(member)
             except Error as error:
-                self._cause = str(error)
+                self._cause = sentence_of(error)
                 break
             if move is None:
                 await member.changes.until(lambda: member.copy.stamp != stamp)  # noqa: B023

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from qtgames.common.errors import Error
-from qtgames.common.i18n import _
+from qtgames.common.i18n import _, phrase
 from qtgames.common.names import HIDDEN_CHARACTERS
 from qtgames.common.programs.running_program import CannotStart, RunningProgram
 from qtgames.common.programs.transcript import ProgramTranscript
@@ -170,7 +170,7 @@ def _legal(answer: str, state: GomokuState) -> Square:
         raise EngineFailed(_("The engine played {square}, which is taken.").format(square=square))
     if foul := state.foul_at(square):
         message = _("The engine played {square}, and may not know Renju. {reason}")
-        raise EngineUnfit(message.format(square=square, reason=FOULS[foul]))
+        raise EngineUnfit(message.format(square=square, reason=phrase(FOULS[foul])))
     return square
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from qtgames.common.errors import IllegalMove, Refused
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _, ngettext, phrase
 from qtgames.games.scrabble.rules.options import ScrabbleOptions
 from qtgames.games.scrabble.rules.state import ScrabbleState
 from qtgames.games.scrabble.tile_sets import LANGUAGES
@@ -22,7 +22,7 @@ _OF_ONE_LANGUAGE = ("word_list", "allowed_words", "forbidden_words")
 def check_language(options: ScrabbleOptions) -> None:
     if options.language not in LANGUAGES:
         text = _("There is no {language} word list, so such games can only be read from records.")
-        raise Refused(text.format(language=options.tiles.title))
+        raise Refused(text.format(language=phrase(options.tiles.title)))
 
 
 def fixed_options(state: ScrabbleState) -> tuple[str, ...]:
@@ -61,7 +61,7 @@ def configure(
         except WordsMissing:
             pass  # The referee fetches it, and then asks again.
         except IllegalMove as error:
-            raise Refused(str(error)) from None
+            raise Refused(*error.args) from None
     if state.phase is Phase.OVER and changed.intersection(_OF_ONE_GAME):
         return ScrabbleState(options=options, number=state.number)
     return replace(state, options=options)

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 
 from qtgames.common.errors import IllegalMove
-from qtgames.common.i18n import _, ngettext
+from qtgames.common.i18n import _, ngettext, phrase
 from qtgames.games.scrabble.rules import takeback
 from qtgames.games.scrabble.rules.challenge import CHALLENGE, challenge, let_stand
 from qtgames.games.scrabble.rules.ending import moved
@@ -115,7 +115,8 @@ def _not_words(state: ScrabbleState, bad: Sequence[str]) -> str:
             return text.format(letters=LONG_TILES[joined])
     if options.word_list:
         text = ngettext("{words} is not in {list}.", "{words} are not in {list}.", len(bad))
-        return text.format(words=listed(bad), list=options.word_list_name or _("the word list"))
+        name = options.word_list_name or phrase(_("the word list"))
+        return text.format(words=listed(bad), list=name)
     text = ngettext(
         "{words} is not in the dictionary.", "{words} are not in the dictionary.", len(bad)
     )

@@ -60,6 +60,6 @@ class ProgramSeats:
             if player.opens is not None:
                 table.learned[table.names[side]] = replace(program, opens=player.opens)
             if fault := await player.play(me, channel):
-                table.note_fault(side, str(fault.cause), fault.transcript)
+                table.note_fault(side, fault.cause, fault.transcript)
             table.programs_playing -= 1
             self._on_change()

@@ -59,9 +59,9 @@ class Table:
             self.slot, first, second, copy.name, copy.instance, copy.rules, begun, awaited
         )
 
-    def note_fault(self, side: int, cause: str, transcript: str) -> None:
+    def note_fault(self, side: int, cause: object, transcript: str) -> None:
         entrant = self.players[side][0]
-        self.faults[side] = FaultReport(entrant.name, entrant.author, cause, transcript)
+        self.faults[side] = FaultReport.of(entrant.name, entrant.author, cause, transcript)
 
     def step(self, elapsed_s: float) -> Result | None:
         """Call often. Returns the result, once there is one."""
@@ -117,7 +117,7 @@ class Table:
             if entrant.name == turn and entrant.kind == "program" and not entry.program:
                 cause = _("It made no move within {seconds:g} s.").format(seconds=move_s)
                 moves = session.game.moves(session.copy.state)
-                self.note_fault(side, str(cause), "\n".join(f"{m.player}: {m.text}" for m in moves))
+                self.note_fault(side, cause, "\n".join(f"{m.player}: {m.text}" for m in moves))
                 return loss_for(side, "fault")
         return None
 
