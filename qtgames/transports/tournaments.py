@@ -14,7 +14,7 @@ MOST_TOURNAMENTS = 16
 """That one server lists."""
 
 
-class TournamentTable(Struct, frozen=True):
+class TournamentTable(Struct, frozen=True, omit_defaults=True):
     """The session of a pairing that has no result yet."""
 
     slot: Slot
