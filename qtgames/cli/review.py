@@ -55,4 +55,4 @@ def _as_text(number: int, move: ReviewedMove) -> str:
     appraisal = move.appraisal
     verdict = VERDICT_NAMES[appraisal.verdict] if appraisal.verdict else ""
     reason = appraisal.reason if appraisal.verdict not in ("best", "good") else ""
-    return f"{number:3}  {move.player:12}  {move.move:16}  {verdict:8} {reason}".rstrip()
+    return f"{number:3}  {move.player:12}  {move.caption:16}  {verdict:8} {reason}".rstrip()

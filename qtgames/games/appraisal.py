@@ -25,6 +25,8 @@ class Appraisal(Struct, frozen=True):
     """Added up in the mover's summary, each under its title, such as "Wins missed"."""
     move: str | None = None
     """The move that was made, where the summary's ``last_move`` is not its whole text."""
+    caption: str = ""
+    """That move in the reader's language, where its text is an English word."""
 
     @property
     def is_error(self) -> bool:

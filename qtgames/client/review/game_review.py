@@ -30,6 +30,10 @@ class ReviewedMove(NamedTuple):
     move: str
     appraisal: Appraisal
 
+    @property
+    def caption(self) -> str:
+        return self.appraisal.caption or self.move
+
 
 class PlayerSummary(NamedTuple):
     name: str

@@ -29,10 +29,11 @@ class ReviewPanel(QFrame):
         self._icon, self.verdict, self.reason = label(), heading(""), label(wrap=True)
         self.verdict.setWordWrap(True)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.reason.setContentsMargins(0, 2, 0, 0)  # The dots of an Ü rise above the line.
         for text in (self.verdict, self.reason):
             text.setMinimumWidth(1)
         # Room for a usual reason, so that the buttons stay under the pointer from move to move.
-        self.reason.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.reason.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._words = panel(column(row(self._icon, (self.verdict, 1)), self.reason, spacing=2))
         self.progress = QProgressBar(textVisible=False)
         self.progress.setMaximumHeight(8)
@@ -62,7 +63,7 @@ class ReviewPanel(QFrame):
         name = VERDICT_NAMES[verdict] if verdict else _("Not judged")
         text = _("{verdict}: {player}, {move}")
         self.verdict.setText(
-            text.format(verdict=name, player=move.player, move=self._worded(move.move))
+            text.format(verdict=name, player=move.player, move=self._worded(move.caption))
             if move
             else " "
         )

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from qtgames.common.i18n import language_for, speaking
 from qtgames.games.scrabble.bot.player import ScrabbleBot
 from qtgames.games.scrabble.rules.game import GAME
 from qtgames.games.scrabble.rules.racks import in_clear, shown
@@ -43,6 +44,12 @@ def test_a_word_that_the_list_lacks_is_not_held_against_a_record():
 def test_the_tables_own_words_decide_what_was_best():
     found = appraised(finished("QZJXVVW", "pass", allowed_words=["QZJXVVW"]))
     assert (found.verdict, found.best.split()[1]) == ("blunder", "QZJXVVW")
+
+
+def test_a_swap_is_captioned_in_the_readers_language_and_keeps_its_move_text():
+    with speaking(language_for(["de"])):
+        found = appraised(finished("UUVVWS?", "swap UUVVW"))
+    assert (found.caption, found.move) == ("5 getauscht", "swap")
 
 
 def test_a_swap_of_tiles_that_are_not_named_gets_the_benefit_of_the_doubt():

@@ -47,7 +47,10 @@ class Reviewer:
         elif turn.kind == "play":
             withdrawn = self._withdrawn is not None and self._withdrawn.laid == turn.laid
             self._withdrawn = None
-        return _appraised(before, after, words, withdrawn) if turn.kind in TAKEN else None
+        if turn.kind not in TAKEN:
+            return None
+        appraisal = _appraised(before, after, words, withdrawn)
+        return replace(appraisal, move=_as_move(turn), caption=_caption(turn))
 
 
 def _appraised(
@@ -66,8 +69,8 @@ def _appraised(
         if withdrawn:
             reason = _("It was challenged off. {rest}").format(rest=appraisal.reason)
             appraisal = replace(appraisal, reason=reason.strip())
-        return replace(appraisal, standing=standing, move=_as_move(turn))
-    return Appraisal(None, None, reason, standing, move=_as_move(turn))
+        return replace(appraisal, standing=standing)
+    return Appraisal(None, None, reason, standing)
 
 
 def _judged(before: ScrabbleState, turn: Turn, rack: str, words: Lexicon) -> Appraisal:
@@ -165,6 +168,14 @@ def _as_move(turn: Turn) -> str:
     return turn.move or (
         f"swap {to_notation(turn.tiles)}".strip() if turn.kind == "swap" else "pass"
     )
+
+
+def _caption(turn: Turn) -> str:
+    if turn.kind != "swap":
+        return "" if turn.move else _("pass")
+    if turn.tiles:
+        return str(_("swap {tiles}").format(tiles=to_notation(turn.tiles)))
+    return str(_("swapped {count}").format(count=turn.swapped))
 
 
 def _standing(state: ScrabbleState) -> dict[str, float]:
