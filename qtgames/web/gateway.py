@@ -19,13 +19,13 @@ from qtgames.common.limits import Bucket, Buckets
 from qtgames.common.system_errors import cause_of
 from qtgames.web.guest import Caller, Guest, warn_table
 from qtgames.web.invitation import Invitation, no_such_link, same
+from qtgames.web.link import LONGEST_CODE
 from qtgames.web.messages import Hello
 
 if TYPE_CHECKING:
     from qtgames.web.listener import Listener
 
 _PORTS_TRIED = 20
-_CODE_DIGITS = 6
 
 _gateways: WeakValueDictionary[asyncio.AbstractEventLoop, _Gateway] = WeakValueDictionary()
 
@@ -123,7 +123,7 @@ class _Gateway:
         raise Unreachable(_("Cannot listen for browsers: {cause}.").format(cause=cause))
 
     def _admit(self, hello: Hello, caller: Caller) -> Guest:
-        secret = hello.key if len(hello.key) > _CODE_DIGITS else self._secret_for(hello.key, caller)
+        secret = hello.key if len(hello.key) > LONGEST_CODE else self._secret_for(hello.key, caller)
         for invitation in self._invitations:
             if guest := invitation.guest_for(secret, caller):
                 return guest

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+LONGEST_CODE = 12
+"""A code has six digits. One typed with too few or too many is a wrong code, to be mended."""
+
 
 class Link(NamedTuple):
     url: str

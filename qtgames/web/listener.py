@@ -21,6 +21,7 @@ from qtgames.common.i18n import _, current_language, speaking
 from qtgames.common.limits import Buckets
 from qtgames.web.guest import Admit, Caller
 from qtgames.web.languages import CATALOGUE, catalogue_in, language_of
+from qtgames.web.link import LONGEST_CODE
 from qtgames.web.page_files import PageFile, page_files
 from qtgames.web.page_link import PageLink, read_hello, send_refusal
 
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 _COOKIE = "qtgames-device"
 _COOKIE_S = 400 * 24 * 3600
 _DEVICE = re.compile(r"[A-Za-z0-9_-]{22,64}")
-_SHORT_ADDRESS = re.compile(r"/[0-9]{6}/?")
+_SHORT_ADDRESS = re.compile(rf"/[0-9]{{1,{LONGEST_CODE}}}/?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _PING_S = 6.0
 _KEEP_ALIVE_S = 2.0
