@@ -17,11 +17,11 @@ class ChatLog:
     def add(self, lines: Iterable[TranscriptLine]) -> None:
         for line in lines:
             self.count += 1
+            numbered = {"number": self.count, "text": line.text}
             if isinstance(line, Message):
-                self._lines.append({"text": line.text, "sender": line.sender, "to": line.to})
+                self._lines.append({**numbered, "sender": line.sender, "to": line.to})
             else:
-                notice = {"text": line.text, "important": line.important, "ends": line.ends}
-                self._lines.append({**notice, "number": self.count})
+                self._lines.append({**numbered, "important": line.important, "ends": line.ends})
 
     def since(self, count: int) -> list[dict[str, object]]:
         return list(self._lines)[max(0, len(self._lines) - (self.count - count)) :]

@@ -146,13 +146,19 @@ class PageLink:
         changed = dict.fromkeys(shown.keys() - parts.keys())
         changed |= {name: part for name, part in parts.items() if shown.get(name) != part}
         frame: dict[str, object] = {"show": changed} if changed else {}
-        log_now, (log_seen, seen) = self._guest.log, self._log_seen
-        if log_now is not log_seen:
-            frame["log"] = log_now.since(0)
-        elif log_now.count > seen:
-            frame["lines"] = log_now.since(seen)
-        self._log_seen = log_now, log_now.count
+        frame |= self._news()
         if self._answers:
             frame["answers"], self._answers = self._answers, []
             self._unanswered -= len(frame["answers"])  # type: ignore[arg-type]
         return frame
+
+    def _news(self) -> dict[str, object]:
+        """A page keeps lines only while it shows a table, so each arrival brings them all."""
+        log_now, (log_seen, seen) = self._guest.log, self._log_seen
+        if self._guest.table is None:
+            self._log_seen = None, 0
+            return {}
+        self._log_seen = log_now, log_now.count
+        if log_now is not log_seen:
+            return {"log": log_now.since(0)}
+        return {"lines": log_now.since(seen)} if log_now.count > seen else {}

@@ -29,7 +29,8 @@ const link = new Link({
 
   frame(frame, first) {
     const changed = new Set(Object.keys(frame.show ?? {}));
-    parts = { ...(first ? {} : parts), ...frame.show };
+    const merged = Object.entries({ ...(first ? {} : parts), ...frame.show });
+    parts = Object.fromEntries(merged.filter(([, part]) => part !== null));
     if (first) showTrouble("");
     if (changed.size > 0) draw(/** @type {Parts} */ (parts), changed);
     if (screen instanceof TableScreen) screen.hear(frame);
@@ -84,6 +85,7 @@ function change(name, make) {
   shown = name;
   screen = make();
   root.replaceChildren(screen.element);
+  (screen instanceof TableScreen ? screen.element : document.body).prepend(trouble);
   /** @type {HTMLElement | null} */ (root.querySelector("[autofocus]"))?.focus();
 }
 

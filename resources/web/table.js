@@ -11,6 +11,8 @@ import { _ } from "./words.js";
 /** @import { Board, Hint, Line, Parts, Request } from "./types.js" */
 
 const REMARK_MS = 6000;
+const SLOW_MS = 700;
+const WORDY = 30;
 const BOARD = "board.";
 
 /** @type {Record<string, Promise<unknown>>} */
@@ -32,6 +34,8 @@ export class TableScreen {
     this.remarkTimer = 0;
     /** @type {string[]} */
     this.unread = [];
+    /** @type {Line[] | null} The last line so far, if there is one. Null until the log has come. */
+    this.heard = null;
     this.commands = new Commands(this);
     this.players = new Players();
     this.tabs = new Tabs((text, to) => this.attempt({ do: "say", text, to }));
@@ -42,7 +46,8 @@ export class TableScreen {
     this.notice = el("div", { class: "banner", role: "alert", hidden: true });
     this.ending = el("div", { class: "ending", hidden: true });
     this.buttons = el("div", { class: "buttons" }, this.commands.bar);
-    const title = el("h1", {}, parts.table.name, el("small", {}, parts.table.title));
+    const { name, title: game } = parts.table;
+    const title = el("h1", {}, name, !name.includes(game) && el("small", {}, game));
     const menu = button(_("Menu"), () => this.commands.openMenu(), { class: "quiet" });
     const words = el("div", { class: "words" }, this.status, this.remarked);
     this.element = el(
@@ -114,9 +119,25 @@ export class TableScreen {
 
   /** @param {Frame} frame */
   hear({ log, lines }) {
-    if (log) this.tabs.replaceLines(log);
-    if (lines) this.tabs.addLines(lines);
-    for (const line of lines ?? log?.slice(-1) ?? []) this.takeNotice(line);
+    if (!log && !lines) return;
+    const all = log ?? lines ?? [];
+    const news = log ? this.newsIn(log) : all;
+    if (log) this.tabs.clearLines();
+    this.tabs.addLines(all);
+    this.tabs.countUnread(news);
+    for (const line of this.heard ? news : all.slice(-1)) this.takeNotice(line);
+    this.heard = all.slice(-1);
+  }
+
+  /**
+   * The whole log comes again each time that the phone wakes. Only what it missed is news.
+   * @param {Line[]} log
+   */
+  newsIn(log) {
+    if (!this.heard) return [];
+    const [last] = this.heard;
+    const at = log.findIndex(({ number, text }) => number === last?.number && text === last?.text);
+    return log.slice(at + 1);
   }
 
   // From the person
@@ -132,12 +153,18 @@ export class TableScreen {
    * @param {Request} request
    */
   async attempt(request, quiet = false) {
+    // A dead network takes seconds to be sure of, and a tap must not seem to be ignored meanwhile.
+    const sending = _("Sending…");
+    const slow = quiet ? 0 : setTimeout(() => this.remark(sending), SLOW_MS);
     try {
       await this.link.ask(request);
+      if (this.remarked.textContent === sending) this.remark("");
       return true;
     } catch (error) {
       if (!quiet) this.remark(reasonOf(error), { refusal: true });
       return false;
+    } finally {
+      clearTimeout(slow);
     }
   }
 
@@ -168,6 +195,7 @@ export class TableScreen {
     const { status, table } = this.parts;
     setText(this.status, status.text);
     this.status.classList.toggle("mine", status.mine);
+    this.element.classList.toggle("wordy", status.text.length > WORDY);
     document.title = `${status.mine ? "● " : ""}${table.name} — ${table.me} — ${table.title}`;
     const touched = navigator.userActivation?.hasBeenActive;
     if (status.mine && !this.wasMine && touched) navigator.vibrate?.(40);
@@ -179,6 +207,7 @@ export class TableScreen {
     const buttons = offers.map((offer) => button(offer.label, () => this.commands.accept(offer)));
     fill(this.banner, el("p", {}, text), el("div", { class: "buttons" }, ...buttons));
     this.banner.hidden = !text;
+    this.element.classList.toggle("asking", offers.length > 0);
   }
 
   showOffers() {

@@ -108,23 +108,23 @@ export class Tabs {
     this.to.value = chosen;
     this.to.hidden = names.length < 2 && !chosen;
     this.me = me;
-    this.entry.placeholder = closed;
+    this.entry.placeholder = closed || _("Say something");
     this.entry.disabled = this.send.disabled = Boolean(closed);
   }
 
-  /** @param {Line[]} lines */
-  replaceLines(lines) {
-    const seen = this.chatLog.childElementCount;
+  clearLines() {
     fill(this.chatLog);
     fill(this.eventLog);
-    this.addLines(lines, seen || Infinity);
   }
 
-  /**
-   * @param {Line[]} lines
-   * @param {number} [seen] How many messages of the chat are not news.
-   */
-  addLines(lines, seen = 0) {
+  /** @param {Line[]} news */
+  countUnread(news) {
+    const said = news.filter(({ sender }) => sender !== undefined && sender !== this.me);
+    if (this.open !== this.chat) this.count(this.chat, said.length);
+  }
+
+  /** @param {Line[]} lines */
+  addLines(lines) {
     for (const { text, sender, to } of lines) {
       if (sender === undefined) {
         append(this.eventLog, el("p", {}, text));
@@ -134,8 +134,6 @@ export class Tabs {
       const who = to ? _("{sender} to {reader}", { sender, reader: to }) : sender;
       const said = el("bdi", {}, text);
       append(this.chatLog, el("p", { class: to && "private" }, el("b", {}, who), " ", said));
-      const news = sender !== this.me && this.chatLog.childElementCount > seen;
-      if (news && this.open !== this.chat) this.count(this.chat, 1);
     }
   }
 }

@@ -32,6 +32,7 @@
  * @property {boolean} at_this_screen
  * @property {boolean} to_move
  * @property {boolean} winner
+ * @property {number} wins
  * @property {Clock[]} clocks
  */
 
@@ -43,6 +44,7 @@
 /**
  * A message if it has a sender, and otherwise a notice.
  * @typedef {object} Line
+ * @property {number} [number] Its place among all that this guest has had at the table.
  * @property {string} text
  * @property {string} [sender]
  * @property {string | null} [to]
@@ -147,6 +149,7 @@
  * @property {HTMLElement} [buttons] They go beside the status line.
  * @property {{title: string, element: HTMLElement}[]} [tabs] They follow Moves and Chat.
  * @property {(board: any, parts: Parts) => void} show `board` is its other half's `parts`.
+ * @property {() => [string, () => void][]} [commands] Labels and actions, to head the menu.
  * @property {(hints: Hint[]) => void} [showHints]
  * @property {() => void} [close]
  */

@@ -138,3 +138,17 @@ async def test_an_author_reads_the_cause_and_transcript_of_their_programs_fault(
     await press(page, "Deep v Hal, round 1")
     await shows(page, "Deep, by Zoë: The engine did not answer")
     await shows(page, "> START 15")
+
+
+async def test_a_page_can_go_on_from_each_game_to_each_other(club, phones):
+    ann = await in_lobby(phones, club, "Ann")
+    await press(ann, "New Session")
+    await press(ann, "Create")
+    games = ["Take 4", "Gomoku", "Tic-tac-toe", "Scrabble", "Mazewar"]
+    for game in (games[step * stride % 5] for stride in range(1, 5) for step in range(1, 6)):
+        await from_menu(ann, "Another Game")
+        await ann.get_by_role("radio", name=game).check()
+        await press(ann, "Play")
+        await expect(ann.get_by_role("heading", level=1)).to_have_text(f"Ann's {game}")
+        drawn = ann.get_by_text("Ready to fire") if game == "Mazewar" else square(ann, "b2")
+        await expect(drawn.first).to_be_visible()
