@@ -68,7 +68,8 @@ export class Commands {
   openMenu() {
     const { ending, table } = this.table.parts;
     const names = Object.keys(this.all()).filter((name) => name !== "start" || !ending);
-    const buttons = [...this.buttons(names), button(_("Leave"), () => this.leave())];
+    const own = (this.table.board?.commands?.() ?? []).map((one) => button(...one));
+    const buttons = [...own, ...this.buttons(names), button(_("Leave"), () => this.leave())];
     const close = button(_("Close"), Boolean, { class: "quiet" });
     const menu = sheet(table.name, el("div", { class: "choices" }, ...buttons, close));
     for (const one of [...buttons, close]) one.addEventListener("click", () => menu.close());

@@ -40,6 +40,7 @@ function card(player) {
     !player.present && _("away"),
     player.out && _("resigned"),
   ].filter(Boolean);
+  const score = player.score ?? (player.wins || null);
   const classes = [
     "player",
     player.to_move && "to-move",
@@ -57,7 +58,7 @@ function card(player) {
     el(
       "span",
       { class: "who" },
-      el("bdi", {}, player.name),
+      el("bdi", {}, player.winner && "★ ", player.name),
       el(
         "small",
         {},
@@ -66,7 +67,7 @@ function card(player) {
         el("span", { class: "notes" }, notes.join(", ")),
       ),
     ),
-    player.score !== null && el("b", { class: "score" }, String(player.score)),
+    score !== null && el("b", { class: "score" }, String(score)),
   );
 }
 

@@ -124,6 +124,15 @@ export default class ScrabbleBoard {
 
   // From the person
 
+  /** @returns {[string, () => void][]} */
+  commands() {
+    const sort = () => {
+      this.draft.sort(Object.keys(this.position?.kinds ?? {}));
+      this.edited();
+    };
+    return this.position?.may.arrange ? [[_("Sort Rack"), sort]] : [];
+  }
+
   /** Shows a change in the draft. */
   edited(focus = false) {
     const { caret, placed } = this.draft;

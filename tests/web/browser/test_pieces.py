@@ -95,6 +95,17 @@ async def test_take4_marks_and_unmarks(table, phones):
     await view_where(alice, lambda view: view.board[1][1] == ".")
 
 
+async def test_the_winner_of_take4_has_a_star_and_a_count_of_wins(table, phones):
+    alice, link = await table("take4")
+    bob = await phones.join(link, "Bob")
+    for name in ("a1", "b2", "c3", "d4"):
+        await alice.play(f"mark {name}")
+    hers, his = await bob.get_by_role("list", name="Players").get_by_role("listitem").all()
+    await expect(hers).to_contain_text("\u2605 Alice")
+    await expect(hers.locator(".score")).to_have_text("1")
+    await expect(his).to_have_text("BBobyou")
+
+
 async def test_names_and_chat_stay_text(table, phones):
     alice, link = await table("tictactoe", options={"clock_seconds": 600})
     name, line = "<img src=x onerror=alert(1)>", "<b>hi</b> &amp; <script>alert(1)</script>"

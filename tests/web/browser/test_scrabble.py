@@ -1,4 +1,5 @@
 import json
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.hosting.server.callers import server_in
 from tests.waiting import view_where
 from tests.web.browser.phones import expect, from_menu, in_chromium, press, shows, square
 from tests.web.chromium import LAPTOP, PHONE, SIDEWAYS
+from tests.web.pages import Page
 
 pytestmark = in_chromium
 
@@ -127,6 +129,13 @@ async def test_a_plan_outlasts_a_reload_but_not_a_play_that_covers_it(dealt):
     await holds(bob, "h8", "C")
     await holds(bob, "h9", "empty")
     assert await rack_order(bob) == whole != sorted(whole)
+
+
+async def test_the_rack_is_sorted_by_the_alphabet_of_its_language(dealt):
+    _alice, bob = await dealt("AEIOUST", "\u24c1\u00d1O?MLN", language="es")
+    await press(bob, "Shuffle")
+    await from_menu(bob, "Sort Rack")
+    assert await rack_order(bob) == ["L", "LL", "M", "N", "\u00d1", "O", "blank"]
 
 
 async def test_a_phone_challenges_swaps_and_passes(dealt):
@@ -253,3 +262,41 @@ async def test_a_hint_is_laid_out_and_a_watcher_sees_it_played_with_no_rack(
     await expect(square(wanda, "h8")).not_to_have_accessible_name("h8, empty")
     await expect(rack(wanda)).to_have_count(0)
     await expect(wanda.locator(".actions").get_by_role("button")).to_have_text(["Zoom"])
+
+
+async def all_is_in_sight(page):
+    await expect(page.get_by_role("grid")).to_be_in_viewport(ratio=0.99)
+    for button in await page.locator(".table button:visible").all():
+        await expect(button).to_be_in_viewport(ratio=0.99)
+    assert await page.locator("main").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+async def test_a_full_table_fits_a_phone_from_start_to_end(table, phones, monkeypatch, device):
+    stack_the_deal(monkeypatch, "CATSEEN", "DOGRUIE")
+    options = {"max_players": 6, "challenge": "double", "clock_seconds": 1500}
+    alice, link = await table("scrabble", options=options)
+    bob = await phones.join(link, "Bob", device)
+    async with AsyncExitStack() as stack:
+        for name in ("Carol", "Dimitrios", "Eve", "Francesca", "Wanda"):
+            await (await stack.enter_async_context(Page(link))).join(name)
+        await shows(bob, "Watching: Wanda")
+        await all_is_in_sight(bob)
+        await alice.start()
+        await alice.play("8H CAT")
+        await shows(bob, "Your turn")
+        await all_is_in_sight(bob)
+        await bob.get_by_role("tab", name="Chat").click()
+        await all_is_in_sight(bob)
+        await bob.get_by_role("tab", name="Chat").click()
+        await alice.play("takeback")
+        await shows(bob, "Decline")
+        await all_is_in_sight(bob)
+        await press(bob, "Decline")
+        await press(bob, "Challenge")
+        await press(bob, "Challenge")
+        await shows(bob, "loses a turn")
+        await all_is_in_sight(bob)
+        await alice.stop()
+        await shows(bob, "Rematch")
+        await all_is_in_sight(bob)

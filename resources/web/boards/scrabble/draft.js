@@ -191,6 +191,11 @@ export class Draft {
     this.chosen = null;
   }
 
+  /** @param {string[]} kinds In the order of the language's alphabet. */
+  sort(kinds) {
+    this.order.sort((one, other) => kinds.indexOf(one.kind) - kinds.indexOf(other.kind));
+  }
+
   /** The rack always looks different afterwards, if it can. */
   shuffle() {
     const look = () => this.racked.map(({ kind }) => kind).join("");
