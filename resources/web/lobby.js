@@ -97,8 +97,12 @@ export class LobbyScreen {
       { class: "row" },
       gameIcon(session.game),
       el("div", {}, el("b", {}, session.name), small),
-      button(_("Watch"), () => this.join(session, true)),
-      session.canJoin && button(_("Join"), () => this.join(session, false), { class: "primary" }),
+      el(
+        "span",
+        { class: "ways-in" },
+        button(_("Watch"), () => this.join(session, true)),
+        session.canJoin && button(_("Join"), () => this.join(session, false), { class: "primary" }),
+      ),
     );
   }
 

@@ -1,6 +1,8 @@
+import pytest
 import pytest_asyncio
 
 import qtgames
+from qtgames.common.i18n import LANGUAGES, language_for
 from qtgames.hosting.programs.program import Program
 from qtgames.hosting.server.config import WebConfig
 from tests.hosting.programs.commands import command
@@ -152,3 +154,18 @@ async def test_a_page_can_go_on_from_each_game_to_each_other(club, phones):
         await expect(ann.get_by_role("heading", level=1)).to_have_text(f"Ann's {game}")
         drawn = ann.get_by_text("Ready to fire") if game == "Mazewar" else square(ann, "b2")
         await expect(drawn.first).to_be_visible()
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+async def test_a_sessions_name_and_the_players_own_have_room_in_each_language(club, phones, code):
+    said = language_for([code]).catalogue.gettext
+    async with qtgames.connect(f"127.0.0.1:{club.config.port}", name="Ann") as lobby:
+        await lobby.create("Friday", game="gomoku")
+        page = await phones.open(club.link, locale=code)
+        await page.set_viewport_size({"width": 360, "height": 640})
+        await page.get_by_label(said("Your name")).fill("Femke")
+        await page.keyboard.press("Enter")
+        await page.get_by_role("button", name=said("Join"), exact=True).wait_for()
+        assert (await page.locator(".list b").bounding_box())["height"] < 30
+        own = page.get_by_role("button", name="Femke")
+        assert await own.evaluate("(one) => one.scrollWidth <= one.clientWidth")
