@@ -89,3 +89,16 @@ def in_clear(
     states = [copy.state]
     amend(lambda draft: states.append(draft.game.export(copy.state, draft.table)))
     return replace(copy, state=states[-1], members=copy.seated, taken={}, running_ms=UNSET)
+
+
+def table_name(tournament: str, round: int, table: int) -> str:
+    title = _("Table {table}, round {round}: {tournament}")
+    return str(title.format(tournament=tournament, round=round, table=table))
+
+
+def shown_name(copy: SessionState) -> str:
+    """A session's name. The server named a tournament's table in its own language."""
+    tournament = copy.name.partition(": ")[2]
+    if not (copy.fixture and tournament):
+        return copy.name
+    return table_name(tournament, copy.fixture.round, copy.fixture.table)

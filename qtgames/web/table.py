@@ -14,6 +14,7 @@ from qtgames.client.local_players import LocalPlayers
 from qtgames.client.roster import roster_of
 from qtgames.client.status import is_my_turn, status_text
 from qtgames.client.update import Update
+from qtgames.client.values import shown_name
 from qtgames.common.asyncio_helpers import Alarm
 from qtgames.games.catalogue import title
 from qtgames.games.values import Pace
@@ -102,7 +103,7 @@ class Table:
             "screen": "table",
             "table": {
                 "instance": copy.instance,
-                "name": copy.name,
+                "name": shown_name(copy),
                 "game": copy.game,
                 "title": title(copy.game),
                 "script": board.script,

@@ -5,6 +5,7 @@ import gettext
 import pytest
 from babel.messages import Catalog, mofile
 from msgspec import UNSET, msgpack
+from msgspec.structs import replace
 
 from qtgames import IllegalMove, Refused
 from qtgames.client.tournament_texts import fault_heading
@@ -15,7 +16,9 @@ from qtgames.common.reasons import Code, coded, worded
 from qtgames.session.actions import Say
 from qtgames.session.changes import Said
 from qtgames.session.codec import encode
+from qtgames.session.fixtures import shown_name, table_name
 from qtgames.session.messages import Refusal
+from qtgames.session.state import Fixture
 from qtgames.transports.tournaments import FaultReport
 from tests.session.room import Room
 
@@ -140,3 +143,13 @@ def test_a_member_cannot_have_a_vast_code_passed_on():
         mail = room.referee.take_mail()
         said = Said("Ann", "Hi", code=code if relayed else UNSET)
         assert {msgpack.encode(event.changes) for _to, event in mail} == {msgpack.encode([said])}
+
+
+@pytest.mark.parametrize("servers", i18n.LANGUAGES)
+def test_a_tournaments_table_is_named_in_the_readers_language(servers):
+    with in_language(servers):
+        name = table_name("Cup: Juniors", 2, 3)
+    copy = replace(Room("tictactoe").copy, name=name)
+    assert shown_name(copy) == name
+    copy = replace(copy, fixture=Fixture("f" * 16, 2, 3, ("Ann", "Bob")))
+    assert shown_name(copy) == "Table 3, round 2: Cup: Juniors"

@@ -12,6 +12,7 @@ from qtgames.common.i18n import _
 from qtgames.games.base import AnyGame
 from qtgames.games.catalogue import load_game
 from qtgames.games.values import Key, Pace, Phase, Player, Summary
+from qtgames.session.fixtures import shown_name
 from qtgames.session.state import wins
 from qtgames.storage import history
 from qtgames.storage.saves import SavedGame
@@ -75,7 +76,7 @@ def digest_of(saved: SavedGame) -> Digest:
         players, fingerprint = _with_scores(state, players)  # type: ignore[arg-type]
     return Digest(
         game=copy.game,
-        session=copy.name,
+        session=shown_name(copy),
         instance=copy.instance,
         number=state.number,
         progress=copy.progress,

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from qtgames.client.clock_faces import ClockFaces
 from qtgames.client.public_view import PublicView
+from qtgames.client.values import shown_name
 from qtgames.ui.boards.text import display_for
 from qtgames.ui.table.player_card import Card
 from qtgames.ui.table.score_panel import ScorePanel, Scores
@@ -70,7 +71,9 @@ class BoardTile(QWidget):
             Card(one, self.board.badge(one.name), clocks.of(one.name, to_move=one.to_move), True)
             for one in shown.players
         ]
-        self.panel.show_scores(Scores(shown.copy.name, cards, shown.status, note or shown.tally))
+        self.panel.show_scores(
+            Scores(shown_name(shown.copy), cards, shown.status, note or shown.tally)
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

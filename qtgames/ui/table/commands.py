@@ -15,7 +15,7 @@ from qtgames.client.options_draft import OptionsDraft
 from qtgames.client.review.fair_play import fair_hints
 from qtgames.client.saved_games import read_for_loading, seats_to_fill
 from qtgames.client.transcript import Notice
-from qtgames.client.values import Listing
+from qtgames.client.values import Listing, shown_name
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _, ngettext, pgettext
 from qtgames.common.names import joined, player_name
@@ -75,7 +75,7 @@ class TableCommands:
 
         member = self.local.active
         record = finished_record(member)
-        self._navigator.view(member.copy.name, member.game.id, [record], review=True)
+        self._navigator.view(shown_name(member.copy), member.game.id, [record], review=True)
 
     async def export(self) -> None:
         game, copy = self.local.first.game, self.local.first.copy

@@ -19,7 +19,7 @@ from qtgames.client.roster import roster_of
 from qtgames.client.status import is_my_turn, looking_back_text, status_text
 from qtgames.client.transcript import Message, TranscriptLine
 from qtgames.client.update import Update
-from qtgames.client.values import TransportNotice
+from qtgames.client.values import TransportNotice, shown_name
 from qtgames.common import limits
 from qtgames.common.errors import Error, Finished
 from qtgames.common.i18n import _
@@ -336,7 +336,7 @@ class TableWindow(Window):
     def _show_surroundings(self) -> None:
         local, member = self.local, self.local.active
         view, copy = member.view, member.copy
-        self.set_title(copy.name, " & ".join(local.names), title(copy.game))
+        self.set_title(shown_name(copy), " & ".join(local.names), title(copy.game))
         if self.board.has_move_list:
             self.moves.show_moves(member.game.moves(copy.state))
         self.look_back.follow()

@@ -28,6 +28,7 @@ from qtgames.hosting.server.registry import SessionRegistry
 from qtgames.hosting.server.tournaments.folder import StoredTournament, TournamentFolder
 from qtgames.hosting.server.tournaments.program_seats import ProgramSeats
 from qtgames.hosting.server.tournaments.table import Table
+from qtgames.session.fixtures import table_name
 from qtgames.session.state import Fixture, new_session_state
 from qtgames.tournament import changes
 from qtgames.tournament.state import Pairing, Result, Slot, Tournament
@@ -151,9 +152,7 @@ class Director:
         tournament = self.stored.tournament
         for slot, pairing in tournament.unplayed().items():
             if slot not in self._tables:
-                title = _("Table {table}, round {round}: {tournament}")
-                name = title.format(tournament=tournament.name, round=slot.round, table=slot.table)
-                name = self._registry.free_name(str(name))
+                name = self._registry.free_name(table_name(tournament.name, *slot))
                 copy = new_session_state(self._game, name, self._options, now_ms(), SystemRandom())
                 fixture = Fixture(self.stored.id, *slot, (pairing.first, pairing.second or ""))
                 self._add_table(slot, pairing, self._registry.open(replace(copy, fixture=fixture)))
