@@ -261,7 +261,7 @@ async def test_a_browser_gets_the_manual_and_the_users_own_libraries(
     window = computer.start("a", "--p2p", "Alice", "--new", "Friday", **own_libraries)
     computer.press("Friday", "F1")
     text = await until(lambda: told.exists() and told.read_text(), PATIENCE_S)
-    manual = computer.program.parent / "_internal/qtgames/resources/help/manual.html"
+    manual = computer.program.parent / "_internal/qtgames/resources/help/take4.html"
     assert manual.is_file()
     assert text == f"{manual.as_uri()}|{own_libraries.get('LD_LIBRARY_PATH', '')}|\n"
     computer.stop(window)

@@ -38,6 +38,8 @@ def test_the_manual_opens_in_the_systems_browser(people, system_browser):
 
 def test_a_tables_rules_open_at_its_game(people, system_browser):
     alice = people.start("Alice", "local", new="Friday", game="gomoku")
+    assert alice.command("Rules of This Game", alice.table).shortcut().toString() == "F1"
+    assert alice.command("Manual", alice.table).shortcut().isEmpty()
     alice.choose("Rules of This Game", alice.table)
     page = MANUAL.with_name("gomoku.html")
     assert people.until(lambda: system_browser) == [page.as_uri()]

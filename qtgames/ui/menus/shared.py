@@ -65,9 +65,10 @@ class SharedMenus:
 
     def fill_help(self, game: str = "") -> None:
         menu = self.add(_("&Help"))
-        menu.addAction(self._dialog(_("&Manual"), self._manual, "F1"))
+        menu.addAction(self._dialog(_("&Manual"), self._manual, "" if game else "F1"))
         if game:
-            menu.addAction(self._dialog(_("&Rules of This Game"), partial(self._manual, game)))
+            rules = partial(self._manual, game)
+            menu.addAction(self._dialog(_("&Rules of This Game"), rules, "F1"))
         about = self._dialog(_("&About qtgames"), self._about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
         menu.addAction(about)
