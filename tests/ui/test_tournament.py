@@ -119,6 +119,9 @@ def test_a_class_is_taken_to_its_tables_round_after_round_and_sees_who_won(peopl
     with (tmp_path / "Cup" / "standings.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["points"] for row in csv.DictReader(file)] == ["1.5", "0.5"]
     assert len(list((tmp_path / "Cup").glob("*.qtgame"))) == 2
+    teacher.press("New", desk)
+    teacher.press("Open for Entries", teacher.dialog(NewTournamentDialog))
+    people.until(lambda: desk.board.title.text() == "Tournament")
 
 
 def test_someone_with_a_bye_watches_and_a_latecomer_is_paired_next(people):

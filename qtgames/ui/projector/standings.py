@@ -4,7 +4,7 @@ import math
 import time
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from qtgames.common.i18n import _, ngettext
@@ -59,6 +59,9 @@ class Standings(QWidget):
     def _line(self) -> float:
         fitting = self.height() / (len(self.rows) + _HEADING_ROWS)
         return max(_LEAST_ROW, min(self.width() / 8, fitting))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._turn, self._turned_s = 0, time.monotonic()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._tournament is None:

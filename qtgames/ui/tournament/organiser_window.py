@@ -63,6 +63,8 @@ class OrganiserWindow(TournamentWindow):
         board = self.board
         board.under_standings.addWidget(self.about)
         board.heading_buttons.addWidget(button(_("Pro&jector"), lambda: project(self)))
+        self.another = button(_("&New…"), self._job(self._new), primary=True)
+        board.heading_buttons.addWidget(self.another)
         board.heading_buttons.addLayout(column(self.start, self.automatic, spacing=4))
         board.game_buttons.insertWidget(1, self.correct)
         for one in (self.withdraw, self.add):
@@ -143,6 +145,7 @@ class OrganiserWindow(TournamentWindow):
         self.automatic.setChecked(listing.automatic)
         for one in (self.start, self.automatic, self.add):
             one.setVisible(not tournament.closed)
+        self.another.setVisible(tournament.finished)
         self.end.setEnabled(not tournament.closed)
         self.correct.setEnabled(bool(slot and (game := tournament.pairing(slot)) and game.second))
         entrant = tournament.entrant(name) if name else None
