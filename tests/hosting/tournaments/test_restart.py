@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from qtgames.common.errors import BadFile
 from qtgames.hosting.programs.program import Program
 from qtgames.hosting.server.tournaments import folder as folders
+from qtgames.hosting.server.tournaments import table
 from qtgames.tournament import changes
 from qtgames.tournament.standings import standings
 from qtgames.tournament.state import Result, Slot
@@ -181,3 +182,24 @@ async def test_a_game_that_was_forfeited_can_be_finished_but_no_longer_counts(cl
     assert (len(ann.view.state.placed), ann.is_host, bool(ann.copy.fixture)) == (2, True, False)
     await ann.stop()
     assert await club.result() == Result("second", "withdrawn")
+
+
+async def test_a_script_is_not_timed_until_its_table_is_back_after_a_restart(club, monkeypatch):
+    await club.open(move_s=60)
+    for name in ("Ann", "Bob"):
+        await (await club.person(name)).enter(club.id, name, script=True)
+    await club.begin("Ann", "Bob")
+    await club.stop()
+    for lobby in club.lobbies.values():
+        await lobby.aclose()
+    monkeypatch.setattr(table, "_SCRIPT_SLACK_S", 0)
+    folder = folders.TournamentFolder(club.config.data / "tournaments" / club.id)
+    folder.write(replace(folder.read(), timing=folders.Timing(move_s=0.1)))
+    await club.start()
+    await club.person("Ann")
+    cup = club.id
+    await club.open("Cy", "Di", name="Marker", turn_up_s=1)
+    await club.organiser.start_round()
+    assert await club.result() == Result("neither", "absent")
+    club.id = cup
+    assert not club.listing.faults

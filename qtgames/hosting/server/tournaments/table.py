@@ -50,6 +50,12 @@ class Table:
         """Both players have gone from a game that is under way."""
         return self._phase is Phase.PLAYING and not (self._key_of(0) or self._key_of(1))
 
+    @property
+    def _in_play(self) -> bool:
+        """A session that was read from the disk shows its players as present until one is back."""
+        both_here = self._key_of(0) and self._key_of(1)
+        return bool(both_here) and not paused(self.session.game, self.session.copy)
+
     def listing(self) -> TournamentTable:
         copy, (first, second) = self.session.copy, self.names
         begun = copy.state.phase is not Phase.WAITING
@@ -70,7 +76,7 @@ class Table:
             self._phase, self._absent_s = copy.state.phase, [0.0, 0.0]
         if copy.stamp != self._position:
             self._position, self._position_s = copy.stamp, 0.0
-        elif not paused(self.session.game, copy):
+        elif self._phase is Phase.OVER or self._in_play:
             self._position_s += elapsed_s
         if self._phase is Phase.OVER:
             reporting = self.programs_playing and self._position_s < _REPORT_S
