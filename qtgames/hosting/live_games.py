@@ -40,7 +40,7 @@ class GamesOnShow:
     """The live games, with each of a tournament's for ``FINISHED_S`` after its end.
 
     Its players are no guide: programs leave before the room has seen the last move, and people
-    stay until the next round.
+    stay until the next round. That round's games take its place at once.
     """
 
     def __init__(self, server: Server) -> None:
@@ -54,9 +54,12 @@ class GamesOnShow:
         for source, one in live.items():
             if isinstance(source, HostedSession) and one.copy.fixture:
                 self._ends_s.setdefault(source, math.inf)
+        fixtures = (table.copy.fixture for table in self._ends_s)
+        latest_rounds = dict(sorted((one.tournament, one.round) for one in fixtures if one))
         for table, end_s in list(self._ends_s.items()):
-            if table.copy.state.phase is Phase.OVER:
-                end_s = self._ends_s[table] = min(end_s, now_s)
+            if table.copy.state.phase is Phase.OVER and (fixture := table.copy.fixture):
+                overtaken = fixture.round < latest_rounds[fixture.tournament]
+                end_s = self._ends_s[table] = -math.inf if overtaken else min(end_s, now_s)
             if end_s <= now_s < end_s + FINISHED_S or (table is held and end_s <= now_s):
                 live[table] = LiveGame(table, table.game, table.copy, table.announced_s)
             elif table not in live:

@@ -132,6 +132,26 @@ def test_a_tournaments_table_and_standings_follow_its_game(people, server, monke
     people.until(lambda: not projector.wall.tiles and projector.wall.notice == "Bob has won.")
 
 
+def test_a_new_round_takes_the_place_of_finished_boards(people, server, monkeypatch):
+    monkeypatch.setattr(live_games, "FINISHED_S", 3600)
+    projector = opened(people, server)
+    new = new_tournament("Cup", "tictactoe", system="double-round-robin")
+    cup = people.run(server.tournaments.create(new))
+    lobby = Tournaments(
+        people.run(people.stack.enter_async_context(LobbyConnection(server.own_address)))
+    )
+    for name in ("Ann", "Bob"):
+        people.run(lobby.enter(cup, name))
+    for number in (1, 2):
+        people.run(server.tournaments.organiser(cup).start_round())
+        (listing,) = server.tournaments.listings()
+        ann, _bob = (people.run(lobby.sit(listing, listing.tables[0], n)) for n in ("Ann", "Bob"))
+        people.until(lambda: list(tiles(projector)) == [f"Table 1, round {number}: Cup"])  # noqa: B023
+        people.until(lambda: ann.is_playing)  # noqa: B023
+        people.run(ann.resign())
+        people.until(lambda: not server.tournaments.listings()[0].tournament.unplayed())
+
+
 def test_standings_that_do_not_fit_take_turns_under_the_leaders(qtbot, monkeypatch):
     monkeypatch.setattr(standings, "TURN_S", -1)
     names = [f"Pupil {number}" for number in range(30)]

@@ -213,6 +213,7 @@ def test_a_program_that_fails_its_trial_shows_why_and_can_be_entered_anyway(peop
 
     teacher.press("Add Program", desk)
     teacher.press("Add", teacher.dialog(AddProgramDialog))
+    people.until(lambda: len(cells(desk.board.standings)) == 2 and not desk.jobs._busy)
     teacher.press("Start Round 1", desk)
     teacher.press("Fault", desk)
     fault = teacher.dialog(FaultDialog)

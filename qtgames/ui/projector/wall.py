@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from qtgames.client.public_view import PublicView, public_view
@@ -95,6 +95,9 @@ class Wall(QWidget):
             point = event.position().toPoint()
             under = (key for key, tile in self.tiles.items() if tile.geometry().contains(point))
             self.enlarge(next(under, None) if self.enlarged is None else None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._page, self._turned_s = 0, time.monotonic()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

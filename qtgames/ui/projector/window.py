@@ -63,6 +63,7 @@ class Projector(QWidget):
         self.wall.enlarge(source)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._games = GamesOnShow(self._server)  # What ended while it was closed is stale.
         self._looks.start()
         self._side_looks.start()
         self._look()
