@@ -73,6 +73,8 @@ class SessionRegistry:
         self._by_room_id: dict[str, HostedSession] = {}
         """By the id that a link request gives."""
         self._vacant_until_s: dict[HostedSession, float] = {}
+        self._awaited_until_s: dict[HostedSession, float] = {}
+        """Stored tables of a tournament, whose players may not have seen their game end."""
         self._holders: dict[HostedSession, Callable[[], None]] = {}
         self._makers: dict[HostedSession, str] = {}
         self._made = Counter[str]()
@@ -97,6 +99,8 @@ class SessionRegistry:
                 session = self._add(row.id, load_game(copy.game), copy, row.password)
                 if session.unfinished:
                     self._vacant_until_s[session] = row.touched_s + KEPT_S
+                if copy.fixture:
+                    self._awaited_until_s[session] = time.time() + EXPECTED_S
                 self._feed.post(copy.name, session.listing())
 
     def attachments(self) -> set[str]:
@@ -223,6 +227,8 @@ class SessionRegistry:
             self._vacant_until_s[session] = time.time() + (
                 KEPT_S if session.unfinished else EXPECTED_S
             )
+        elif (until_s := self._awaited_until_s.get(session, 0)) > time.time():
+            self._vacant_until_s[session] = until_s
         else:
             self._remove(session)
             return
@@ -234,6 +240,7 @@ class SessionRegistry:
         session.close()
         del self.sessions[name], self._by_room_id[room_of(name, session.copy.game)]
         self._vacant_until_s.pop(session, None)
+        self._awaited_until_s.pop(session, None)
         if holder := self._holders.pop(session, None):
             holder()
         if (account := self._makers.pop(session, None)) is not None:

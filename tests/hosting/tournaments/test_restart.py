@@ -63,9 +63,11 @@ async def test_a_swiss_runs_to_its_end_though_its_server_is_killed_in_every_roun
         final, folder = club.listing.tournament, club.server.tournaments.folder(club.id)
     points = dict.fromkeys(names, 0)
     for slot, view in seen.items():
-        assert final.pairing(slot).names == view.seats
+        # Whoever is back only after the end finds the seats empty.
+        players = tuple(player.name for player in view.state.players)
+        assert final.pairing(slot).names == players
         assert folder.game(slot).state == view.state
-        for name in view.seats:
+        for name in players:
             points[name] += name in view.winners if view.winners else 0.5
     for pairings in final.rounds:
         points[pairings[-1].first] += 1
@@ -77,7 +79,7 @@ async def test_a_game_that_ended_just_before_a_crash_gets_its_result_and_record(
     await club.open("Ann", "Bob")
     members = await club.begin("Ann", "Bob")
     folder = club.server.tournaments.folder(club.id)
-    folder.keep_game = _failing
+    folder.keep_game, listing = _failing, club.listing
     await play(members, FIRST_WINS)
     await until(lambda: club.organiser.trouble == "The disk is full.")
     for member in members:
@@ -86,6 +88,11 @@ async def test_a_game_that_ended_just_before_a_crash_gets_its_result_and_record(
     await club.start()
     assert await club.result() == Result("first")
     assert len(folder.game(Slot(1, 1)).state.placed) == 5
+    for name in ("Ann", "Bob"):  # The crash may have come before they were shown the last move.
+        member = await club.people[name].sit(listing, listing.tables[0], name)
+        assert member.view.winners == ("Ann",)
+        await member.leave()
+        await until(lambda: not any(one.links for one in club.server.hosted()))
 
 
 async def test_a_result_stored_just_before_a_crash_ends_its_game(club):
