@@ -300,3 +300,5 @@ async def test_a_full_table_fits_a_phone_from_start_to_end(table, phones, monkey
         await alice.stop()
         await shows(bob, "Rematch")
         await all_is_in_sight(bob)
+        winner = bob.locator(".winner bdi")
+        assert await winner.evaluate("name => name.scrollWidth <= name.clientWidth")
