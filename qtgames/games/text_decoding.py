@@ -98,8 +98,10 @@ def _decode_narrow(data: bytes, label: str | None) -> str:
 
 def _encodings_named(label: str | None) -> tuple[str, ...]:
     """Nothing unless the label names a character set in which ASCII stands for itself."""
+    if not label or not label.isascii():
+        return ()
     try:
-        name = codecs.lookup((label or "").strip()[:40]).name
+        name = codecs.lookup(label.strip()[:40]).name
         if _PLAIN_ASCII.decode(name) != _PLAIN_ASCII.decode("ascii"):
             return ()
     except (LookupError, ValueError):
