@@ -10,6 +10,7 @@ import pytest
 
 import qtgames
 from qtgames.client.word_lists import compile_list
+from qtgames.common.i18n import LANGUAGES
 from qtgames.games.scrabble.words.dictionary import dictionary
 from tests.contract.moves import legal_move
 from tests.packaging.bundle import (
@@ -198,6 +199,13 @@ def test_the_commands_with_no_window_answer(computer):
     (address,) = serve(computer)
     assert computer.run("a", "list", address).stdout == "No sessions were found.\n"
     assert "is forgotten" in computer.run("a", "forget", address).stdout
+
+
+def test_every_translation_is_there(computer):
+    asked = (computer.start("a", "check", "nothing.gcg", LANGUAGE=code) for code in LANGUAGES)
+    refusals = {process.communicate(timeout=PATIENCE_S)[1] for process in asked}
+    assert len(refusals) == len(LANGUAGES)
+    assert all(refusal.startswith("qtgames: ") for refusal in refusals)
 
 
 def test_the_engine_is_there_by_the_name_that_piskvork_wants_and_needs_no_command(computer):
