@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QPushButton
 
 from qtgames.ui.boards.mazewar.display import MazewarDisplay
 from qtgames.ui.boards.text import TextBoard
+from tests.games.scrabble.stacked import stack_the_deal
 
 
 def big_screen(people, person):
@@ -34,6 +35,18 @@ def test_a_seated_members_big_screen_is_the_very_picture_that_a_watcher_has(peop
     assert not alice.table.board.isVisible() and not alice.table.remembered_layout()
     qtbot.keyClick(screens[0], Qt.Key.Key_Escape)
     people.until(lambda: alice.table.board.isVisible() and not alice.table.isFullScreen())
+
+
+def test_the_room_is_told_how_a_challenge_came_out(people, monkeypatch):
+    stack_the_deal(monkeypatch, "CATSEEN", "DOGRUIE")
+    lobbies = [people.script(name, "local") for name in ("Ann", "Bob")]
+    ann = people.run(lobbies[0].create("Friday", game="scrabble", options={"challenge": "single"}))
+    bob = people.run(lobbies[1].join("Friday"))
+    people.run(ann.start())
+    screen = big_screen(people, people.start("Carol", "local", join="Friday", watch=True))
+    people.run(ann.play("8H TSC"))
+    people.run(bob.play("challenge"))
+    people.until(lambda: screen.tile.panel.scores.note == "Bob challenged. Not allowed: TSC.")
 
 
 def test_the_host_stands_up_and_runs_the_games_of_two_others_from_the_big_screen(people):

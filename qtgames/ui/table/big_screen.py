@@ -44,6 +44,8 @@ class BigScreen(QWidget):
         self._table = table
         self._local, self._menus, self._status, self._phones = local, menus, status, phones
         self._shown: PublicView | None = None
+        self._news = ""
+        """What the game last had to say, such as how a challenge came out."""
         self._stop_watching: Callable[[], None] = lambda: None
         self.tile = BoardTile(local.first.game.id)
         self.join_code = JoinCode()
@@ -64,6 +66,7 @@ class BigScreen(QWidget):
     def open(self) -> None:
         table = self._table
         self._cover(True)
+        self._news = ""
         self._stop_watching = self._local.first.watch(self._on_update)
         self._clocks.start()
         self._refresh()
@@ -94,7 +97,14 @@ class BigScreen(QWidget):
             usual.setHidden(covered)
             usual.setDisabled(covered)  # Or it could still take the keys.
 
-    def _on_update(self, _update: Update) -> None:
+    def _on_update(self, update: Update) -> None:
+        game, step = self._local.first.game, update.step
+        if step and step.before and game.pace is Pace.TURNS:
+            before, after = step.before.state, step.after.state
+            if step.replaced or after.phase is not Phase.PLAYING:
+                self._news = ""
+            elif before is not after:
+                self._news = " ".join(game.notices(before, after))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -102,7 +112,7 @@ class BigScreen(QWidget):
         if self._shown is None or self._shown.copy is not first.copy:
             self._shown = public_view(first.game, first.copy)
         view = self._shown.view
-        self.tile.show_game(self._shown, clock_faces(first), self._note())
+        self.tile.show_game(self._shown, clock_faces(first), self._note() or self._news)
         link, has_room = self._phones.link, has_free_seat(first)
         if link is not None:
             self.join_code.show_link(*link)
