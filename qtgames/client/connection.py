@@ -136,15 +136,24 @@ class LobbyConnection:
         tried: set[str] = set()
         while True:
             found = await self._find(session, secure=bool(password), but=tried)
-            candidates = _by_preference(found, player_name(player), password)
+            candidates = list(_by_preference(found, player_name(player), password))
+            last_found = candidates[-1]
             for listing in candidates:
                 try:
                     return await self._enter(listing, player, password=password, watch=watch)
                 except NoSuchSession:  # It had just ended, and another may have its name.
                     tried.add(listing.instance)
                 except WrongPassword:  # The password tells apart secure sessions of one name.
+                    if listing is last_found:
+                        candidates += await self._namesakes_heard_since(found)
                     if listing is candidates[-1]:
                         raise
+
+    async def _namesakes_heard_since(self, found: Sequence[Listing]) -> list[Listing]:
+        """A busy computer can answer after the list was taken as complete."""
+        names, known = {one.name for one in found}, {one.instance for one in found}
+        secure = (one for one in await anext(self.transport.listings()) if one.secure)
+        return [one for one in secure if one.name in names and one.instance not in known]
 
     async def join_beside(
         self, member: Membership, player: str, *, watch: bool = False

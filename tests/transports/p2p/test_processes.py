@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import qtgames
+from qtgames.client.connection import LobbyConnection
 from qtgames.net import broadcast
 from tests.contract.club import SESSION
 from tests.processes import frozen
@@ -104,6 +105,24 @@ async def test_secure_sessions_of_one_name_and_different_passwords_stay_apart(st
     await all_show([bob], ".X", "Bob", "Di")
     with pytest.raises(qtgames.WrongPassword):
         await club.join("Eve", password="milk")
+
+
+async def test_a_password_finds_its_session_though_a_namesake_was_heard_first(
+    start, club, monkeypatch
+):
+    await start("Bob", "coffee", started_ms=2)
+    lobby = await club.lobby("Cy")
+    (bobs,) = await listed(lobby, len)
+    ann = await start("Ann", "tea", started_ms=1)
+    await listed(lobby, lambda listings: len(listings) == 2)
+    find = LobbyConnection._find
+
+    async def before_ann_answers(*arguments, **more):
+        return [one for one in await find(*arguments, **more) if one.instance == bobs.instance]
+
+    monkeypatch.setattr(LobbyConnection, "_find", before_ann_answers)
+    await (await lobby.join(SESSION, password="tea")).play("mark a1")
+    await all_show([ann], "X", "Ann", "Cy")
 
 
 async def test_a_host_that_no_broadcast_reaches_can_be_asked_directly(start, monkeypatch):
