@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qtgames.net.broadcast import discovery_port
+from qtgames.storage.files_in_use import when_free
 from qtgames.storage.identity import derive_identity
 from tests.contract.moves import OPTIONS, legal_move, needs_start
 from tests.released.players import Player, Seat
@@ -117,7 +118,7 @@ class Household:
     def _publish(self):
         draft = self._folder / "faults.new"
         draft.write_text(json.dumps({"blocked": self._blocked, "firewalled": self._firewalled}))
-        draft.replace(self._folder / "faults.json")
+        when_free(lambda: draft.replace(self._folder / "faults.json"))
 
 
 def eventually(condition, describe=lambda: ""):

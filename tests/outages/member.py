@@ -8,7 +8,7 @@ import asyncio
 import json
 import runpy
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import qtgames
@@ -18,7 +18,9 @@ program = runpy.run_path(str(Path(__file__).parents[1] / "released/programs/memb
 
 
 def faults():
-    return json.loads((FOLDER / "faults.json").read_text())
+    while True:
+        with suppress(PermissionError):  # Windows will not open it just as it is replaced.
+            return json.loads((FOLDER / "faults.json").read_text())
 
 
 def own(kind, socket):
