@@ -114,7 +114,7 @@ def login_name() -> str:
 
     try:
         name = getpass.getuser()[:PLAYER_NAME_CHARS].strip()
-    except (OSError, KeyError):
+    except (OSError, KeyError, ImportError):  # The last is how Windows has none, before 3.13.
         name = ""
     return name[0].upper() + name[1:] if name and name.isprintable() else _("Player")
 

@@ -6,7 +6,13 @@ from random import Random
 import pytest
 
 from qtgames.storage.json_salvage import Salvage
-from qtgames.storage.settings import Settings, chosen_language, load_settings, update_settings
+from qtgames.storage.settings import (
+    Settings,
+    chosen_language,
+    default_name,
+    load_settings,
+    update_settings,
+)
 
 ADD_SERVERS = """
 import sys
@@ -151,3 +157,10 @@ def test_a_language_with_no_translation_is_named_and_gives_way_to_the_systems(ho
     assert chosen_language() == ""
     assert load_settings(notices.append) == Settings(name="Al")
     assert "Line 2: “language” must be one of: en, de," in notices[0]
+
+
+def test_a_computer_that_knows_no_login_name_still_has_a_player(monkeypatch):
+    for variable in ("LOGNAME", "USER", "LNAME", "USERNAME"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setitem(sys.modules, "pwd", None)  # As on Windows.
+    assert default_name() == "Player"
