@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from qtgames.client.api import Listing, Lobby, Session, UnfinishedGame, View, connect
     from qtgames.web.api import invite_browser
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Error",
