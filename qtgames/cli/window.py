@@ -8,12 +8,14 @@ from qtgames.common.errors import Error
 from qtgames.common.i18n import _
 from qtgames.ui import missing_libraries
 from qtgames.ui.launch import Launch
+from qtgames.ui.quick_enums import make_enums_quickly
 from qtgames.ui.quick_import import import_pyside
 
 
 def run(arguments: Namespace) -> int:
     gc.disable()  # Collecting would only slow the start. Afterwards ``garbage_collection`` does it.
     try:
+        make_enums_quickly()
         import_pyside()
         from qtgames.ui.startup import app
     except ImportError as error:

@@ -4,7 +4,6 @@ Whatever goes wrong in another package becomes a sentence, which is logged once 
 windows to show. A failure in qtgames itself is left to raise as it is.
 """
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,8 +14,6 @@ from typing import Any
 
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
-
-log = logging.getLogger(__name__)
 
 _problems: list[str] = []
 
@@ -44,7 +41,7 @@ def blamed_on(plugin: str) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         if str(plugin).startswith("qtgames."):
             raise
-        log.debug("Where %s failed", plugin, exc_info=True)
+        _log().debug("Where %s failed", plugin, exc_info=True)
         raise BrokenPlugin(_report(plugin, cause_of(error))) from error
 
 
@@ -96,5 +93,11 @@ def _report(plugin: str, cause: str) -> str:
     text = _("The plug-in {name} cannot be loaded. {cause}").format(name=plugin, cause=cause)
     if text not in _problems:
         _problems.append(text)
-        log.warning("%s", text)
+        _log().warning("%s", text)
     return text
+
+
+def _log() -> Any:
+    import logging  # The lobby is painted sooner without it.
+
+    return logging.getLogger(__name__)

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QFontDatabase, QResizeEvent
@@ -31,7 +32,6 @@ from qtgames.ui.sounds.table_sounds import TableSounds
 from qtgames.ui.table.action_bar import ActionBar
 from qtgames.ui.table.banner import BannerFrame
 from qtgames.ui.table.banner_buttons import BannerButtons
-from qtgames.ui.table.big_screen import BigScreen
 from qtgames.ui.table.chat import ChatPane, Log, as_text
 from qtgames.ui.table.commands import TableCommands
 from qtgames.ui.table.empty_seat import EmptySeat
@@ -51,6 +51,9 @@ from qtgames.ui.toolkit.theme import theme
 from qtgames.ui.toolkit.widgets import action, column, panel, remeasure
 from qtgames.ui.toolkit.window import Window
 from qtgames.ui.toolkit.wording import duration
+
+if TYPE_CHECKING:
+    from qtgames.ui.table.big_screen import BigScreen
 
 _SURROUNDINGS_MS = 25
 """The board is painted first. What surrounds it follows, once for a burst of events."""
@@ -193,6 +196,8 @@ class TableWindow(Window):
 
     def show_big_screen(self) -> None:
         if self.big_screen is None:
+            from qtgames.ui.table.big_screen import BigScreen
+
             self.big_screen = BigScreen(self, self.local, self.menus, self.status, self.phones)
             self.big_screen.left.connect(self.board.setFocus)
         self.big_screen.open()
