@@ -118,13 +118,17 @@ def sheet(images):
     return whole
 
 
-def main():
+def off_screen(take):
     with isolated():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         app = start_qt()
         theme().set_mode("light")
         with asyncio.Runner(loop_factory=lambda: new_loop(app)) as runner:
-            images = runner.run(pictures())
+            return runner.run(take())
+
+
+def main():
+    images = off_screen(pictures)
     PICTURE.parent.mkdir(exist_ok=True)
     assert sheet(images).save(str(PICTURE))
 

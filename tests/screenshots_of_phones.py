@@ -1,7 +1,6 @@
 """Draws docs/images/phones.png: a big screen, and real Chromium at three tables."""
 
 import asyncio
-import os
 from random import Random
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -14,12 +13,8 @@ from qtgames.storage.settings import load_settings
 from qtgames.ui.desktop import Desktop
 from qtgames.ui.launch import Launch
 from qtgames.ui.lobby.window import LobbyWindow
-from qtgames.ui.startup.application import start_qt
-from qtgames.ui.startup.event_loop import new_loop
-from qtgames.ui.toolkit.theme import theme
 from qtgames.web.gateway import invite
-from tests.benchmarks.harness import isolated
-from tests.screenshots import MOVES, PICTURE
+from tests.screenshots import MOVES, PICTURE, off_screen
 from tests.waiting import until
 from tests.web.chromium import PHONE, launch_options
 from tests.web.pages import Page
@@ -106,12 +101,7 @@ def side_by_side(images):
 
 
 def main():
-    with isolated():
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        app = start_qt()
-        theme().set_mode("light")
-        with asyncio.Runner(loop_factory=lambda: new_loop(app)) as runner:
-            images = runner.run(pictures())
+    images = off_screen(pictures)
     assert side_by_side(images).save(str(PICTURE.with_name("phones.png")))
 
 
