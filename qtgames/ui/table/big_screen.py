@@ -133,7 +133,8 @@ class BigScreen(QWidget):
         if self._status.property("refusal"):
             return self._status.text()
         seated = [name for name in local.names if name in first.view.seats]
-        if seated and self._menus.stand.isEnabled() and not first.view.over:
+        begun = first.game.pace is Pace.TURNS and first.view.state.phase is Phase.PLAYING
+        if seated and self._menus.stand.isEnabled() and not (begun or first.view.over):
             text = _("To play from a phone, stand up and free the seat of {names}.")
             return text.format(names=joined(seated))
         judging = local.host is not None and getattr(first.view.state, "pending", None)
