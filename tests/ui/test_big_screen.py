@@ -50,12 +50,13 @@ def test_the_room_is_told_how_a_challenge_came_out(people, monkeypatch):
 
 
 def test_a_host_who_has_resigned_is_not_told_to_free_a_seat_that_nobody_can_take(people):
-    alice, _bob, _carol = people.seated("scrabble", "Alice", "Bob", "Carol")
+    alice, _bob, _carol = people.seated("scrabble", "Alice", "Bob", "Carol", address="local")
     alice.choose("Start New Game", alice.table)
     people.until(lambda: alice.view.rack)
     screen = big_screen(people, alice)
     people.run(alice.table.local.first.resign())
-    people.until(lambda: screen.tile.panel.scores.note == "Alice resigned.")
+    people.until(lambda: len(alice.view.state.active) == 2)
+    assert screen.tile.panel.scores.note == "Alice resigned."
 
 
 def test_the_host_stands_up_and_runs_the_games_of_two_others_from_the_big_screen(people):
