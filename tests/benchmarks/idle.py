@@ -3,7 +3,7 @@
     python -m tests.benchmarks.idle [MOVES]
 
 The window is the referee of a secure session, which is the dearest part to play. The seven others
-move as fast as the limit on requests allows, so this takes about six minutes.
+move as fast as the limit on requests allows, so this takes up to a quarter of an hour.
 """
 
 import os
