@@ -17,6 +17,7 @@ from qtgames.common.asyncio_helpers import Alarm, Tasks
 from qtgames.common.errors import Error, Refused
 from qtgames.common.i18n import _, again
 from qtgames.common.limits import Bucket
+from qtgames.common.reasons import sentence_of
 from qtgames.web.guest import Guest
 from qtgames.web.messages import Hello, Request, decode_hello, decode_request, unreadable
 
@@ -45,8 +46,7 @@ async def send_refusal(page: web.WebSocketResponse, why: Error) -> None:
 
 def _worded(error: Error) -> str:
     """It may have been made for the whole table, in this computer's language."""
-    text = error.args[0] if len(error.args) == 1 else None
-    return again(text if isinstance(text, str) else str(error))
+    return again(sentence_of(error))
 
 
 async def _send(page: web.WebSocketResponse, frame: object) -> None:

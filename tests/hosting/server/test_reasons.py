@@ -34,7 +34,7 @@ async def test_a_denial_has_english_and_a_code_with_arguments(tmp_path):
 async def test_a_member_words_a_limit_a_closing_and_a_stop_itself(tmp_path, shouting):
     async with server_in(tmp_path, sessions=1) as server, club_at(server.own_address) as club:
         alice = await club.create("Alice")
-        with pytest.raises(qtgames.Refused, match="¡This server is full: it allows 1 session"):
+        with pytest.raises(qtgames.Refused, match=r"¡This server is full: it allows 1 session\."):
             await (await club.lobby("Bob")).create("Other")
         server.close_session(SESSION)
         with pytest.raises(qtgames.Refused, match="¡Whoever runs the server"):

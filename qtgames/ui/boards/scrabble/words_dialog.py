@@ -26,10 +26,8 @@ class WordsDialog(dialogs.Form):
         self._can_rule = words.can_rule
         self.box = WordListBox(draft, self._change)
         self.box.setEnabled(hosting and draft.can_change("word_list"))
-        self.words, self.undo = (
-            Rows(_("Single words"), 2, wide=0),
-            button(pgettext("a ruling on a word", "&Undo"), self._undo),
-        )
+        self.words = Rows(_("Single words"), 2, wide=0)
+        self.undo = button(pgettext("a ruling on a word", "&Undo"), self._undo)
         self.undo.setToolTip(_("Leave this word to the word list again"))
         self.undo.setVisible(hosting)
         if not hosting:
