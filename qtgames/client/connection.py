@@ -224,12 +224,14 @@ class LobbyConnection:
     ) -> Membership:
         # A lobby lists sessions sooner without all this loaded.
         from qtgames.client.membership import Membership
+        from qtgames.client.session_link import finish_leaving
         from qtgames.session.upgrades import check_playable
         from qtgames.storage import history
         from qtgames.storage.identity import claim_identity
 
-        self._check_open()
         session: Listing | SessionState = target.copy if isinstance(target, NewSession) else target
+        await finish_leaving(session.game, session.name)
+        self._check_open()
         game = load_game(session.game)
         check_playable(game, session.protocol, session.rules)
         with ExitStack() as held:

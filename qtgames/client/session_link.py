@@ -39,6 +39,16 @@ log = logging.getLogger(__name__)
 _SNAPSHOT_S = 12.0
 _AGAIN_S = 0.05
 
+_leaving: dict[asyncio.Task[None], tuple[str, str]] = {}
+"""With the game and the session's name. Like an identity's lock, this spans every connection."""
+
+
+async def finish_leaving(game: str, session: str) -> None:
+    """Until her game is saved, Alice's identity is taken, and she would come back as Alice (2)."""
+    here = (task for task, left in list(_leaving.items()) if left == (game, session))
+    if tasks := [task for task in here if task.get_loop() is asyncio.get_running_loop()]:
+        await asyncio.wait(tasks)
+
 
 class SessionLink:
     def __init__(
@@ -250,6 +260,9 @@ class SessionLink:
         if self._closing is None:
             self.gone, self.error = True, error
             self._closing = asyncio.get_running_loop().create_task(self._close())
+            if (copy := self.replica.copy) is not None:
+                _leaving[self._closing] = copy.game, copy.name
+                self._closing.add_done_callback(_leaving.pop)
             self._alarm.set(None)
             self.attachments.close()
             self._entered.set()

@@ -1,11 +1,13 @@
 """The promises of play hold for every game on every general transport."""
 
 import asyncio
+import time
 
 import pytest
 
 import qtgames
-from tests.contract.club import advance, mover
+from qtgames.storage import history
+from tests.contract.club import SESSION, advance, mover
 from tests.contract.moves import GAMES, TURN_BASED, legal_move, needs_start
 from tests.waiting import in_step, until, view_where
 
@@ -138,6 +140,23 @@ async def test_a_player_who_drops_out_pauses_the_game_and_gets_seat_and_rack_bac
     assert (now.me, now.seats, now.rack, now.board) == (was.me, was.seats, was.rack, was.board)
     await advance(back, stayed)
     assert stayed.view.board != was.board
+
+
+@pytest.mark.parametrize("game", ["tictactoe", "scrabble"])
+async def test_coming_back_before_the_game_is_put_away_gives_the_same_seat(club, game, monkeypatch):
+    alice, bob = await club.playing(game)
+    await advance(alice, bob)
+    was, lobby, keep = bob.view, await club.lobby("Bob"), history.keep
+
+    def keep_slowly(*arguments, **more):
+        time.sleep(0.5)
+        keep(*arguments, **more)
+
+    with monkeypatch.context() as slow_disk:
+        slow_disk.setattr(history, "keep", keep_slowly)
+        _, back = await asyncio.gather(bob.leave(), lobby.join(SESSION))
+    assert (back.view.me, back.view.seats, back.view.rack) == ("Bob", was.seats, was.rack)
+    await advance(alice, back)
 
 
 @pytest.mark.parametrize("game", TURN_BASED)
