@@ -35,7 +35,8 @@ class SessionAttachments:
         if (copy := self._replica.copy) is not None and not self._closed:
             named = self._game.attachments(copy.state.options)
             self.transfers.follow(named, time.monotonic(), in_step=self._replica.in_step)
-            self._flush()
+            if named or self._missing:
+                self._flush()
 
     def hear(self, part: TransferPart) -> None:
         self.transfers.hear(part, time.monotonic())

@@ -348,8 +348,9 @@ class SessionLink:
                 future.set_result(answer)
 
     def _publish(self, update: Update) -> None:
-        self.transcript.extend(update.lines)
-        self.messages.extend(line for line in update.lines if isinstance(line, Message))
+        if update.lines:
+            self.transcript.extend(update.lines)
+            self.messages.extend(line for line in update.lines if isinstance(line, Message))
         self.changes.notify()
         for watcher in self._watchers:
             try:

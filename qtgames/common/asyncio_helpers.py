@@ -32,12 +32,14 @@ class ChangeNotifier:
     """Wakes any number of readers when something may have changed."""
 
     def __init__(self) -> None:
-        self._next = asyncio.Event()
+        self._next: asyncio.Event | None = None
+        """None while nobody waits."""
         self._ended = False
 
     def notify(self) -> None:
-        self._next.set()
-        self._next = asyncio.Event()
+        if self._next is not None:
+            self._next.set()
+            self._next = None
 
     def end(self) -> None:
         self._ended = True
@@ -45,18 +47,20 @@ class ChangeNotifier:
 
     def upcoming(self) -> asyncio.Event:
         """Set by the next change, so one that comes before the caller waits is not missed."""
+        if self._next is None:
+            self._next = asyncio.Event()
         return self._next
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Returns without yielding if the condition holds already."""
         while not condition():
-            await self._next.wait()
+            await self.upcoming().wait()
 
     async def values(self, read: Callable[[], T]) -> AsyncIterator[T]:
         """``read()`` now, and whenever it differs. A slow reader sees only the latest."""
         last: list[T] = []
         while not self._ended:
-            changed, value = self._next, read()
+            changed, value = self.upcoming(), read()
             if last != [value]:
                 last = [value]
                 yield value

@@ -54,6 +54,11 @@ async def _send(page: web.WebSocketResponse, frame: object) -> None:
         await page.send_frame(_encode(frame), WSMsgType.TEXT)
 
 
+def _next_beat_s(now_s: float, gap_s: float) -> float:
+    """All pages keep to one beat, since frames cost less when they are made together."""
+    return round(now_s / gap_s + 1) * gap_s if gap_s else now_s
+
+
 class PageLink:
     def __init__(self, page: web.WebSocketResponse, guest: Guest) -> None:
         self._page, self._guest = page, guest
@@ -130,7 +135,8 @@ class PageLink:
                 self._rest.set(None)
                 frame, now_s = self._frame(), time.monotonic()
                 if frame or now_s - sent_s > _SIGN_OF_LIFE_S / 2:
-                    sent_s, self._resting_until_s = now_s, now_s + self._guest.frame_gap_s
+                    sent_s = now_s
+                    self._resting_until_s = _next_beat_s(now_s, self._guest.frame_gap_s)
                     await _send(self._page, frame)
                 timer = loop.call_later(_SIGN_OF_LIFE_S, self.wake)
                 try:

@@ -83,7 +83,7 @@ class Table:
                 self._fresh_until_s = now_s + _REAL_TIME_SURROUNDINGS_S
         else:
             self._alarm.set(self._fresh_until_s)
-        board = {f"board.{name}": part for name, part in self._board.parts(member.view).items()}
+        board = {f"board.{name}": part for name, part in self._board.parts().items()}
         return {**self._surroundings, **board, "at": (*member.copy.stamp, member.copy.seq)}
 
     def _surroundings_now(self, now_s: float) -> dict[str, object]:

@@ -33,7 +33,10 @@ def cells(things, start):
 
 
 def shown(state, board=None):
-    return (board or MazewarBoard(SimpleNamespace())).parts(view_for(state))
+    board, view = board or MazewarBoard(SimpleNamespace()), view_for(state)
+    copy = SimpleNamespace(state=state, members=view.members)
+    board.member = SimpleNamespace(view=view, copy=copy, me=SimpleNamespace(key=view.key))
+    return board.parts()
 
 
 def test_a_page_is_sent_everyone_unless_the_host_hides_them():

@@ -1,40 +1,48 @@
 """What a player sees, in words: for screen readers, the feed of hits and the line after one."""
 
 import math
+from functools import lru_cache
 from string import Formatter
 
-from qtgames.common.i18n import _, ngettext
-from qtgames.games.mazewar.rules.maze import turned
+from qtgames.common.i18n import Language, _, current_language, ngettext
+from qtgames.games.mazewar.rules.maze import Cell, Heading, Maze, turned
 from qtgames.games.mazewar.rules.state import DEATH_COST, HIT_GAIN, Casualty, MazeState
 
 
 def surroundings(state: MazeState, seat: int) -> str:
     """What is urgent comes first, since the next move will cut the reading short."""
-    runner, maze = state.runners[seat], state.maze
-    ahead = list(maze.corridor(runner.cell, runner.heading))
+    runner = state.runners[seat]
+    ahead, place = _place(state.maze, runner.cell, runner.heading, current_language())
     sentences = []
     oncoming = turned(runner.heading, 2)
     if any(one.cell in ahead and one.heading == oncoming for one in state.projectiles):
         sentences.append(_("A shot is coming."))
-    for count, cell in enumerate(ahead, start=1):
-        if (other := state.seat_at(cell)) is not None:
-            seen = ngettext(
-                "{name} is {count} cell ahead.", "{name} is {count} cells ahead.", count
-            )
-            sentences.append(seen.format(name=state.players[other].name, count=count))
-            break
+    seats = enumerate(state.runners)
+    if met := [(ahead.index(one.cell) + 1, other) for other, one in seats if one.cell in ahead]:
+        count, other = min(met)
+        seen = ngettext("{name} is {count} cell ahead.", "{name} is {count} cells ahead.", count)
+        sentences.append(seen.format(name=state.players[other].name, count=count))
+    return " ".join((*sentences, place))
+
+
+@lru_cache(maxsize=1024)
+def _place(
+    maze: Maze, cell: Cell, heading: Heading, _language: Language
+) -> tuple[tuple[Cell, ...], str]:
+    """The cells ahead, and the words for all that does not move."""
+    ahead = tuple(maze.corridor(cell, heading))
     clear = ngettext("Open for {count} cell.", "Open for {count} cells.", len(ahead))
-    sentences.append(clear.format(count=len(ahead)) if ahead else _("A wall is ahead."))
+    sentences = [clear.format(count=len(ahead)) if ahead else _("A wall is ahead.")]
     for side, sentence in ((-1, _("A passage goes left.")), (1, _("A passage goes right."))):
-        if maze.ahead(runner.cell, turned(runner.heading, side)):
+        if maze.ahead(cell, turned(heading, side)):
             sentences.append(sentence)
     compass = {"^": _("north"), ">": _("east"), "v": _("south"), "<": _("west")}
     sentences.append(
         _("Facing {compass} in column {column}, row {row}.").format(
-            compass=compass[runner.heading], column=runner.cell[0] + 1, row=runner.cell[1] + 1
+            compass=compass[heading], column=cell[0] + 1, row=cell[1] + 1
         )
     )
-    return " ".join(sentences)
+    return ahead, " ".join(sentences)
 
 
 def news(casualty: Casualty, me: str) -> str:

@@ -128,11 +128,13 @@ class Peer:
 
     def take_messages(self) -> list[tuple[Key, bytes]]:
         """What to send on the links."""
-        return [
-            (member, message)
-            for member, edits in self.board.take_edits().items()
-            for message in _messages(edits)
-        ]
+        sending: list[tuple[Key, bytes]] = []
+        encoded, messages = None, list[bytes]()
+        for member, edits in self.board.take_edits().items():
+            if edits != encoded:  # An announcement is the same for everyone.
+                encoded, messages = edits, list(_messages(edits))
+            sending += [(member, message) for message in messages]
+        return sending
 
     def take_inbox(self) -> list[Downward | Status]:
         """What to give this member's replica."""

@@ -32,8 +32,8 @@ class Template(Generic[U]):
         self._fields = fields.items()
 
     def matches(self, value: object) -> bool:
-        return isinstance(value, self._kind) and all(
-            getattr(value, name) == wanted for name, wanted in self._fields
+        return isinstance(value, self._kind) and (
+            not self._fields or all(getattr(value, name) == wanted for name, wanted in self._fields)
         )
 
 

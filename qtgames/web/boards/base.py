@@ -18,8 +18,9 @@ class Board:
     def __init__(self, member: Membership) -> None:
         self.member = member
 
-    def parts(self, view: View) -> Mapping[str, object]:
+    def parts(self) -> Mapping[str, object]:
         """Plain values that are never changed afterwards. Each is sent only when it differs."""
+        view = self.member.view
         return {"text": "\n".join((*view.board, view.rack))}
 
     def question(self, view: View) -> Question | None:

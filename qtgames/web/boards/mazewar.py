@@ -1,14 +1,13 @@
 """Mazewar's board. Where the host hides opponents, a page is sent only those that are in sight."""
 
 from collections.abc import Container, Mapping
-from typing import Any
+from typing import Any, cast
 
 from qtgames.client.colours import colours_of
 from qtgames.client.mazewar import narration
 from qtgames.client.mazewar.motion import Kind, degrees
 from qtgames.client.mazewar.sight import cells_in_sight, next_followed, viewer_seat
 from qtgames.client.membership import Membership
-from qtgames.client.view import View
 from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.games.mazewar.rules.maze import Cell
@@ -20,7 +19,7 @@ from qtgames.games.mazewar.rules.state import (
     Casualty,
     MazeState,
 )
-from qtgames.games.values import Key
+from qtgames.games.values import Key, Phase
 from qtgames.web.boards.base import Board
 
 _HITS_SHOWN = 4
@@ -36,9 +35,12 @@ class MazewarBoard(Board):
         self._hits: dict[Casualty, object] = {}
         self._settled: tuple[object, dict[str, object]] = (None, {})
 
-    def parts(self, view: View) -> dict[str, object]:
-        state: MazeState = view.state
-        seat, maze = viewer_seat(state, view.key, self._followed), state.maze
+    def parts(self) -> dict[str, object]:
+        """From the member's copy, since a view for each frame would cost as much as the rest."""
+        member = self.member
+        state = cast(MazeState, member.copy.state)
+        seat, maze = viewer_seat(state, member.me.key, self._followed), state.maze
+        over = state.phase is Phase.OVER
         seen: Container[Cell] = maze.exits
         if seat is not None and state.options.hide_opponents:
             seen = cells_in_sight(
@@ -47,11 +49,12 @@ class MazewarBoard(Board):
         viewer = "" if seat is None else state.players[seat].name
         # Each is worded once, so turning round later does not show where it was.
         self._hits = {
-            hit: self._hits.get(hit) or _hit(hit, view.me, hit.victim == viewer or hit.cell in seen)
+            hit: self._hits.get(hit)
+            or _hit(hit, member.view.me, hit.victim == viewer or hit.cell in seen)
             for hit in state.casualties[-_HITS_SHOWN:]
         }
         return {
-            **self._seldom_changing(view),
+            **self._seldom_changing(state),
             "viewer": viewer,
             "figures": [
                 (number, *one.cell, int(degrees(one.heading)), one.tally.deaths)
@@ -67,8 +70,8 @@ class MazewarBoard(Board):
             "reload": 0 if seat is None else state.runners[seat].reload,
             "hits": list(self._hits.values()),
             "goal": narration.goal(state),
-            "result": view.status if view.over else "",
-            "spoken": "" if view.over or seat is None else narration.surroundings(state, seat),
+            "result": member.view.status if over else "",
+            "spoken": "" if over or seat is None else narration.surroundings(state, seat),
         }
 
     async def answer(self, question: Mapping[str, Any]) -> None:
@@ -79,10 +82,10 @@ class MazewarBoard(Board):
         if (seat := viewer_seat(view.state, view.key, self._followed)) is not None:
             self._followed = next_followed(view.state, seat, turn)
 
-    def _seldom_changing(self, view: View) -> dict[str, object]:
-        state: MazeState = view.state
-        causes = state.number, state.walls, state.options, state.players, view.members
+    def _seldom_changing(self, state: MazeState) -> dict[str, object]:
+        causes = state.number, state.walls, state.options, state.players, self.member.copy.members
         if causes != self._settled[0]:
+            view = self.member.view
             maze = {
                 "round": state.number,
                 "walls": state.walls,

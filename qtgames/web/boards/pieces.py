@@ -18,8 +18,8 @@ class _PieceBoard(Board):
     verbs: ClassVar[tuple[str, str]] = ("", "")
     """What goes before the square in a move: for an empty one, and for one with a piece."""
 
-    def parts(self, view: View) -> dict[str, object]:
-        last = None
+    def parts(self) -> dict[str, object]:
+        view, last = self.member.view, None
         with suppress(IllegalMove):
             square = (view.last_move or "").rpartition(" ")[2]
             last = parse_square(square, len(view.board[0]), len(view.board))
@@ -67,8 +67,8 @@ class DuelBoard(_PieceBoard):
 
 
 class GomokuBoard(DuelBoard):
-    def parts(self, view: View) -> dict[str, object]:
-        return {**super().parts(view), "forbidden": sorted(view.state.forbidden)}
+    def parts(self) -> dict[str, object]:
+        return {**super().parts(), "forbidden": sorted(self.member.view.state.forbidden)}
 
     def ghost(self, view: View) -> str:
         return "" if view.state.swap2_step is Step.FINAL else super().ghost(view)

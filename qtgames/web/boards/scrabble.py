@@ -57,8 +57,8 @@ class ScrabbleBoard(Board):
     def listed_move(self, text: str) -> str:
         return marked_plays(text)
 
-    def parts(self, view: View) -> dict[str, object]:
-        self._follow(view)
+    def parts(self) -> dict[str, object]:
+        self._follow(self.member.view)
         return self._parts
 
     async def answer(self, question: Mapping[str, Any]) -> object:

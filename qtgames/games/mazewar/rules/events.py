@@ -128,4 +128,7 @@ def _hit(state: MazeState, hit: Hit) -> MazeState:
 
 
 def _with(state: MazeState, changed: dict[int, Runner]) -> tuple[Runner, ...]:
-    return tuple(changed.get(seat, runner) for seat, runner in enumerate(state.runners))
+    runners = list(state.runners)
+    for seat, runner in changed.items():
+        runners[seat] = runner
+    return tuple(runners)
