@@ -7,6 +7,7 @@ python -m tests.benchmarks.browser_hosts bare             aiohttp alone, as a ba
 
 import asyncio
 import json
+import os
 import sys
 import time
 
@@ -59,6 +60,18 @@ async def tables(*games):
         await asyncio.Event().wait()
 
 
+def as_the_application(work):
+    """On Qt's event loop, which is where a window's guests play, and costs more than Python's."""
+    from qtgames.ui.startup.application import start_qt
+    from qtgames.ui.startup.event_loop import new_loop
+    from qtgames.ui.startup.garbage_collection import collecting_on_this_thread
+
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = start_qt()
+    with collecting_on_this_thread(), asyncio.Runner(loop_factory=lambda: new_loop(app)) as runner:
+        runner.run(work)
+
+
 async def bare():
     """Each message is answered with the time at which it came."""
     from aiohttp import web
@@ -82,6 +95,6 @@ if __name__ == "__main__":
         case ["window"]:
             window()
         case ["tables", *games]:
-            asyncio.run(tables(*games))
+            as_the_application(tables(*games))
         case ["bare"]:
             asyncio.run(bare())

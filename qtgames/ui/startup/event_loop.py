@@ -1,8 +1,9 @@
 """asyncio on Qt's event loop, and the one stop event that every way of quitting leads to."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
 
 import qasync
 from PySide6.QtWidgets import QApplication
@@ -12,8 +13,11 @@ from qtgames.ui.desktop import Desktop
 from qtgames.ui.launch import Launch
 from qtgames.ui.lobby.window import LobbyWindow
 from qtgames.ui.startup.application import Application
+from qtgames.ui.startup.callbacks import Callbacks
 from qtgames.ui.startup.crashes import reporting_crashes
 from qtgames.ui.startup.garbage_collection import collecting_on_this_thread
+
+_Callback = Callable[..., object]
 
 
 class _Loop(qasync.QSelectorEventLoop):  # type: ignore[misc]
@@ -22,6 +26,32 @@ class _Loop(qasync.QSelectorEventLoop):  # type: ignore[misc]
     From Python 3.15, asyncio passes a ``context`` that qasync 0.28 does not take. No protocol here
     reads a context variable.
     """
+
+    def __init__(self, app: QApplication) -> None:
+        self._callbacks = Callbacks()
+        super().__init__(app)
+
+    def call_soon(
+        self, callback: _Callback, *arguments: object, context: Context | None = None
+    ) -> asyncio.Handle:
+        self._callbacks.add_soon(handle := asyncio.Handle(callback, arguments, self, context))
+        return handle
+
+    def call_later(
+        self, delay: float, callback: _Callback, *arguments: object, context: Context | None = None
+    ) -> asyncio.TimerHandle:
+        return self.call_at(self.time() + delay, callback, *arguments, context=context)
+
+    def call_at(
+        self, when: float, callback: _Callback, *arguments: object, context: Context | None = None
+    ) -> asyncio.TimerHandle:
+        handle = asyncio.TimerHandle(when, callback, arguments, self, context)
+        self._callbacks.add_timed(handle)
+        return handle
+
+    def close(self) -> None:
+        super().close()
+        self._callbacks.close()
 
     def _add_reader(self, *arguments: object, context: object = None) -> None:
         super()._add_reader(*arguments)
