@@ -5,8 +5,8 @@ and each request until it is answered. The referee keeps only its latest announc
 the board does not grow with the length of play.
 """
 
-from collections.abc import Callable, Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache, lru_cache
 from random import Random
 from typing import Annotated
 
@@ -55,6 +55,11 @@ def _decoder(game: AnyGame) -> Decoder[list[Edit[Tuple]]]:
     # The bound keeps one message from holding up the other links.
     edits = Annotated[list[tuple[int, Tuple | None]], Meta(max_length=_EDITS_PER_MESSAGE)]
     return Decoder(edits, game)
+
+
+@lru_cache(maxsize=4)  # Every member in this process is sent the same announcement.
+def _edits_in(game: AnyGame, message: bytes) -> Sequence[Edit[Tuple]]:
+    return _decoder(game)(message)
 
 
 def _messages(edits: list[Edit[Tuple]]) -> Iterator[bytes]:
@@ -159,7 +164,7 @@ class Peer:
     def receive(self, member: Key, message: bytes, now_s: float) -> None:
         """Raises ValueError for bytes that should end the link."""
         self._now_s = now_s
-        self.board.receive(member, _decoder(self._game)(message), len(message))
+        self.board.receive(member, _edits_in(self._game, message), len(message))
         self._settle()
 
     def send(self, message: Upward, now_s: float) -> None:

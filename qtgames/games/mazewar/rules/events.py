@@ -1,5 +1,6 @@
 """What the referee announces, and what each announcement does to the state."""
 
+from functools import lru_cache
 from typing import assert_never
 
 from msgspec import Struct
@@ -58,6 +59,7 @@ class RoundEnded(Struct, frozen=True, array_like=True, tag="end"):
 MazeEvent = Turned | Stepped | Fired | Ticked | Hit | RoundEnded
 
 
+@lru_cache(maxsize=8)  # A computer with many guests applies each event once for each.
 def apply(state: MazeState, event: MazeEvent) -> MazeState:
     match event:
         case Turned(seat, right):
