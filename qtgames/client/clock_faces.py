@@ -57,9 +57,11 @@ def faces_of(game: AnyGame, copy: SessionState, *, ticking: bool) -> ClockFaces:
         turn = ClockFace(math.ceil(left_s), ticking, left_s <= LOW_TIME_S)
         running_s.append(left_s)
     if clocks := clocks_of(copy.state):
-        state = charged(game, copy.state, copy.running_ms or 0)
+        state, running_ms = copy.state, copy.running_ms or 0
         mover, playing = running_seat(game, state), game.playing(state)
-        left = seconds_left(game, state, 0)
+        left = seconds_left(game, state, running_ms / 1000)
+        if min(left.values(), default=0) < 0:  # Only a penalty needs a new state, which is slow.
+            state = charged(game, state, running_ms)
         for seat, player in enumerate(state.players):
             left_s = left[player.name]
             # Away from zero, so that the first moment of overtime shows with its penalty.

@@ -4,7 +4,7 @@ import math
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from qtgames.games.squares import Square
@@ -58,8 +58,19 @@ class Geometry(NamedTuple):
         return self.grid.adjusted(-self.rim, -self.rim, self.rim, self.rim)
 
     def rect(self, square: Square) -> QRectF:
-        corner = self.grid.topLeft() + QPointF(square.column, square.row) * self.cell
-        return QRectF(corner.x(), corner.y(), self.cell, self.cell)
+        cell, grid = self.cell, self.grid
+        return QRectF(grid.x() + square.column * cell, grid.y() + square.row * cell, cell, cell)
+
+    def under(self, area: QRect) -> tuple[range, range]:
+        """The columns and the rows that it touches. They may run past the board's edge."""
+
+        def span(start: float, length: int) -> range:
+            return range(
+                math.floor((start - 1) / self.cell), math.ceil((start + length + 1) / self.cell)
+            )
+
+        left, top = area.x() - self.grid.x(), area.y() - self.grid.y()
+        return span(left, area.width()), span(top, area.height())
 
     def square_at(self, point: QPointF) -> Square | None:
         offset = (point - self.grid.topLeft()) / self.cell

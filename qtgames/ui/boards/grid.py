@@ -6,6 +6,7 @@ A subclass paints the empty board and one piece, and says what a click on a squa
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import (
@@ -32,6 +33,9 @@ from qtgames.ui.boards.stray_clicks import StrayClicks
 
 EMPTY = "."
 _ARRIVAL_S = 0.14
+_GROWING_CELL = 20
+"""On a smaller square a new piece would grow by a few pixels, and is not worth frames."""
+_UNSEEN_PIXELS = 0.5
 _STEPS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -44,6 +48,16 @@ _PLAY_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 def _shape_of(view: View) -> tuple[int, int]:
     """Columns, then rows."""
     return max(map(len, view.board), default=0), len(view.board)
+
+
+def _to_grow(arrived_s: float) -> float:
+    """How far each edge of a new piece has yet to go, in squares."""
+    return 0.2 * max(0.0, 1 - (time.monotonic() - arrived_s) / _ARRIVAL_S) ** 2
+
+
+@lru_cache(maxsize=32)
+def _fitted(width: int, height: int, ratio: float, columns: int, rows: int) -> Geometry:
+    return Geometry.fitted(QRectF(0, 0, width, height), columns or 1, ratio, rows=rows)
 
 
 class GridBoard(Board):
@@ -120,7 +134,8 @@ class GridBoard(Board):
         }
         new = pieces.keys() - self.pieces.keys()
         self._refresh_changes(before, view, pieces)
-        if before is not None and self.theme.animated and 0 < len(new) <= 2:
+        grows = self.theme.animated and self.layout_now().cell >= _GROWING_CELL
+        if before is not None and grows and 0 < len(new) <= 2:
             self._arriving.update(dict.fromkeys(new, time.monotonic()))
             self._frames.start()
         if pieces != self.pieces:
@@ -146,10 +161,7 @@ class GridBoard(Board):
         return round(height * max(1, len(rows[0]) / len(rows))) if rows else height
 
     def layout_now(self) -> Geometry:
-        columns, rows = self._grid_shape
-        return Geometry.fitted(
-            QRectF(self.rect()), columns or 1, self.devicePixelRatioF(), rows=rows
-        )
+        return _fitted(self.width(), self.height(), self.devicePixelRatioF(), *self._grid_shape)
 
     def _square_in(self, move: str | None) -> Square | None:
         with suppress(IllegalMove):
@@ -236,8 +248,9 @@ class GridBoard(Board):
 
     def _next_frame(self) -> None:
         self._refresh(*self._arriving)
-        now_s = time.monotonic()
-        self._arriving = {sq: at for sq, at in self._arriving.items() if now_s - at < _ARRIVAL_S}
+        cell, least = self.layout_now().cell, _UNSEEN_PIXELS / self.devicePixelRatioF()
+        arrivals = self._arriving.items()
+        self._arriving = {sq: at_s for sq, at_s in arrivals if cell * _to_grow(at_s) > least}
         if not self._arriving:
             self._frames.stop()
 
@@ -265,10 +278,14 @@ class GridBoard(Board):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture(geometry, EMPTY))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            highlights.paint_glow(painter, geometry, lines)
+            if lines:
+                highlights.paint_glow(painter, geometry, lines)
+            columns, rows = geometry.under(event.rect())
             for square, piece in self.pieces.items():
-                self._paint_placed(painter, geometry, square, piece)
-            highlights.paint_strikes(painter, geometry, lines)
+                if square.column in columns and square.row in rows:
+                    self._paint_placed(painter, geometry, square, piece)
+            if lines:
+                highlights.paint_strikes(painter, geometry, lines)
             if last := self._square_in(self.view.last_move):
                 if last in self.pieces:
                     self.paint_last(painter, geometry.rect(last), self.pieces[last])
@@ -285,11 +302,9 @@ class GridBoard(Board):
         if square not in self._arriving:
             painter.drawPixmap(cell.topLeft(), picture)
             return
-        left = max(0.0, 1 - (time.monotonic() - self._arriving[square]) / _ARRIVAL_S)
+        smaller = inset(cell, geometry.cell * _to_grow(self._arriving[square]))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawPixmap(
-            inset(cell, geometry.cell * 0.2 * left**2), picture, QRectF(picture.rect())
-        )
+        painter.drawPixmap(smaller, picture, QRectF(picture.rect()))
 
     def _paint_intentions(self, painter: QPainter, geometry: Geometry, view: View) -> None:
         cursor = self.cursor_square if self._cursor_shown and self.hasFocus() else None

@@ -19,7 +19,7 @@ PAGE = 20
 """More boards than this would be too small to follow, so they take turns."""
 PAGE_S = 15.0
 _GAP = 12
-_AT_ONCE = 2
+_AT_ONCE = 3
 _REST_S = 0.18
 """So many boards are redrawn in one look, and each no more often, however fast the games go."""
 

@@ -16,8 +16,11 @@ from qtgames.ui.projector.wall import Wall
 from qtgames.ui.toolkit.join_code import JoinCode
 from qtgames.ui.toolkit.widgets import STRETCH, action, button, column, label, panel, row
 
-_LOOK_MS = 33
-"""It looks at the server, and is not told of each move, so that a flood of them costs no more."""
+_LOOK_MS, _CLOSE_LOOK_MS = 50, 33
+"""It looks at the server, and is not told of each move, so that a flood of them costs no more.
+
+The second is for a board that is shown alone, whose pieces may glide.
+"""
 _SIDE_MS = 500
 _SIDE_SHARE, _IDLE_SIDE_SHARE = 0.2, 0.36
 """Of the width. With no boards, the standings and the code are what a room is looking at."""
@@ -89,6 +92,9 @@ class Projector(QWidget):
     def _look(self) -> None:
         self.wall.show_games(self._games.at(time.monotonic(), held=self.wall.enlarged))
         self.help.setText(self._help())
+        look_ms = _CLOSE_LOOK_MS if len(self.wall.tiles) == 1 else _LOOK_MS
+        if look_ms != self._looks.interval():
+            self._looks.setInterval(look_ms)
 
     def _show_side(self) -> None:
         if listing := next(iter(self._server.tournaments.public()), None):

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from qtgames.client.clock_faces import ClockFace
 from qtgames.client.colours import initial_of
 from qtgames.client.roster import RosterEntry
 from qtgames.common.i18n import _, ngettext
+from qtgames.ui.boards.materials import rendered
 from qtgames.ui.toolkit.theme import theme
 from qtgames.ui.toolkit.widgets import scaled
 from qtgames.ui.toolkit.wording import duration, level_name
@@ -112,14 +113,24 @@ def paint_card(
 
 
 def paint_stacked_card(painter: QPainter, area: QRectF, card: Card, font: QFont) -> None:
-    """The name has a line to itself, above the figures."""
-    painter.save()
-    _paint_surface(painter, area, card.person, picked=False)
+    """The name has a line to itself, above the figures. All but those is kept as a picture."""
+    whole, ratio = area.toAlignedRect().adjusted(-1, -1, 1, 1), painter.device().devicePixelRatioF()
     edge, half = area.height() * 0.08, area.height() * 0.44
     above = QRectF(area.left() + edge, area.top() + edge, area.width() - 2 * edge, half * 0.9)
     below = QRectF(above.left(), above.bottom(), above.width(), half * 1.1)
-    _paint_initial(painter, above, card.person, font, 0.9)
-    _paint_name(painter, above, card, font, two_lines=False)
+
+    def paint_person(painter: QPainter, _all: QRectF) -> None:
+        painter.translate(-whole.topLeft())
+        _paint_surface(painter, area, card.person, picked=False)
+        _paint_initial(painter, above, card.person, font, 0.9)
+        _paint_name(painter, above, card, font, two_lines=False)
+
+    person, penalties = card.person._replace(score=None), [one.penalty for one in card.clocks]
+    key = repr((person, penalties, card.brief, area.getRect(), font.key(), ratio, theme().dark))
+    if not QPixmapCache.find(key, picture := QPixmap()):
+        QPixmapCache.insert(key, picture := rendered(QSizeF(whole.size()), ratio, paint_person))
+    painter.drawPixmap(whole.topLeft(), picture)
+    painter.save()
     _paint_figures(painter, below, card, font, 1.8)
     painter.restore()
 
