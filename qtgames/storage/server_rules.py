@@ -17,7 +17,7 @@ FILE = "rules.json"
 VERSION = 1
 
 
-class Sanction(Struct, frozen=True):
+class Sanction(Struct, frozen=True, forbid_unknown_fields=True):
     """A mute or a removal. It follows the person's key, and so holds under any new name."""
 
     key: str
@@ -34,7 +34,9 @@ class _Versioned(Struct, frozen=True):
     version: int = VERSION
 
 
-class ServerRules(_Versioned, frozen=True):
+class ServerRules(_Versioned, frozen=True, forbid_unknown_fields=True):
+    """A misspelt rule is refused, since to skip it would leave the server open."""
+
     owner: Name = ""
     owner_only: bool = False
     """Nobody else may make a session."""

@@ -289,7 +289,13 @@ class FrozenClock:
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("", "damaged"), ('{"removed": 3}', "removed"), ('{"version": 2}', "newer")]
+    ("text", "cause"),
+    [
+        ("", "damaged"),
+        ('{"removed": 3}', "removed"),
+        ('{"version": 2, "later": 1}', "newer"),
+        ('{"owner-only": true}', "owner-only"),
+    ],
 )
 async def test_a_server_whose_rules_cannot_be_read_leaves_them_and_does_not_start(
     tmp_path, text, cause
