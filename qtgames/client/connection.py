@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import secrets
 import time
+from collections import deque
 from collections.abc import Container, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -136,9 +137,10 @@ class LobbyConnection:
         tried: set[str] = set()
         while True:
             found = await self._find(session, secure=bool(password), but=tried)
-            candidates = list(_by_preference(found, player_name(player), password))
+            candidates = deque(_by_preference(found, player_name(player), password))
             last_found = candidates[-1]
-            for listing in candidates:
+            while candidates:
+                listing = candidates.popleft()
                 try:
                     return await self._enter(listing, player, password=password, watch=watch)
                 except NoSuchSession:  # It had just ended, and another may have its name.
@@ -146,7 +148,7 @@ class LobbyConnection:
                 except WrongPassword:  # The password tells apart secure sessions of one name.
                     if listing is last_found:
                         candidates += await self._namesakes_heard_since(found)
-                    if listing is candidates[-1]:
+                    if not candidates:
                         raise
 
     async def _namesakes_heard_since(self, found: Sequence[Listing]) -> list[Listing]:

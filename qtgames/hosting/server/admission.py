@@ -9,7 +9,7 @@ from ipaddress import ip_network
 
 from qtgames.common import limits
 from qtgames.common.i18n import _, ngettext
-from qtgames.common.limits import Bucket, Rate
+from qtgames.common.limits import Bucket, Buckets, Rate
 from qtgames.hosting.server.config import ServerConfig
 from qtgames.net.framing import LinkError
 from qtgames.net.interfaces import is_loopback
@@ -23,7 +23,6 @@ _OTHER_FILES = 64
 _WINDOWS_SOCKETS = 512
 """The most that its selector can watch."""
 _CALLS_PER_S = 20
-_REMEMBERED_ADDRESSES = 4_096
 _HANDSHAKE_STEPS_PER_TURN = 4
 
 _MESSAGES = Rate(4 * limits.REQUESTS.per_s, 4 * limits.REQUESTS.burst)
@@ -115,7 +114,7 @@ class AdmissionControl:
         self._config = config
         self._most = room_for_connections(config.connections)
         self._counts = Counter[str]()
-        self._calls: dict[str, Bucket] = {}
+        self._calls = Buckets(Rate(_CALLS_PER_S, 2 * config.connections_per_address + _SPARE))
         self._turns = asyncio.Semaphore(_HANDSHAKE_STEPS_PER_TURN)
 
     def admit(self, wire: Wire) -> RateLimitedWire | None:
@@ -148,12 +147,4 @@ class AdmissionControl:
             del self._counts[caller.account]
 
     def _may_call(self, account: str) -> bool:
-        if not account:
-            return True
-        now_s = time.monotonic()
-        rate = Rate(_CALLS_PER_S, 2 * self._config.connections_per_address + _SPARE)
-        bucket = self._calls.pop(account, Bucket(rate, now_s))
-        self._calls[account] = bucket
-        if len(self._calls) > _REMEMBERED_ADDRESSES:
-            del self._calls[next(iter(self._calls))]
-        return bucket.take(now_s)
+        return not account or self._calls.take(account, time.monotonic())
