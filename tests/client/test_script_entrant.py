@@ -7,6 +7,7 @@ import pytest
 
 import qtgames
 from qtgames.client import script_entrant
+from qtgames.client.tournaments import Tournaments
 from qtgames.hosting.server.tournaments import table
 from tests.hosting.tournaments.conftest import club as club
 from tests.waiting import until
@@ -101,10 +102,12 @@ async def test_a_wrong_name_is_answered_with_those_that_there_are(club, monkeypa
             await lobby.enter_tournament("Cap", first_gap)
 
 
-async def test_a_script_that_waits_for_its_server_says_why(club, caplog):
+async def test_a_script_that_waits_for_its_server_says_why(club, caplog, monkeypatch):
     await club.open()
+    waiting, my_tables = asyncio.Event(), Tournaments.my_tables
+    monkeypatch.setattr(Tournaments, "my_tables", lambda *given: waiting.set() or my_tables(*given))
     script = asyncio.create_task(entered(club, "Ann", first_gap))
-    await until(lambda: club.listing.tournament.entrants)
+    await until(waiting.is_set)  # To be removed before it has heard that it is in ends a script.
     (ann,) = club.server.people.present()
     club.server.moderation.remove(ann)
     await until(lambda: "removed you from this server. Still trying" in caplog.text)

@@ -3,7 +3,7 @@
 import os
 from contextlib import AsyncExitStack
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QDialog,
@@ -20,6 +20,7 @@ from qtgames.storage.settings import load_settings
 from qtgames.ui.desktop import Desktop
 from qtgames.ui.launch import Launch
 from qtgames.ui.lobby.window import LobbyWindow
+from qtgames.ui.table.window import TableWindow
 
 PATIENCE_MS = int(os.environ.get("QTGAMES_TEST_PATIENCE_MS", 30_000))
 LEFT = Qt.MouseButton.LeftButton
@@ -46,6 +47,16 @@ class People:
 
         self.qtbot.waitUntil(holds, timeout=PATIENCE_MS)
         return results[0]
+
+    def settle(self, window):
+        """Let it finish arranging itself, in however few turns a busy computer gives a wait."""
+        for _turn in range(3):
+            self.qtbot.wait(1)
+            if isinstance(window, TableWindow) and window._soon.isActive():
+                # What surrounds a board follows it, on a timer.
+                self.qtbot.waitSignal(window._soon.timeout, timeout=PATIENCE_MS).wait()
+        for _parent in range(12):  # A change of size passes up one layout at a time.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def run(self, work):
         """The result of a coroutine."""

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QAction, QFontMetrics, QFontMetricsF, QPainter
+from PySide6.QtGui import QAction, QFontMetrics, QFontMetricsF, QPainter, QPixmapCache
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -140,5 +140,6 @@ def painted(window, monkeypatch):
         patch.setattr(QPainter, "drawText", drawing)
         for kind in (QFontMetrics, QFontMetricsF):
             patch.setattr(kind, "elidedText", watched(kind.elidedText))
+        QPixmapCache.clear()
         window.grab()
     return found

@@ -27,12 +27,12 @@ def test_the_lobby_comes_back_at_its_size(people):
 
 
 @pytest.mark.parametrize("ending", ["quit", "Back to Lobby"])
-def test_each_games_table_comes_back_with_its_size_splitters_and_toolbar(people, qtbot, ending):
+def test_each_games_table_comes_back_with_its_size_splitters_and_toolbar(people, ending):
     alice = at_a_table(people)
     table = alice.table
     table.resize(SIZE)
     alice.choose("Toolbar", table)
-    qtbot.wait(1)
+    people.settle(table)
     untouched = handles(table)
     for one in table.splitters:
         one.moveSplitter(one.sizes()[0] - 60, 1)
@@ -43,7 +43,7 @@ def test_each_games_table_comes_back_with_its_size_splitters_and_toolbar(people,
         people.until(lambda: table not in alice.desktop._windows)
     alice.quit()
     again = at_a_table(people)
-    qtbot.wait(1)
+    people.settle(again.table)
     assert (again.table.size(), handles(again.table)) == (SIZE, moved)
     assert not again.command("Toolbar", again.table).isChecked()
     assert at_a_table(people, "take4").table.size() != SIZE

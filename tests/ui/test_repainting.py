@@ -41,6 +41,7 @@ def test_the_screen_shows_what_a_whole_repaint_would_after_every_move(
             continue
         people.run(in_step(player, table.board))
         people.until(lambda: not table.board._arriving)
+        people.settle(table)
         people.qtbot.wait(1)  # One turn of the loop, which paints what was asked for.
         assert is_as_if_repainted(table, area), move
         boards.add(alice.view.board)

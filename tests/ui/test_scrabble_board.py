@@ -290,10 +290,10 @@ def test_a_blank_is_bracketed_in_the_lists(people, alice):
 def test_the_look_up_field_stays_where_it_is_when_it_answers(people, alice):
     alice.choose("Look Up a Word", alice.table)
     query = alice.board.tiles.query
-    people.qtbot.wait(1)
+    people.settle(alice.table)
     before = query.mapTo(alice.table, QPoint()), query.size()
     alice.keys("qxz")
-    people.qtbot.wait(1)
+    people.settle(alice.table)
     assert query.isVisible() and (query.mapTo(alice.table, QPoint()), query.size()) == before
 
 

@@ -20,11 +20,10 @@ from qtgames.storage.settings import update_settings
 from qtgames.tournament.changes import new_tournament
 from qtgames.ui.boards.scrabble.blank import BlankDialog
 from qtgames.ui.menus.preferences import Preferences
-from qtgames.ui.table.window import TableWindow
 from qtgames.ui.toolkit import dialogs
 from tests.contract.moves import OPTIONS, legal_move, needs_start
 from tests.ports import tcp_port
-from tests.ui.people import PATIENCE_MS, plain
+from tests.ui.people import plain
 
 ME, FRIEND, SESSION = "Зоя", "Ηρώ", "Пятница"
 
@@ -40,23 +39,20 @@ class Tour:
         self.people, self.until, self._look = people, people.until, look
 
     def look(self, window):
-        qtbot = self.people.qtbot
-        qtbot.wait(1)
-        if isinstance(window, TableWindow) and window._soon.isActive():
-            # What surrounds a board follows it, on a timer.
-            qtbot.waitSignal(window._soon.timeout, timeout=PATIENCE_MS).wait()
-            qtbot.wait(1)
+        self.people.settle(window)
         self._look(window)
         for tabs in window.findChildren(QTabWidget):
             first = tabs.currentIndex()
             for index in filter(tabs.isTabVisible, range(tabs.count())):
                 if index != first:
                     tabs.setCurrentIndex(index)
+                    self.people.settle(window)
                     self._look(window)
         if isinstance(window, Preferences):
             window.tabs.setCurrentIndex(1)
             for index in range(1, window.game.count()):
                 window.game.setCurrentIndex(index)
+                self.people.settle(window)
                 self._look(window)
 
     def dialog(self, person, opener):
