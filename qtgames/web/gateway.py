@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from qtgames.client.membership import Membership
-from qtgames.client.network import listening_address, own_addresses
+from qtgames.client.network import listening_address
 from qtgames.client.update import Update
 from qtgames.common import limits, ports
 from qtgames.common.asyncio_helpers import Tasks
@@ -83,7 +83,7 @@ class _Gateway:
                     await listener.aclose()
                 raise Refused(_("You have left this session."))
             self._listener = listener
-            invitation = Invitation(member, listener.port, own_addresses()[0].host)
+            invitation = Invitation(member, listener.port)
             self._invitations.append(invitation)
             self.tie(invitation, member)
             return invitation

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import secrets
+import time
 from hashlib import sha256
 from typing import NamedTuple
 
 from qtgames.client.connection import LobbyConnection
 from qtgames.client.membership import Membership
+from qtgames.client.network import OwnAddress, is_loopback, own_addresses
 from qtgames.client.sources import SessionSource
-from qtgames.common.asyncio_helpers import ChangeNotifier
+from qtgames.common.asyncio_helpers import Alarm, ChangeNotifier
 from qtgames.common.errors import Dismissed, Error, Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import folded, player_name
@@ -22,6 +24,7 @@ from qtgames.web.link import Link, link_to
 from qtgames.web.messages import GiveName, Request
 
 _CLAIM_S = 120
+NETWORK_LOOK_S = 2.0
 
 
 class Claim(NamedTuple):
@@ -40,8 +43,10 @@ class Recognised(Refused):
 
 
 class Invitation:
-    def __init__(self, member: Membership, port: int, host: str) -> None:
-        self.member, self.port, self.host = member, port, host
+    def __init__(self, member: Membership, port: int) -> None:
+        self.member, self.port = member, port
+        self.addresses: list[OwnAddress] = []
+        self.host = self._chosen_host = ""
         self.secret = self.code = ""
         """Both are empty while the link is withdrawn."""
         self.guests: list[InvitedGuest] = []
@@ -50,6 +55,8 @@ class Invitation:
         """Someone is there to answer ``claims``."""
         self.closed = False
         self.changes = ChangeNotifier()
+        self._next_look = Alarm(self.follow_network)
+        self.follow_network()
         self._kept = member.personal.browsers
         if self._kept is not None:
             self.guests = [InvitedGuest(self, kept) for kept in self._kept.guests]
@@ -86,8 +93,17 @@ class Invitation:
         self.note_change()
 
     def use_host(self, host: str) -> None:
-        self.host = host
+        self.host = self._chosen_host = host
         self.changes.notify()
+
+    def follow_network(self) -> None:
+        """While there is no network the link keeps its address, which is likely to come back."""
+        self._next_look.set(None if self.closed else time.monotonic() + NETWORK_LOOK_S)
+        if (addresses := own_addresses()) != self.addresses:
+            self.addresses, hosts = addresses, [one.host for one in addresses]
+            if not (self.host and is_loopback(hosts[0])):
+                self.host = self._chosen_host if self._chosen_host in hosts else hosts[0]
+            self.changes.notify()
 
     def guest_for(self, secret: str, caller: Caller) -> InvitedGuest | None:
         device = sha256(caller.device.encode()).hexdigest()[:32]
@@ -114,6 +130,7 @@ class Invitation:
 
     async def aclose(self) -> None:
         self.closed = True
+        self._next_look.set(None)
         text = _("{name} has closed the table. If the game is continued, this page will come back.")
         why = Refused(text.format(name=self.member.view.me))
         await asyncio.gather(*(guest.aclose(why) for guest in self.guests))

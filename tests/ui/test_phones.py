@@ -1,8 +1,13 @@
+from urllib.parse import urlsplit
+
 import pytest
 import zxingcpp
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from qtgames.client.network import OwnAddress
 from qtgames.ui.table.phone_dialog import PhoneDialog
+from qtgames.web import invitation
 from tests.ui.people import labels
 from tests.web.pages import Page, Refusal
 
@@ -108,3 +113,25 @@ def test_the_inviter_decides_whether_another_browser_gets_a_seat(people, answer)
     assert isinstance(asking.exception(), Refusal)
     shown = phone(people, link, device=other.device).parts
     assert shown.get("table", {}).get("me") == ("Bob" if answer == "It Is Them" else None)
+
+
+def test_the_code_follows_the_network_and_keeps_to_the_one_that_was_chosen(people, monkeypatch):
+    here = [OwnAddress("127.0.0.1", "")]
+    monkeypatch.setattr(invitation, "own_addresses", lambda: list(here))
+    monkeypatch.setattr(invitation, "NETWORK_LOOK_S", 0.01)
+    (alice,) = people.seated("take4", "Alice", address="local")
+    assert invited(alice).startswith("http://127.0.0.1:")
+    dialog = alice.dialog(PhoneDialog)
+
+    def host_with(*addresses):
+        here[:] = (OwnAddress(host, "wlan0") for host in addresses)
+        offered = dialog.adapters
+        people.until(lambda: tuple(map(offered.itemData, range(offered.count()))) == addresses)
+        return urlsplit(scanned(dialog)).hostname
+
+    assert host_with("192.0.2.1", "192.0.2.2") == "192.0.2.1"
+    people.qtbot.keyClick(dialog.adapters, Qt.Key.Key_Down)
+    people.until(lambda: dialog.link.address.text().startswith("192.0.2.2:"))
+    assert host_with("127.0.0.1") == "192.0.2.2"
+    assert host_with("192.0.2.3") == "192.0.2.3"
+    assert host_with("192.0.2.3", "192.0.2.2") == "192.0.2.2"

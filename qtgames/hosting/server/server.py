@@ -78,8 +78,6 @@ class Server:
         self._writer: DatabaseWriter | None = None
         self._classic: dict[str, ClassicListener] = {}
         self._web: WebLobby | None = None
-        self.web_link: Link | None = None
-        """Where browsers find its page, while that is on."""
         self._parts = AsyncExitStack()
 
     async def __aenter__(self) -> Server:
@@ -118,6 +116,11 @@ class Server:
 
     def addresses(self) -> list[AdvertisedAddress]:
         return advertised_addresses(self.bind, self.port)
+
+    @property
+    def web_link(self) -> Link | None:
+        """Where browsers find its page, while that is on. The address can change meanwhile."""
+        return self._web.link(self.addresses()[0].host) if self._web else None
 
     def sessions(self) -> tuple[Listing, ...]:
         listings = self._feed.listings.values()
@@ -215,7 +218,7 @@ class Server:
 
     async def serve_web(self, config: WebConfig | None) -> None:
         """Likewise the page for browsers."""
-        web, self._web, self.web_link = self._web, None, None
+        web, self._web = self._web, None
         if web is not None:
             await web.aclose()
         if config is not None:
@@ -227,7 +230,6 @@ class Server:
                 lambda source, password: self.transport(source=source, password=password),
                 lambda: self.moderation.asks_password,
             )
-            self.web_link = self._web.link(self.addresses()[0].host)
         self.changes.notify()
 
     async def _switch_off(self, scheme: str) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from qtgames.client.commands import has_free_seat
-from qtgames.client.network import own_addresses, why_phones_go_missing
+from qtgames.client.network import OwnAddress, why_phones_go_missing
 from qtgames.common.i18n import _
 from qtgames.common.names import joined
 from qtgames.ui.toolkit.link_panel import LinkPanel
@@ -20,24 +20,20 @@ class PhoneDialog(QDialog):
         self.setWindowTitle(_("Invite a Phone"))
         self._invitation, self._here = invitation, set(invitation.arrived)
         self.arrivals = label(wrap=True)
-        self.advice = label(why_phones_go_missing(invitation.port), muted=True, wrap=True)
+        self.advice = label(muted=True, wrap=True)
         self.adapters = QComboBox()
-        addresses = own_addresses()
-        for host, adapter in addresses:
-            self.adapters.addItem(f"{adapter}: {host}" if adapter else host, host)
-        self.adapters.setCurrentIndex(max(0, self.adapters.findData(invitation.host)))
-        self.adapters.currentIndexChanged.connect(self._use_adapter)
-        network = panel(row(caption(_("&Network:"), self.adapters), (self.adapters, 1)))
-        self.link = LinkPanel(network, self.arrivals, self.advice)
+        self.adapters.activated.connect(lambda: invitation.use_host(self.adapters.currentData()))
+        self._addresses: list[OwnAddress] = []
+        self._network = panel(row(caption(_("&Network:"), self.adapters), (self.adapters, 1)))
+        self.link = LinkPanel(self._network, self.arrivals, self.advice)
         withdraw = button(_("&Withdraw Link"), self._withdraw)
         withdraw.setToolTip(_("Nobody new can come by it. Those who have joined stay."))
         done = button(_("&Done"), self.accept, primary=True)
         buttons = row(withdraw, button(_("&Copy Link"), self._copy), STRETCH, done)
         self.setLayout(column(self.link, buttons, margin=16))
-        network.setVisible(len(addresses) > 1)
         done.setDefault(True)
         done.setFocus()
-        self._use_adapter()  # The address may have changed since it was last open.
+        invitation.follow_network()
         self.refresh()
 
     def refresh(self) -> None:
@@ -52,9 +48,17 @@ class PhoneDialog(QDialog):
         self.arrivals.setText(_("Joined: {names}").format(names=joined(arrived)))
         self.arrivals.setVisible(bool(arrived))
         self.advice.setVisible(not came)
+        if invitation.addresses != self._addresses:
+            self._show_networks(invitation)
 
-    def _use_adapter(self) -> None:
-        self._invitation.use_host(self.adapters.currentData())
+    def _show_networks(self, invitation: Invitation) -> None:
+        self._addresses = invitation.addresses
+        self.adapters.clear()
+        for host, adapter in self._addresses:
+            self.adapters.addItem(f"{adapter}: {host}" if adapter else host, host)
+        self.adapters.setCurrentIndex(max(0, self.adapters.findData(invitation.host)))
+        self._network.setVisible(len(self._addresses) > 1)
+        self.advice.setText(why_phones_go_missing(invitation.port))
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self.link.code.text)

@@ -81,7 +81,7 @@ class TablePhones(QObject):
 
     async def _follow(self, invitation: Invitation) -> None:
         def read() -> object:
-            return invitation.link, invitation.arrived, [*invitation.claims]
+            return invitation.link, invitation.addresses, invitation.arrived, [*invitation.claims]
 
         async for _now in invitation.changes.values(read):
             self._show_claim(invitation)
