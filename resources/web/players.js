@@ -63,7 +63,7 @@ function card(player) {
         "small",
         {},
         player.piece && el("i", { class: "piece", "data-piece": player.piece }),
-        ...player.clocks.map(clock),
+        ...player.clocks.map(clock).reverse(),
         el("span", { class: "notes" }, notes.join(", ")),
       ),
     ),
@@ -77,6 +77,6 @@ function clock({ seconds, running, low, penalty }) {
   const two = (/** @type {number} */ number) => String(Math.floor(number)).padStart(2, "0");
   const minutes = whole >= 3600 ? `${Math.floor(whole / 3600)}:${two((whole / 60) % 60)}` : null;
   const text = `${seconds < 0 ? "−" : ""}${minutes ?? Math.floor(whole / 60)}:${two(whole % 60)}`;
-  const classes = `clock${running ? " running" : ""}${low ? " low" : ""}`;
+  const classes = `clock${running ? " running" : ""}${low ? " low" : ""}${penalty ? " late" : ""}`;
   return el("span", { class: classes, role: "timer" }, penalty ? `${text} (−${penalty})` : text);
 }

@@ -25,6 +25,6 @@ export default class TextBoard {
    */
   show({ text }, { table }) {
     setText(this.text, text);
-    this.form.hidden = !table.live;
+    this.form.hidden = !(table.live && table.buttons);
   }
 }

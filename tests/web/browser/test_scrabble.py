@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from qtgames.hosting.server.config import WebConfig
 from tests.games.scrabble.stacked import stack_the_deal
 from tests.hosting.server.callers import server_in
-from tests.waiting import view_where
+from tests.waiting import until, view_where
 from tests.web.browser.phones import expect, from_menu, in_chromium, press, shows, square
 from tests.web.chromium import LAPTOP, PHONE, SIDEWAYS
 from tests.web.pages import Page
@@ -302,3 +303,32 @@ async def test_a_full_table_fits_a_phone_from_start_to_end(table, phones, monkey
         await all_is_in_sight(bob)
         winner = bob.locator(".winner bdi")
         assert await winner.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+OVERLAPS = """card => [...card.querySelectorAll(".clock")].map((clock) => {
+  const [one, score, whole] = [clock, card.querySelector(".score"), card].map((element) =>
+    element.getBoundingClientRect());
+  return one.right > whole.right || (one.right > score.left && one.top < score.bottom - 1);
+})"""
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+async def test_two_clocks_and_a_large_score_keep_clear_of_each_other(
+    table, phones, monkeypatch, device, players
+):
+    stack_the_deal(monkeypatch, "QUIZ?ED", "DOGRUIE")
+    alice, link = await table("scrabble", options={"clock_seconds": 1500, "turn_seconds": 120})
+    async with AsyncExitStack() as stack:
+        others = [await stack.enter_async_context(Page(link)) for _ in range(players - 1)]
+        for page in others:
+            await page.join("Maximiliana")
+        await alice.start()
+        await alice.play("8B QUIZzED")
+        for page in others:
+            await until(lambda page=page: page.parts["status"]["mine"])
+            await page.play("pass")
+        bob = await phones.join(link, "Bob", device)
+        card = bob.locator(".player.to-move", has_text="Alice")
+        await expect(card.locator(".score")).to_have_text(re.compile(r"\d{3}"))
+        assert await card.evaluate(OVERLAPS) == [False, False]
