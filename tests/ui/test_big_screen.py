@@ -114,6 +114,19 @@ def test_a_maze_that_hides_opponents_gives_nobody_away(people):
     assert before == after
 
 
+def test_a_maze_shows_the_time_that_its_round_has_left(people):
+    lobby = people.script("Alice", "local")
+    options = {"round_seconds": 600, "hide_opponents": True}
+    host = people.run(lobby.create("Friday", game="mazewar", options=options))
+    display = MazewarDisplay()
+    display.resize(400, 200)
+    display.show_view(host.view)
+    before = display.grab().toImage()
+    people.until(lambda: host.view.state.left_ms < 598_000)
+    display.show_view(host.view)
+    assert display.grab().toImage() != before
+
+
 def test_a_game_without_a_board_shows_its_text_and_no_box_for_moves(loop):
     board = TextBoard.display()
     assert not board.focusProxy().isVisibleTo(board)

@@ -3,9 +3,10 @@
 import math
 import time
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
+from qtgames.client.mazewar import narration
 from qtgames.client.mazewar.motion import Motion, leads_to
 from qtgames.client.view import View
 from qtgames.common.i18n import _
@@ -48,6 +49,8 @@ class MazewarDisplay(Board):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if state.phase is Phase.PLAYING and (goal := narration.goal(state)):
+                self._paint_goal(painter, goal)
             if state.options.hide_opponents and state.phase is Phase.PLAYING:
                 self._paint_secrecy(painter)
                 return
@@ -55,6 +58,12 @@ class MazewarDisplay(Board):
             overhead.paint(painter, self._motion.scene(now_s), colours)
         if self._motion.moving(now_s):
             self._frames.start(_FRAME_MS)
+
+    def _paint_goal(self, painter: QPainter, goal: str) -> None:
+        area, pixels = QRectF(self.rect()), max(8, self.width() // 42)
+        words = sprites.tag(goal, sprites.PALE, pixels, self.devicePixelRatioF(), ems=30)
+        foot = QPointF(area.center().x(), area.bottom())
+        painter.drawPixmap(sprites.placed(words, foot, area).topLeft(), words)
 
     def _paint_secrecy(self, painter: QPainter) -> None:
         """The players can see this screen too."""

@@ -31,9 +31,8 @@ class Overhead:
         fit = min(area.width(), area.height() * aspect(maze)) / (maze.width + 2 * _RIM_CELLS)
         self._cell = max(1, math.floor(min(fit, _LARGEST_CELL) * ratio)) / ratio
         self._unit = max(self._cell, _SMALLEST_SPRITE)
-        self._name_pixels = round(
-            max(7, self._cell * 0.55 if from_afar else min(13, self._cell * 0.34))
-        )
+        share, most = (0.55, area.width() / 32) if from_afar else (0.34, 13)
+        self._name_pixels = round(max(7, min(most, self._cell * share)))
         corner = area.center() - QPointF(maze.width, maze.height) * self._cell / 2
         self._corner = QPointF((corner * ratio).toPoint()) / ratio
         self._stamps: dict[Hashable, QPixmap] = {}
