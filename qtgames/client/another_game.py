@@ -4,7 +4,7 @@ The host makes the session, and names it in the old one. Everyone else then join
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -15,13 +15,14 @@ from qtgames.client.membership import Membership
 from qtgames.client.transcript import Notice
 from qtgames.client.update import Update
 from qtgames.common import limits
+from qtgames.common.errors import Refused
 from qtgames.common.i18n import _
 from qtgames.common.names import unnumbered, unused_name
 from qtgames.games.catalogue import entry, load_game, title
 from qtgames.games.options import default_options
 from qtgames.games.values import Key, Pace
 from qtgames.session.changes import Said
-from qtgames.session.state import SessionState, free_seats
+from qtgames.session.state import Member, SessionState, free_seats
 from qtgames.transports.listing import Listing
 
 
@@ -44,6 +45,8 @@ async def lead_on(
             if member is not old:
                 members.append(await connection.join_beside(host, member.me.name))
                 undo.push_async_callback(members[-1].leave)
+        for member in members:
+            member.came_in_order = _in_order(old)
         await _bring_bots(old, host, coming=_seated_elsewhere(local))
         await old.move_on(host)
         undo.pop_all()
@@ -53,25 +56,65 @@ async def lead_on(
 async def follow_on(
     local: LocalPlayers, connection: LobbyConnection, *, listing: Listing, seated: Sequence[Key]
 ) -> list[Membership]:
-    """The new memberships of those at another screen. Only the ``seated`` ask for a seat."""
+    """The new memberships of those at another screen.
+
+    The ``seated`` ask for a seat, and so does anyone who had to go without, if one will be left.
+    """
     async with AsyncExitStack() as undo:
         members = []
         for old in list(local.members):
             new = await connection.rejoin(listing, old, seat=old.me.key in seated)
             undo.push_async_callback(new.leave)
             members.append(new)
-            if old.view.me in old.view.seats and new.view.me not in new.view.seats:
-                text = _("There are not enough seats for everyone, so {name} is watching.")
-                new.tell(Notice(text.format(name=new.view.me), important=True))
+            new.came_in_order = order = _in_order(old)
+            if old.wants_seat:
+                watchers = [name for name in order if name not in old.view.seats]
+                if old.view.me in watchers[: _capacity(listing.game) - len(seated)]:
+                    with suppress(Refused):
+                        await new.sit()
+            wanted = old.wants_seat or old.view.me in old.view.seats
+            if wanted and new.view.me not in new.view.seats:
+                _wait_for_seat(new)
         undo.pop_all()
     return members
 
 
-def first_for_seats(copy: SessionState, game_id: str) -> list[Key]:
-    """The people seated here for whom that game has room, in the order in which they came."""
+def first_for_seats(copy: SessionState, game_id: str, earlier: Sequence[str] = ()) -> list[Key]:
+    """The people seated here for whom that game has room, in the order in which they came.
+
+    ``earlier`` is that order as of the last game.
+    """
+    return [one.key for one in _people(copy, earlier) if one.seated][: _capacity(game_id)]
+
+
+def _capacity(game_id: str) -> int:
     game = load_game(game_id)
-    capacity = game.capacity(game.setup(default_options(game), Random()))
-    return [one.key for one in copy.seated if one.present and one.level is None][:capacity]
+    return game.capacity(game.setup(default_options(game), Random())) or limits.SERVER_MEMBERS
+
+
+def _people(copy: SessionState, earlier: Sequence[str]) -> list[Member]:
+    """The host, who will make the next session, and then the others as they came."""
+    places = {name: place for place, name in enumerate(earlier)}
+    people = [one for one in copy.members if one.present and one.level is None]
+    return people[:1] + sorted(people[1:], key=lambda one: places.get(one.name, len(places)))
+
+
+def _in_order(member: Membership) -> tuple[str, ...]:
+    return tuple(one.name for one in _people(member.copy, member.came_in_order))
+
+
+def _wait_for_seat(member: Membership) -> None:
+    name, member.wants_seat = member.view.me, True
+    text = _("There are not enough seats for everyone, so {name} is watching.").format(name=name)
+    member.tell(Notice(text, important=True))
+
+    def watch(_update: Update) -> None:
+        if any(one.key == member.me.key for one in member.copy.seated):
+            stop()
+            member.wants_seat = False
+            member.tell(Notice(_("{name} is playing again.").format(name=name), ends=text))
+
+    stop = member.watch(watch)
 
 
 def on_moving_on(member: Membership, follow: Callable[[Listing], None]) -> None:

@@ -38,6 +38,11 @@ def _check_level(level: str) -> Level:
 class Membership(SessionLink):
     """Each request checks what it is given, and returns once ``view`` shows its result."""
 
+    came_in_order: tuple[str, ...] = ()
+    """The names at the table that this one followed. They arrive at the next in any order."""
+    wants_seat = False
+    """Is watching only because this game had too few seats for that table."""
+
     @cached_property
     def bots(self) -> BotDriver:
         return BotDriver(self)

@@ -171,7 +171,8 @@ class Desktop:
         from qtgames.client.another_game import first_for_seats, follow_on
 
         if table in self.tables and table.local.host is None:
-            seated = first_for_seats(table.local.first.copy, listing.game)
+            first = table.local.first
+            seated = first_for_seats(first.copy, listing.game, first.came_in_order)
             way = partial(follow_on, table.local, listing=listing, seated=seated)
             table.jobs.run(partial(self._change_table, table, way))
 

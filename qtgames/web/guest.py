@@ -186,7 +186,7 @@ class Guest(ABC):
     def _follow_host(self, table: Table, listing: Listing) -> None:
         async def follow() -> Membership:
             connection = await table.local.source.ready()
-            seated = first_for_seats(table.member.copy, listing.game)
+            seated = first_for_seats(table.member.copy, listing.game, table.member.came_in_order)
             return (await follow_on(table.local, connection, listing=listing, seated=seated))[0]
 
         async def change_tables() -> None:

@@ -65,6 +65,41 @@ async def test_too_few_seats_go_to_those_who_came_first_and_robots_stay_behind(c
     assert any("not enough seats" in line.text for line in third.transcript)
 
 
+async def test_the_order_and_the_wish_for_a_seat_last_from_game_to_game(club):
+    lobbies = [await club.lobby(name) for name in ("Alice", "Bob", "Carol", "Wes")]
+    sessions = [await lobbies[0].create("Friday")]
+    sessions += [await lobby.join("Friday", watch=lobby is lobbies[3]) for lobby in lobbies[1:]]
+    members = [session._membership for session in sessions]
+
+    async def seats_in(game):
+        """The last to have come is the quickest to follow."""
+        await until(lambda: all(len(one.view.members) == 4 for one in members))
+        named = []
+        on_moving_on(members[1], named.append)
+        host = LocalPlayers(None, members[0])
+        (members[0],) = await lead_on(host, lobbies[0]._connection, game=game, options={})
+        await until(lambda: named)
+        for place in (3, 2, 1):
+            old, connection = members[place], lobbies[place]._connection
+            seated = first_for_seats(old.copy, game, old.came_in_order)
+            local = LocalPlayers(None, old)
+            (members[place],) = await follow_on(local, connection, listing=named[0], seated=seated)
+        if members[0].game.id == "gomoku":
+            await until(lambda: members[0].is_playing)
+            await members[0].stop()
+        await in_step(*members)
+        return sorted(members[0].view.seats)
+
+    assert await seats_in("scrabble") == ["Alice", "Bob", "Carol"]
+    assert await seats_in("gomoku") == ["Alice", "Bob"]
+    assert await seats_in("scrabble") == ["Alice", "Bob", "Carol"]
+    assert await seats_in("gomoku") == ["Alice", "Bob"]
+    await members[1].stand()
+    await members[2].sit()
+    (warning,) = (line for line in members[2].transcript if line.important)
+    assert any(line.ends == warning.text for line in members[2].transcript)
+
+
 @pytest.mark.parametrize("people", [1, 2])
 async def test_a_robot_comes_along_only_to_make_up_the_numbers(club, people):
     lobby = await club.lobby("Alice")
