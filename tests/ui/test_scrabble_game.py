@@ -90,7 +90,7 @@ def test_three_windows_finish_a_game_whatever_befalls_it(people, address, host_p
     # A rejected word.
     bob.drag(bob.rack.index("Q"), "i8")
     bob.press("Done", bob.table)
-    people.until(lambda: bob.status == "XQ is not in the dictionary.")
+    people.until(lambda: bob.status == "XQ is not in the dictionary." and not bob.draft)
     assert (held(players), bob.view.turn) == (racks, "Bob")
 
     # A dragged play with a blank, and a typed one.

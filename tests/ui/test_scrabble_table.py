@@ -99,7 +99,7 @@ def test_a_shared_screen_covers_each_rack_until_its_owner_looks(people):
     sofa.drag(6, 0)
     sofa.keys("cat", Key.Key_Return)
     sofa.press("Confirm", sofa.table)
-    people.until(lambda: sofa.view.me == "Bob")
+    people.until(lambda: sofa.view.me == "Bob" and sofa.state.turns)
     assert sofa.rack == "#######"
     sofa.keys(Key.Key_Space)
     assert sofa.rack == "DGINORS"

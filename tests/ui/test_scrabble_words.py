@@ -59,6 +59,7 @@ def test_spanish_tiles_are_typed_composed_and_chosen_and_always_shown_plain(peop
     (ana,) = gather(people, "Ana", address="local")
     assert ana.breakdown.title == "Spanish"
     start(people, [ana])
+    assert "1 LL" in ana.board.tiles.counts.letters.accessibleDescription()
     ana.keys("cha")
     compose(ana.board, "ñ")
     ana.drag(0, "k8")
@@ -69,7 +70,6 @@ def test_spanish_tiles_are_typed_composed_and_chosen_and_always_shown_plain(peop
     people.until(lambda: ana.draft["k8"] == "o")
     ana.press("Done", ana.table)
     assert people.until(lambda: ana.table.moves.topLevelItem(0)).text(2) == "8H CHAÑ[O]"
-    assert "1 LL" in ana.board.tiles.counts.letters.accessibleDescription()
     ana.tap("j8", RIGHT)
     assert ana.board.tiles.query.text() == "CHAÑO"
 
