@@ -16,6 +16,9 @@ from PySide6.QtCore import Qt, QTimer
 _TURN_S = 0.002
 """After so long, painting, input and the sockets get a turn."""
 _LONGEST_WAIT_S = 3600.0
+_PRECISE, _COARSE = Qt.TimerType.PreciseTimer, Qt.TimerType.CoarseTimer
+_PRECISE_S = 0.25
+"""A longer wait may be 5% late. On Windows a precise timer costs power, and cannot be long."""
 _FEW = 64
 
 
@@ -27,7 +30,7 @@ class Callbacks:
         self._numbers = count()
         self._tidy_at = _FEW
         self._rings_s = math.inf
-        self._timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(singleShot=True)
         self._timer.timeout.connect(self._run)
 
     def add_soon(self, handle: Handle) -> None:
@@ -52,6 +55,7 @@ class Callbacks:
         if at_s < self._rings_s:
             self._rings_s = at_s
             wait_s = min(max(0.0, at_s - time.monotonic()), _LONGEST_WAIT_S)
+            self._timer.setTimerType(_PRECISE if wait_s <= _PRECISE_S else _COARSE)
             self._timer.start(math.ceil(wait_s * 1000))
 
     def _run(self) -> None:
