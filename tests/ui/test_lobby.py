@@ -283,3 +283,11 @@ def test_the_keyboard_reaches_the_chosen_game_and_the_list_of_sessions(people, q
     assert lobby.form.cards.game == "gomoku"
     qtbot.keyClick(lobby.focusWidget(), Qt.Key.Key_I, Qt.KeyboardModifier.AltModifier)
     assert lobby.sessions.hasFocus()
+
+
+def test_sessions_are_listed_as_people_count(people):
+    host = people.script("Bob", "p2p")
+    for name in ("Table 10", "Table 2", "table 1"):
+        people.run(host.create(name))
+    alice = people.start("Alice")
+    people.until(lambda: [row[0] for row in alice.rows()][1:] == ["table 1", "Table 2", "Table 10"])

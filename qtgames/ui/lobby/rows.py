@@ -11,6 +11,7 @@ from qtgames.client.sources import SessionSource, SessionSources, address_title
 from qtgames.client.unfinished import UnfinishedGame, to_continue
 from qtgames.client.values import Listing
 from qtgames.common.i18n import _, ngettext
+from qtgames.common.names import in_counting_order
 from qtgames.games.catalogue import title
 from qtgames.ui.lobby.sessions import SessionRow
 from qtgames.ui.toolkit.wording import moment
@@ -123,7 +124,7 @@ def _source_rows(
     player: str,
 ) -> Iterator[SessionRow]:
     groups: dict[str, list[Listing]] = {server: [] for server in ("", *servers)}
-    for listing in source.listings:
+    for listing in sorted(source.listings, key=lambda one: in_counting_order(one.name)):
         if (listing.instance, listing.secure) not in continued:
             groups.get(source.server_of(listing), []).append(listing)
     for server, listings in sorted(groups.items()):
