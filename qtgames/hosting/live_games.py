@@ -45,7 +45,8 @@ class GamesOnShow:
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._ends_s: dict[HostedSession, float] = {}
+        tables = (one for one in server.hosted() if one.copy.fixture)
+        self._ends_s = {one: -math.inf for one in tables if one.copy.state.phase is Phase.OVER}
         """When each tournament table that is known was first seen to be over, or infinity."""
 
     def at(self, now_s: float, *, held: Hashable = None) -> list[LiveGame]:

@@ -150,6 +150,11 @@ def test_a_new_round_takes_the_place_of_finished_boards(people, server, monkeypa
         people.until(lambda: ann.is_playing)  # noqa: B023
         people.run(ann.resign())
         people.until(lambda: not server.tournaments.listings()[0].tournament.unplayed())
+    projector.close()
+    projector.open(QWidget())
+    assert server.hosted() and not projector.wall.tiles
+    projector.enlarge(server.session("Table 1, round 2: Cup"))
+    assert list(tiles(projector)) == ["Table 1, round 2: Cup"]
 
 
 def test_standings_that_do_not_fit_take_turns_under_the_leaders(qtbot, monkeypatch):

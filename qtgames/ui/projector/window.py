@@ -62,8 +62,8 @@ class Projector(QWidget):
 
     def enlarge(self, source: Hashable) -> None:
         """A hosted session or a classic caller."""
+        self.wall.enlarged = source
         self._look()
-        self.wall.enlarge(source)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._games = GamesOnShow(self._server)  # What ended while it was closed is stale.

@@ -14,6 +14,8 @@ from qtgames.ui.boards.scrabble.played import paint_last_score, played_faces
 from qtgames.ui.boards.scrabble.tiles import Sprites
 
 _RIM_SHARE = 0.035
+_TAGGED_CELL = 20
+"""On smaller squares the tag with a play's score would hide its letters."""
 
 
 class ScrabbleDisplay(Board):
@@ -41,7 +43,8 @@ class ScrabbleDisplay(Board):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for square, face in played_faces(state, board).items():
                 self._sprites.draw(painter, squares.rect(square), face, squares.cell)
-            paint_last_score(painter, squares, state)
+            if squares.cell >= _TAGGED_CELL:
+                paint_last_score(painter, squares, state)
 
     def _paint_squares(self, painter: QPainter, squares: Geometry) -> None:
         paint_squares(painter, squares, dark=self.theme.dark)
