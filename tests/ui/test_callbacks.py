@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import time
 import weakref
 from contextvars import ContextVar
 from random import Random
@@ -22,7 +23,8 @@ def test_callbacks_run_in_the_order_of_their_times_and_never_early(loop, qtbot):
     qtbot.waitUntil(lambda: len(ran) >= 200)
     kept = (number for number in range(300) if number % 3)
     assert [number for number, _at_s in ran] == sorted(kept, key=times_s.__getitem__)
-    assert all(at_s >= times_s[number] for number, at_s in ran)
+    step_s = time.get_clock_info("monotonic").resolution
+    assert all(at_s + step_s >= times_s[number] for number, at_s in ran)
 
 
 def test_what_is_ready_runs_in_order_and_past_one_that_fails(loop, qtbot):

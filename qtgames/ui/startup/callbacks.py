@@ -19,6 +19,8 @@ _LONGEST_WAIT_S = 3600.0
 _PRECISE, _COARSE = Qt.TimerType.PreciseTimer, Qt.TimerType.CoarseTimer
 _PRECISE_S = 0.25
 """A longer wait may be 5% late. On Windows a precise timer costs power, and cannot be long."""
+_CLOCK_STEP_S = time.get_clock_info("monotonic").resolution
+"""16 ms on Windows before Python 3.13. As in asyncio, what falls within one step is due."""
 _FEW = 64
 
 
@@ -60,7 +62,7 @@ class Callbacks:
 
     def _run(self) -> None:
         now_s, self._rings_s = time.monotonic(), -math.inf  # It is set once, at the end.
-        while self._later and self._later[0][0] <= now_s:
+        while self._later and self._later[0][0] <= now_s + _CLOCK_STEP_S:
             self._ready.append(heapq.heappop(self._later)[2])
         try:
             while self._ready:
