@@ -75,3 +75,17 @@ def test_a_callback_sees_the_variables_of_whoever_asked_for_it(loop, qtbot):
         asker.set(name)
         ask(lambda: seen.append(asker.get()))
     qtbot.waitUntil(lambda: seen == ["Ann", "Bob"])
+
+
+def test_qt_gets_no_turn_between_callbacks_that_were_ready_together(loop, qtbot):
+    ran = []
+
+    def slow(name):
+        QTimer.singleShot(0, lambda: ran.append("qt"))
+        time.sleep(0.01)
+        ran.append(name)
+
+    for name in "abc":
+        loop.call_soon(slow, name)
+    qtbot.waitUntil(lambda: len(ran) == 6)
+    assert ran == ["a", "b", "c", "qt", "qt", "qt"]

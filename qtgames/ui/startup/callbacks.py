@@ -14,7 +14,11 @@ from itertools import count
 from PySide6.QtCore import Qt, QTimer
 
 _TURN_S = 0.002
-"""After so long, painting, input and the sockets get a turn."""
+"""After so long, painting, input and the sockets get a turn.
+
+Callbacks that were ready together are never parted, so no click finds one member at a shared screen
+a move ahead of another.
+"""
 _LONGEST_WAIT_S = 3600.0
 _PRECISE, _COARSE = Qt.TimerType.PreciseTimer, Qt.TimerType.CoarseTimer
 _PRECISE_S = 0.25
@@ -66,8 +70,9 @@ class Callbacks:
             self._ready.append(heapq.heappop(self._later)[2])
         try:
             while self._ready:
-                if not (handle := self._ready.popleft()).cancelled():
-                    handle._run()
+                for _each in range(len(self._ready)):
+                    if not (handle := self._ready.popleft()).cancelled():
+                        handle._run()
                 if time.monotonic() > now_s + _TURN_S:
                     break
         finally:
