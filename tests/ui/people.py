@@ -1,6 +1,7 @@
 """People at real windows, who click and type. Each has a whole application of their own."""
 
 import os
+import time
 from contextlib import AsyncExitStack
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 import qtgames
+from qtgames.common import limits
 from qtgames.games.squares import parse_square
 from qtgames.storage.settings import load_settings
 from qtgames.ui.desktop import Desktop
@@ -72,12 +74,21 @@ class People:
 
     def seated(self, game, *names, address="p2p"):
         """The first makes a session and the others join it, each once the last is in."""
-        first = self.start(names[0], address, new="Friday", game=game)
-        party = [first]
+        began_s = time.monotonic()
+        party = [self.start(names[0], address, new="Friday", game=game)]
         for name in names[1:]:
             self.until(lambda: party[-1].desktop.tables)
             party.append(self.start(name, address, join="Friday"))
-        self.until(lambda: all(set(names) <= set(person.view.members) for person in party))
+
+        def together():
+            met = all(set(names) <= set(person.view.members) for person in party)
+            return met and all(person.table.local.first.in_step for person in party)
+
+        self.until(together)
+        if time.monotonic() - began_s > limits.LINK_SILENCE_S:
+            # A busy computer may have let the links fall silent, which shows at their next beat.
+            self.qtbot.wait(1_000)
+            self.until(together)
         return party
 
     def script(self, name, address="p2p"):
