@@ -278,14 +278,12 @@ class GridBoard(Board):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture(geometry, EMPTY))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if lines:
-                highlights.paint_glow(painter, geometry, lines)
+            highlights.paint_glow(painter, geometry, lines)
             columns, rows = geometry.under(event.rect())
             for square, piece in self.pieces.items():
                 if square.column in columns and square.row in rows:
                     self._paint_placed(painter, geometry, square, piece)
-            if lines:
-                highlights.paint_strikes(painter, geometry, lines)
+            highlights.paint_strikes(painter, geometry, lines)
             if last := self._square_in(self.view.last_move):
                 if last in self.pieces:
                     self.paint_last(painter, geometry.rect(last), self.pieces[last])

@@ -24,6 +24,8 @@ def paint_glow(painter: QPainter, geometry: Geometry, lines: Sequence[SquareLine
 
 
 def paint_strikes(painter: QPainter, geometry: Geometry, lines: Sequence[SquareLine]) -> None:
+    if not lines:
+        return
     width = max(2.5, min(geometry.cell * 0.1, geometry.grid.width() * 0.018))
     strikes = [
         QLineF(geometry.rect(run[0]).center(), geometry.rect(run[-1]).center()) for run in lines

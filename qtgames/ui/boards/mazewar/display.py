@@ -50,28 +50,20 @@ class MazewarDisplay(Board):
             painter.drawPixmap(0, 0, picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if state.phase is Phase.PLAYING and (goal := narration.goal(state)):
-                self._paint_goal(painter, goal)
+                self._paint_words(painter, goal, self.width() // 42, self.height())
             if state.options.hide_opponents and state.phase is Phase.PLAYING:
-                self._paint_secrecy(painter)
+                text = _("The players are hidden in this game")  # They can see this screen too.
+                self._paint_words(painter, text, self.width() // 34, self.height() / 2)
                 return
             colours = sprites.player_colours(self.view.members)
             overhead.paint(painter, self._motion.scene(now_s), colours)
         if self._motion.moving(now_s):
             self._frames.start(_FRAME_MS)
 
-    def _paint_goal(self, painter: QPainter, goal: str) -> None:
-        area, pixels = QRectF(self.rect()), max(8, self.width() // 42)
-        words = sprites.tag(goal, sprites.PALE, pixels, self.devicePixelRatioF(), ems=30)
-        foot = QPointF(area.center().x(), area.bottom())
-        painter.drawPixmap(sprites.placed(words, foot, area).topLeft(), words)
-
-    def _paint_secrecy(self, painter: QPainter) -> None:
-        """The players can see this screen too."""
-        text, area = _("The players are hidden in this game"), QRectF(self.rect())
-        words = sprites.tag(
-            text, sprites.PALE, max(8, self.width() // 34), self.devicePixelRatioF(), ems=30
-        )
-        painter.drawPixmap(sprites.placed(words, area.center(), area).topLeft(), words)
+    def _paint_words(self, painter: QPainter, text: str, pixels: int, foot_y: float) -> None:
+        words = sprites.tag(text, sprites.PALE, max(8, pixels), self.devicePixelRatioF(), ems=30)
+        place = sprites.placed(words, QPointF(self.width() / 2, foot_y), QRectF(self.rect()))
+        painter.drawPixmap(place.topLeft(), words)
 
     def _maze_for(self, state: MazeState) -> tuple[Overhead, QPixmap]:
         dark, ratio = self.theme.dark, self.devicePixelRatioF()
